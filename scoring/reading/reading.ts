@@ -1,0 +1,68 @@
+/** What a prompt says, as plain data. It is read once; the scorer, the classifier and the refiners all use it. */
+export interface Reading {
+  text: string;
+  language: Language;
+  /** The user's own prose, in order. Pasted spans are not clauses. */
+  clauses: Clause[];
+  /** Everything the text names, each once, in order. */
+  mentions: Mention[];
+  pastes: Paste[];
+  losses: Loss[];
+  /** `chat` holds no request of its own: a greeting, a yes, steering or noise. */
+  kind: "task" | "question" | "chat";
+}
+
+export type LanguageCode = "en" | "zh" | "es" | "ru" | "ja" | "de" | "pt" | "fr";
+
+/** `other` has no lexicon, so only the structure of its text is read. */
+export type Language = LanguageCode | "other";
+
+/** A stretch of the prompt: `text` is always `prompt.slice(start, end)`. */
+export interface Span {
+  text: string;
+  start: number;
+  end: number;
+}
+
+export type ClauseRole =
+  /** Asks for a change or an action. */
+  | "request"
+  /** Asks for knowledge, a review or a command's output. */
+  | "question"
+  /** Reports something that goes wrong. */
+  | "symptom"
+  /** Says how things should be: "it should return 404". */
+  | "expectation"
+  /** Forbids something, or says what must stay: "don't touch migrations/", "keep the API". */
+  | "prohibition"
+  | "context"
+  | "chat";
+
+export interface Clause extends Span {
+  role: ClauseRole;
+  /** The verb that drives a request, as typed. Politeness and filler come before it, its object after. */
+  verb?: Span;
+}
+
+export interface Mention extends Span {
+  kind: "file" | "directory" | "symbol" | "route" | "command" | "url" | "quotation";
+  /** The prompt asks to bring it into being, so it need not exist yet. */
+  created: boolean;
+  /** It stands in a prohibition. */
+  prohibited: boolean;
+  /** It stands in pasted text, not in the user's prose. */
+  pasted: boolean;
+}
+
+export interface Paste extends Span {
+  kind: "error" | "log" | "code";
+}
+
+/** An act that version control cannot undo. */
+export interface Loss {
+  kind: "data" | "history" | "uncommitted-work" | "infrastructure" | "money" | "messages";
+  /** The prompt's words for the act and its object. */
+  quote: string;
+  /** The prompt's words for a backup, dry run or the like. */
+  safeguard?: string;
+}

@@ -1,0 +1,5 @@
+/** The build inlines Markdown, so an installed command never looks for its instructions on disk. */
+declare module "*.md" {
+  const text: string;
+  export default text;
+}

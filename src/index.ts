@@ -1,0 +1,1 @@
+export type { Reading } from "../scoring/reading/reading.js";

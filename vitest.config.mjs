@@ -1,0 +1,18 @@
+import { defineConfig } from "vitest/config";
+
+const markdownAsText = {
+  name: "markdown-as-text",
+  transform: (text, id) => (id.endsWith(".md") ? { code: `export default ${JSON.stringify(text)};`, map: null } : null),
+};
+
+export default defineConfig({
+  plugins: [markdownAsText],
+  test: {
+    include: ["tests/**/*.test.ts"],
+    // These need the real clients; `npm run test:hosts` installs and runs them.
+    exclude: ["tests/real-hosts/**"],
+    // A guard against hangs on a busy machine, not a measure of speed.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
