@@ -1,0 +1,54 @@
+import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import type * as z from "zod";
+import { InputError, messageOf } from "./input-error.js";
+
+const MAX_ALIASES = 100;
+const MAX_DEPTH = 64;
+
+export interface Document {
+  value: unknown;
+  /** The line of the deepest key on this path. */
+  lineOf(path: readonly PropertyKey[]): number;
+}
+
+function isTooDeep(value: unknown, depth = 0): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth > MAX_DEPTH || Object.values(value).some((child) => isTooDeep(child, depth + 1));
+}
+
+function offsetOf(node: unknown, [key, ...rest]: readonly PropertyKey[]): number | undefined {
+  if (!isMap(node)) return undefined;
+  const pair = node.items.findLast((item) => isScalar(item.key) && String(item.key.value) === key);
+  return offsetOf(pair?.value, rest) ?? (isNode(pair?.key) ? pair.key.range?.[0] : undefined);
+}
+
+/** Reads YAML, and so JSON too, with aliases and depth bounded. */
+export function readDocument(text: string, what: string): Document {
+  const lineCounter = new LineCounter();
+  // The library's check for repeated keys takes quadratic time; the last one wins, as in JSON.
+  const options = { lineCounter, prettyErrors: false, uniqueKeys: false, merge: true, logLevel: "error" } as const;
+  const refuse = (cause: string, offset?: number): InputError => {
+    const where = offset === undefined ? what : `${what}, line ${lineCounter.linePos(offset).line}`;
+    return new InputError("malformed", `${where}: not valid YAML or JSON: ${cause}`);
+  };
+  try {
+    const document = parseDocument(text.replace(/\r\n?/g, "\n"), options);
+    const [error] = document.errors;
+    if (error) throw refuse(error.message, error.pos[0]);
+    const value: unknown = document.toJS({ maxAliasCount: MAX_ALIASES });
+    if (isTooDeep(value)) throw refuse(`it nests more than ${MAX_DEPTH} levels deep`);
+    return { value, lineOf: (path) => lineCounter.linePos(offsetOf(document.contents, path) ?? 0).line };
+  } catch (error) {
+    throw error instanceof InputError ? error : refuse(messageOf(error));
+  }
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** The first thing that zod found wrong, with where it is. */
+export function firstIssue({ issues: [issue] }: z.ZodError): string {
+  const path = issue?.path.map(String).join(".");
+  return `${path ? `${path}: ` : ""}${issue?.message}`;
+}

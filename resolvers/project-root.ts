@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+
+export const STATE_FOLDER = ".workgate";
+export const TEAM_SETTINGS_FILE = ".agent-project-settings.yml";
+export const PERSONAL_SETTINGS_FILE = ".agent-settings.yml";
+
+export interface ProjectRoot {
+  /** The worktree's root. Outside git: the nearest folder that holds our files, else `cwd`. */
+  root: string;
+  cwd: string;
+  git: boolean;
+}
+
+/** `from` and each folder above it, ending with `top` or the file system's root. */
+export function foldersUpward(from: string, top?: string): string[] {
+  const parent = dirname(from);
+  return from === top || parent === from ? [from] : [from, ...foldersUpward(parent, top)];
+}
+
+/** Looks for `.git` itself, since asking git would cost the hook a process on every prompt. */
+export function findProjectRoot(from: string): ProjectRoot {
+  const cwd = resolve(from);
+  const folders = foldersUpward(cwd);
+  const worktree = folders.find((folder) => existsSync(join(folder, ".git")));
+  if (worktree) return { root: worktree, cwd, git: true };
+
+  // One run started in the home folder must not make it the root of every project below it.
+  const marks = [STATE_FOLDER, TEAM_SETTINGS_FILE, PERSONAL_SETTINGS_FILE];
+  const aboveProjects = new Set(foldersUpward(homedir()));
+  const marked = folders.find(
+    (folder) => !aboveProjects.has(folder) && marks.some((mark) => existsSync(join(folder, mark))),
+  );
+  return { root: marked ?? cwd, cwd, git: false };
+}

@@ -1,0 +1,101 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { InputError, systemErrorCode } from "./input-error.js";
+
+const MIB = 1024 * 1024;
+
+/** For a prompt or a submission. */
+export const INPUT_LIMIT: number = 2 * MIB;
+/** For a settings or stack file. */
+export const FILE_LIMIT: number = MIB;
+
+export function tooLarge(what: string, limit: number): InputError {
+  return new InputError("too-large", `${what} is over the limit of ${limit / MIB} MiB`);
+}
+
+export function notText(what: string): InputError {
+  return new InputError("not-text", `${what} is not text: it holds binary data`);
+}
+
+/** UTF-16 shows in its byte order mark or, without one, in the zero half of the first two letters. */
+export function utf16Encoding(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
+  const [a, b, c, d] = bytes;
+  if ((a === 0xff && b === 0xfe) || (a && b === 0 && c && d === 0)) return "utf-16le";
+  if ((a === 0xfe && b === 0xff) || (a === 0 && b && c === 0 && d)) return "utf-16be";
+  return undefined;
+}
+
+function decodeStrictly(bytes: Uint8Array, encoding: string): string | undefined {
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Every byte is valid in a legacy code page, so only bytes that look like Western prose may pass as one. */
+function decodeLegacy(bytes: Uint8Array): string | undefined {
+  let accented = 0;
+  for (const byte of bytes) {
+    if (byte < 9 || (byte > 13 && byte < 32)) return undefined;
+    if (byte > 127) accented += 1;
+  }
+  return accented * 4 <= bytes.length ? decodeStrictly(bytes, "windows-1252") : undefined;
+}
+
+/** Text as people save it: UTF-8 or UTF-16, with any byte order marks dropped, or Windows-1252. */
+export function decodeText(bytes: Uint8Array, what: string): string {
+  const utf16 = utf16Encoding(bytes);
+  const text = utf16 ? decodeStrictly(bytes, utf16) : (decodeStrictly(bytes, "utf-8") ?? decodeLegacy(bytes));
+  if (text === undefined) throw new InputError("not-text", `${what} is not text in UTF-8 or UTF-16`);
+  if (text.includes("\0")) throw notText(what);
+  return text.replace(/^\uFEFF+/, "");
+}
+
+const READ_FAILURES: Record<string, string> = {
+  ENOENT: "there is no such file",
+  ENOTDIR: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+};
+
+export function unreadable(path: string, error: unknown): unknown {
+  const code = systemErrorCode(error);
+  return code ? new InputError("unreadable", `cannot read ${path}: ${READ_FAILURES[code] ?? code}`) : error;
+}
+
+/** Stops at the limit rather than trusting the size, which a pipe or a device does not have. */
+function readUpTo(path: string, limit: number): Buffer {
+  const descriptor = openSync(path, "r");
+  try {
+    const chunks: Buffer[] = [];
+    for (let total = 0; total <= limit; ) {
+      const chunk = Buffer.allocUnsafe(65_536);
+      const length = readSync(descriptor, chunk);
+      if (length === 0) return Buffer.concat(chunks);
+      chunks.push(chunk.subarray(0, length));
+      total += length;
+    }
+    throw tooLarge(path, limit);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function readTextFile(path: string, limit: number): string {
+  try {
+    return decodeText(readUpTo(path, limit), path);
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+export async function readTextStream(stream: AsyncIterable<Uint8Array>, what: string, limit: number): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let total = 0;
+  for await (const chunk of stream) {
+    total += chunk.length;
+    if (total > limit) throw tooLarge(what, limit);
+    chunks.push(chunk);
+  }
+  return decodeText(Buffer.concat(chunks), what);
+}

@@ -1,0 +1,36 @@
+import type * as z from "zod";
+
+export type Tier = "fast" | "balanced" | "top";
+
+/** Each kind of call has its own deadline under `model.timeouts`. */
+export const MODEL_CALLS = ["refine", "rewrite", "classify", "optimize", "dispatch", "structure"] as const;
+export type ModelCall = (typeof MODEL_CALLS)[number];
+
+export interface ModelRequest<Value> {
+  call: ModelCall;
+  tier: Tier;
+  system: string;
+  user: string;
+  schema: z.ZodType<Value>;
+  /** The call's own deadline, unless the settings give another. */
+  timeoutSeconds: number;
+  /** An outer deadline that several calls share. */
+  signal?: AbortSignal;
+}
+
+export interface TokenUsage {
+  input: number;
+  output: number;
+}
+
+export type ModelFailureCode =
+  "timeout" | "auth" | "rate-limit" | "unavailable" | "rejected" | "refusal" | "truncated" | "malformed";
+
+export type ModelResult<Value> =
+  | { ok: true; value: Value; usage: TokenUsage }
+  | { ok: false; code: ModelFailureCode; message: string; usage: TokenUsage };
+
+/** One structured call with no tools. It never throws: a failure is a value. */
+export interface Model {
+  generate<Value>(request: ModelRequest<Value>): Promise<ModelResult<Value>>;
+}
