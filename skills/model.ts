@@ -34,3 +34,6 @@ export type ModelResult<Value> =
 export interface Model {
   generate<Value>(request: ModelRequest<Value>): Promise<ModelResult<Value>>;
 }
+
+/** Set for a model's own process, so that a hook which it fires leaves at once. */
+export const NESTED_CALL_VARIABLE = "WORKGATE_NESTED";
