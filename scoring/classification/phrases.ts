@@ -1,0 +1,120 @@
+/** Where a phrase stands in a text, and every tag that it was listed under. */
+export interface PhraseMatch<Tag> {
+  tags: readonly Tag[];
+  start: number;
+  end: number;
+}
+
+/** Phrases by their first letters, longest first. */
+export type PhraseIndex<Tag> = Map<number, Phrase<Tag>[]>;
+
+interface Phrase<Tag> {
+  text: string;
+  anyEnding: boolean;
+  tags: Tag[];
+}
+
+const KEY_LETTERS = 3;
+const MARKED = /[\u00c0-\u024f\u2019ёЁйЙ]/g;
+
+/** Lower case without accents. The length never changes, so offsets hold for the original too. */
+export function fold(text: string): string {
+  return text
+    .replace(MARKED, (letter) => (letter === "\u2019" ? "'" : letter.normalize("NFD").charAt(0)))
+    .toLowerCase();
+}
+
+/** Indexes comma-separated phrases under their tags. A closing `*` stands for any ending. */
+export function indexPhrases<Tag>(lists: Iterable<readonly [Tag, string]>): PhraseIndex<Tag> {
+  const index: PhraseIndex<Tag> = new Map();
+  for (const [tag, list] of lists) {
+    for (const item of fold(list).split(",")) {
+      const phrase = item.trim();
+      addPhrase(index, phrase, tag);
+      if (phrase.includes("'")) addPhrase(index, phrase.replaceAll("'", ""), tag);
+    }
+  }
+  return index;
+}
+
+function addPhrase<Tag>(index: PhraseIndex<Tag>, phrase: string, tag: Tag): void {
+  const anyEnding = phrase.endsWith("*");
+  const text = anyEnding ? phrase.slice(0, -1) : phrase;
+  const key = keyAt(text, 0);
+  const bucket = index.get(key) ?? [];
+  if (bucket.length === 0) index.set(key, bucket);
+  let place = 0;
+  for (const known of bucket) {
+    if (known.text.length < text.length) break;
+    if (known.text === text) {
+      known.anyEnding ||= anyEnding;
+      known.tags.push(tag);
+      return;
+    }
+    place++;
+  }
+  bucket.splice(place, 0, { text, anyEnding, tags: [tag] });
+}
+
+/** The longest phrase at each word of folded text, left to right, without overlaps. */
+export function findPhrases<Tag>(
+  index: PhraseIndex<Tag>,
+  text: string,
+  from = 0,
+  to = text.length,
+): PhraseMatch<Tag>[] {
+  const matches: PhraseMatch<Tag>[] = [];
+  let at = from;
+  while (at < to) {
+    const code = text.charCodeAt(at);
+    const startsWord = isLetter(code) || isUnspaced(code);
+    const phrase = startsWord ? phraseAt(index, text, at) : undefined;
+    const start = at;
+    at += phrase ? phrase.text.length : 1;
+    if (isLetter(text.charCodeAt(at - 1))) while (isLetter(text.charCodeAt(at))) at++;
+    if (phrase) matches.push({ tags: phrase.tags, start, end: at });
+  }
+  return matches;
+}
+
+function phraseAt<Tag>(index: PhraseIndex<Tag>, text: string, at: number): Phrase<Tag> | undefined {
+  for (const phrase of index.get(keyAt(text, at)) ?? []) {
+    if (!text.startsWith(phrase.text, at)) continue;
+    const end = at + phrase.text.length;
+    if (phrase.anyEnding || !isLetter(text.charCodeAt(end)) || !isLetter(text.charCodeAt(end - 1))) return phrase;
+  }
+  return undefined;
+}
+
+function keyAt(text: string, at: number): number {
+  let key = text.charCodeAt(at);
+  if (!isLetter(key)) return key;
+  for (let next = at + 1; next < at + KEY_LETTERS && isLetter(text.charCodeAt(next)); next++) {
+    key = (key * 257 + text.charCodeAt(next)) & 0x3fffffff;
+  }
+  return key;
+}
+
+/** Counts words; in scripts without spaces, two characters make one. */
+export function countWords(folded: string, from: number, to: number): number {
+  let words = 0;
+  let inWord = false;
+  for (let at = from; at < to; at++) {
+    const code = folded.charCodeAt(at);
+    if (isUnspaced(code)) words += 0.5;
+    else if (!inWord && isLetter(code)) words++;
+    inWord = isLetter(code) || (inWord && code > 0x20 && code < 0x7f);
+  }
+  return words;
+}
+
+/** A letter or digit of a script that puts spaces between words, in folded text. */
+function isLetter(code: number): boolean {
+  if (code < 0x80) return (code >= 0x61 && code <= 0x7a) || (code >= 0x30 && code <= 0x39) || code === 0x5f;
+  return (code >= 0xdf && code < 0x2000) || (code >= 0xac00 && code <= 0xd7af);
+}
+
+/** Kana and Han characters. */
+export function isUnspaced(code: number): boolean {
+  return code >= 0x3040 && code <= 0x9fff;
+}
