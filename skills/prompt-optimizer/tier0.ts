@@ -1,0 +1,74 @@
+import { afterBypassPrefix } from "../../resolvers/prompt.js";
+import { type Assessment, assess } from "../../scoring/confidence.js";
+import { read } from "../../scoring/reading/read.js";
+import type { RepositoryFacts } from "../../scoring/repository-facts.js";
+import { type Domain, findDomains } from "./domains.js";
+import { isGeneralKnowledge } from "./general-knowledge.js";
+import { isMachineMessage } from "./machine-messages.js";
+
+export const FIRE_ON = ["unclear", "nontrivial"] as const;
+export type FireOn = (typeof FIRE_ON)[number];
+
+export type Gate = "skip" | "rewrite" | "dispatch_plan";
+
+export interface Tier0Input {
+  prompt: string;
+  /** The conversation has earlier turns, which the agent can see. */
+  followUp: boolean;
+  fireOn: FireOn;
+  bypassPrefix: string;
+  facts?: RepositoryFacts;
+  /** The prompt's assessment, when the caller has made it already. */
+  assessment?: Assessment;
+}
+
+export type SkipReason =
+  | "empty"
+  | "bypass"
+  | "slash-command"
+  | "machine-message"
+  | "already-gated"
+  | "follow-up"
+  | "acknowledgement"
+  | "general-knowledge"
+  | "clear";
+
+export type FireReason = "danger" | "unclear" | "several-domains" | "nontrivial";
+
+export type Tier0Decision =
+  | { gate: "skip"; why: SkipReason; assessment?: Assessment; domains?: Domain[] }
+  | { gate: "rewrite" | "dispatch_plan"; why: FireReason; assessment: Assessment; domains: Domain[] };
+
+/** `/plan` and `/other:plan`, as typed or as a host wraps them. A path has a second slash or an extension. */
+const SLASH_COMMAND = /^\s*(?:\/[\p{L}\p{N}_][\p{L}\p{N}_:-]{0,120}(?:\s|$)|<command-(?:name|message)>)/u;
+const OUR_BLOCK = /<\/workgate[\w-]{0,40}>/;
+
+/** The gate's free first step: whether to say anything about a prompt, and what kind of thing. The cheapest tests come first. */
+export function tier0({ prompt, followUp, fireOn, bypassPrefix, facts, assessment: known }: Tier0Input): Tier0Decision {
+  const notAPrompt = whyNotAPrompt(prompt, bypassPrefix);
+  if (notAPrompt) return { gate: "skip", why: notAPrompt };
+
+  const reading = known?.reading ?? read(prompt);
+  const dangerous = reading.losses.some((loss) => !loss.safeguard);
+  if (!dangerous && followUp) return { gate: "skip", why: "follow-up" };
+  if (!dangerous && reading.kind === "chat") return { gate: "skip", why: "acknowledgement" };
+
+  const domains = findDomains(reading);
+  if (!dangerous && isGeneralKnowledge(reading, domains)) return { gate: "skip", why: "general-knowledge" };
+
+  const assessment = known ?? assess({ raw: prompt }, facts, reading);
+  const gate = domains.length > 1 ? "dispatch_plan" : "rewrite";
+  const fire = (why: FireReason): Tier0Decision => ({ gate, why, assessment, domains });
+  if (dangerous) return fire("danger");
+  if (assessment.confidence.band !== "high") return fire("unclear");
+  if (domains.length > 1) return fire("several-domains");
+  return fireOn === "nontrivial" ? fire("nontrivial") : { gate: "skip", why: "clear", assessment, domains };
+}
+
+function whyNotAPrompt(prompt: string, bypassPrefix: string): SkipReason | undefined {
+  if (!prompt.trim()) return "empty";
+  if (afterBypassPrefix(prompt, bypassPrefix) !== undefined) return "bypass";
+  if (SLASH_COMMAND.test(prompt)) return "slash-command";
+  if (isMachineMessage(prompt)) return "machine-message";
+  return OUR_BLOCK.test(prompt) ? "already-gated" : undefined;
+}
