@@ -44,7 +44,8 @@ export const COMPANIONS: DomainWords = {
 /** Where the work happens. An area names the domain only when the prompt raises no concern. */
 export const AREAS: DomainWords = {
   security: "auth, authentication, authorization, login, oauth, password*, permissions",
-  database: "database*, sql, postgres*, mysql, sqlite, mongo*, schema*, migration*, base de datos, datenbank*, 数据库, データベース",
+  database:
+    "database*, sql, postgres*, mysql, sqlite, mongo*, schema*, migration*, base de datos, datenbank*, 数据库, データベース",
   payments: "payment*, checkout, billing, invoice*, stripe, refund*, 支付, 決済",
   devops: "deploy*, docker*, kubernetes, k8s, terraform, helm, 部署, デプロイ",
   design: "css, layout, ui, styling, onboarding, 样式, レイアウト",

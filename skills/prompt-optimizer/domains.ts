@@ -30,7 +30,11 @@ let index: PhraseIndex<Sign> | undefined;
 function signIndex(): PhraseIndex<Sign> {
   const ranked = (rank: Rank, lists: Record<string, string>): [Sign, string][] =>
     Object.entries(lists).map(([name, list]) => [{ name, rank }, list]);
-  index ??= indexPhrases([...ranked("concern", CONCERNS), ...ranked("companion", COMPANIONS), ...ranked("area", AREAS)]);
+  index ??= indexPhrases([
+    ...ranked("concern", CONCERNS),
+    ...ranked("companion", COMPANIONS),
+    ...ranked("area", AREAS),
+  ]);
   return index;
 }
 

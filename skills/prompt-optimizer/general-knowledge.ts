@@ -22,9 +22,12 @@ const WORKS_ON_ITS_OWN_TEXT =
 export function isGeneralKnowledge({ text, kind, mentions }: Reading, domains: readonly Domain[]): boolean {
   if (text.length > MOST_CHARACTERS) return false;
   const line = fold(text.trim()).replace(/^[¿¡]/, "");
-  if (line.includes("\n") || mentions.some((mention) => mention.kind === "file" || mention.kind === "directory")) return false;
-  if (ERRAND.test(line) || (kind !== "task" || domains.length === 0) && WORKS_ON_ITS_OWN_TEXT.test(line)) return true;
+  if (line.includes("\n") || mentions.some((mention) => mention.kind === "file" || mention.kind === "directory"))
+    return false;
+  if (ERRAND.test(line) || ((kind !== "task" || domains.length === 0) && WORKS_ON_ITS_OWN_TEXT.test(line))) return true;
   if (kind !== "question" || countWords(line, 0, line.length) > MOST_WORDS) return false;
   if (POINTER.test(line) || POINTER_ELSEWHERE.test(line)) return false;
-  return domains.length === 0 ? /^how (?:do|to|can|many|much)\b/.test(line) || DEFINITION.test(line) : DEFINITION.test(line);
+  return domains.length === 0
+    ? /^how (?:do|to|can|many|much)\b/.test(line) || DEFINITION.test(line)
+    : DEFINITION.test(line);
 }

@@ -51,9 +51,9 @@ export function tier0({ prompt, followUp, fireOn, bypassPrefix, facts, assessmen
   const reading = known?.reading ?? read(prompt);
   const dangerous = reading.losses.some((loss) => !loss.safeguard);
   if (!dangerous && followUp) return { gate: "skip", why: "follow-up" };
-  if (!dangerous && reading.kind === "chat") return { gate: "skip", why: "acknowledgement" };
 
   const domains = findDomains(reading);
+  if (!dangerous && reading.kind === "chat" && domains.length < 2) return { gate: "skip", why: "acknowledgement" };
   if (!dangerous && isGeneralKnowledge(reading, domains)) return { gate: "skip", why: "general-knowledge" };
 
   const assessment = known ?? assess({ raw: prompt }, facts, reading);
