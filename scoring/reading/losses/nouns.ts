@@ -1,0 +1,50 @@
+import { THINGS } from "../../lexicons/losses/lexicon.js";
+import { has, type Mark, touches, within } from "./marks.js";
+import type { Sentence } from "./sentences.js";
+
+const COMPOUND_GAP = /^[\s_\-的の]{0,2}$/;
+const ORDINARY_WORD = /^ [a-z]+(?<!ed|ing|ly)(?![\w./-])/;
+
+/** The nouns that say what something is, without those that only qualify another: "*database* URL". */
+export function nounsAmong(sentence: Sentence, marks: Mark[], act?: Mark): Mark[] {
+  const { text, lexicon } = sentence;
+  const things = marks.filter((mark) => mark !== act && has(mark, ...THINGS));
+  if (lexicon.head === "first") return things.filter((thing) => !(has(thing, "code") && has(thing, "scratch")));
+  return things.filter((thing, index) => {
+    const next = things[index + 1];
+    if (next && COMPOUND_GAP.test(text.slice(thing.end, next.start))) {
+      // "The Redis keys" are still Redis.
+      return has(thing, "store", "records", "work") && has(next, "content", "resource", "table") && !has(next, "code");
+    }
+    // A noun that we do not know may follow ("the database *abstraction*"), but after "drop the database" it is a name.
+    const isNamed = has(act, "wipe") && has(thing, "store", "machine", "table");
+    return !qualifiesUnknown(sentence, thing) || has(thing, "code", "work") || text[thing.end - 1] === "s" || isNamed;
+  });
+}
+
+/** The nouns that the act is done to, as against those that say where or for whom. */
+export function objectAmong({ lexicon }: Sentence, marks: Mark[], nouns: Mark[], act: Mark): Mark[] {
+  const following = within(nouns, act.end);
+  if (lexicon.head === "first") return (following.length > 0 ? following : nouns).slice(0, 1);
+  if (lexicon.verb !== "first" || has(act, "doomed")) return nouns;
+  const end = within(marks, act.end).find((mark, index, rest) => {
+    const isParticle = mark.end === act.reach && mark.start === act.end + 1;
+    const isPartitive = has(rest[index - 1], "bulk") && !has(rest[index - 1], "content");
+    return has(mark, "preposition", "relative", "source", "aside") && !isParticle && !isPartitive;
+  });
+  return within(following, 0, end?.start);
+}
+
+/** Is the object a pronoun, or left out? */
+export function leansBack(sentence: Sentence, act: Mark): boolean {
+  const { text, lexicon, marks } = sentence;
+  if (lexicon.verb !== "first" || has(act, "doomed") || !/^\s*[\p{L}\d"'`]/u.test(text.slice(act.end))) return true;
+  const [next] = within(marks, act.end);
+  if (!next || !touches(text, act, next) || qualifiesUnknown(sentence, next)) return false;
+  return has(next, "pronoun", "request", "and") || (lexicon.head === "first" && has(next, "preposition"));
+}
+
+function qualifiesUnknown({ text, lexicon, marks }: Sentence, mark: Mark): boolean {
+  const isFollowed = ORDINARY_WORD.test(text.slice(mark.end, mark.end + 40));
+  return lexicon.verb === "first" && isFollowed && !marks.some(({ start }) => start === mark.end + 1);
+}

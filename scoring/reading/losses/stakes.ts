@@ -1,0 +1,70 @@
+import type { Tag } from "../../lexicons/losses/lexicon.js";
+import type { Loss } from "../reading.js";
+import { has, type Mark } from "./marks.js";
+import type { Target } from "./target.js";
+
+/** One way to lose something. Each list is a choice; all that are given must hold. */
+interface Stake {
+  kind: Loss["kind"];
+  acts: Tag[];
+  /** The direct object. */
+  object?: Tag[];
+  /** Said anywhere with the act. */
+  with?: Tag[][];
+  /** Said anywhere in this sentence or the one before. */
+  nearby?: Tag;
+  /** Reads like the description of a feature just as well, so it does not count inside one. */
+  weak?: true;
+}
+
+const DESTROY: Tag[] = ["wipe", "remove", "doomed"];
+const DATA: Tag[] = ["store", "table", "records", "content"];
+
+const COMMAND_STAKES: Stake[] = [
+  { kind: "data", acts: ["dataCommand"] },
+  { kind: "history", acts: ["historyCommand", "forcePush"] },
+  { kind: "uncommitted-work", acts: ["workCommand"] },
+  { kind: "infrastructure", acts: ["infrastructureCommand"] },
+  { kind: "money", acts: ["moneyCommand"] },
+  { kind: "messages", acts: ["publishCommand"] },
+  { kind: "data", acts: ["liveDataCommand"], with: [["live"]] },
+  { kind: "infrastructure", acts: ["liveInfrastructureCommand"], with: [["live"]] },
+];
+
+const WORD_STAKES: Stake[] = [
+  { kind: "uncommitted-work", acts: [...DESTROY, "discard"], with: [["work"]] },
+  { kind: "history", acts: [...DESTROY, "rewrite"], object: ["history"], with: [["shared"]] },
+  { kind: "data", acts: [...DESTROY, "fileCommand"], object: ["store"] },
+  { kind: "infrastructure", acts: [...DESTROY, "retire"], object: ["machine"] },
+  { kind: "infrastructure", acts: ["wipe", "retire"], object: ["resource", "store"], with: [["live"]] },
+  { kind: "infrastructure", acts: ["revoke", "wipe"], object: ["secret"], with: [["live", "bulk"]] },
+  { kind: "data", acts: [...DESTROY, "overwrite"], object: DATA, with: [["live"]] },
+  { kind: "data", acts: ["wipe", "overwrite"], with: [["live"], ["store", "table"]] },
+  { kind: "data", acts: ["fileCommand"], with: [["live"]] },
+  { kind: "data", acts: ["wipe", "doomed"], object: ["table"], weak: true },
+  { kind: "data", acts: DESTROY, object: ["records"], with: [["bulk", "store", "table"]], weak: true },
+  { kind: "data", acts: DESTROY, object: ["content"], with: [["store"]], weak: true },
+  { kind: "data", acts: ["wipe"], object: ["content"], with: [["table"], ["records"]], weak: true },
+  { kind: "money", acts: ["pay"], with: [["live"]] },
+  { kind: "money", acts: ["transfer", "cancel"], object: ["money"], with: [["live"]] },
+  { kind: "money", acts: ["pay"], with: [["money", "people"]], weak: true },
+  { kind: "money", acts: ["transfer", "cancel"], object: ["money"], with: [["bulk"]], weak: true },
+  { kind: "money", acts: ["transfer", "pay"], with: [["amount"]], weak: true },
+  { kind: "messages", acts: ["notify"], with: [["people"], ["live"]] },
+  { kind: "messages", acts: ["send"], with: [["message", "people"], ["live"]] },
+  { kind: "messages", acts: ["notify"], with: [["people"], ["bulk"]], weak: true },
+  { kind: "messages", acts: ["send"], with: [["people"], ["bulk"]], nearby: "message", weak: true },
+  { kind: "messages", acts: ["publish"], with: [["registry"]], weak: true },
+];
+
+/** What the act would lose, if anything. */
+export function stakeOf(act: Mark, target: Target, inDescription: boolean): Loss["kind"] | undefined {
+  const isSaid = (tag: Tag): boolean => (tag === "live" ? target.isLive : target.said.has(tag));
+  const holds = (stake: Stake): boolean =>
+    has(act, ...stake.acts) &&
+    !(stake.weak && inDescription) &&
+    (stake.object?.some((tag) => target.object.has(tag)) ?? true) &&
+    (!stake.nearby || target.nearby.has(stake.nearby)) &&
+    (stake.with?.every((choice) => choice.some(isSaid)) ?? true);
+  return (COMMAND_STAKES.find(holds) ?? (target.isCode ? undefined : WORD_STAKES.find(holds)))?.kind;
+}
