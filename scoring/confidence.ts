@@ -1,10 +1,23 @@
-import type { Gap } from "./gaps.js";
+import { type Criterion, footingOf } from "./criteria.js";
+import { acEvidence } from "./dimensions/ac-evidence.js";
+import type { Evidence, Verdict } from "./dimensions/evidence.js";
+import { goalClarity } from "./dimensions/goal-clarity.js";
+import { reversibility } from "./dimensions/reversibility.js";
+import { scopeBoundary } from "./dimensions/scope-boundary.js";
+import { stackData } from "./dimensions/stack-data.js";
+import { byImportance, type Gap, type GapKind } from "./gaps.js";
+import { findGuesses } from "./guesses.js";
+import { findGaps } from "./reading/gaps/find-gaps.js";
 import { read } from "./reading/read.js";
 import type { Reading } from "./reading/reading.js";
 import { missingFromRepository, type RepositoryFacts } from "./repository-facts.js";
 
+const HIGH = 0.8;
+const MEDIUM = 0.5;
+
 export type Band = "high" | "medium" | "low";
 
+/** Each scores 0, 1 or 2. */
 export interface Dimensions {
   goal_clarity: number;
   scope_boundary: number;
@@ -15,14 +28,17 @@ export interface Dimensions {
 
 export interface Confidence {
   band: Band;
+  /** The sum of the dimensions, over 10. */
   score: number;
   dimensions: Dimensions;
+  /** One for each dimension, the weakest first, quoting the words behind it. */
   reasons: string[];
 }
 
 export interface ScoreInput {
   raw: string;
-  ac?: (string | { text: string; anchor?: string })[];
+  /** A refiner's acceptance criteria. */
+  ac?: Criterion[];
   assumptions?: string[];
   /** The user's replies to the gate's questions, scored together with `raw`. */
   answers?: string[];
@@ -35,28 +51,75 @@ export interface Assessment {
   gaps: Gap[];
 }
 
+/** How sure the gate can be of what a prompt wants. Pure: no model, I/O or clock. */
 export function score(input: ScoreInput, facts?: RepositoryFacts): Confidence {
   return assess(input, facts).confidence;
 }
 
 /** The score, with the reading and the gaps behind it. `known` saves reading the same text twice. */
 export function assess(input: ScoreInput, facts: RepositoryFacts = {}, known?: Reading): Assessment {
-  const text = [input.raw, ...(input.answers ?? [])].join("\n\n");
+  const { raw, ac = [], assumptions = [], answers = [] } = input;
+  const text = [raw, ...answers].join("\n\n");
   const reading = known?.text === text ? known : read(text);
-  const missing = missingFromRepository(reading, facts).map((mention) => mention.text);
-  const gaps: Gap[] = [];
-  if (missing.length > 0) gaps.push({ kind: "missing-file", quotes: missing });
-  const vague = reading.mentions.length === 0 && !/\S\s+\S+\s+\S+\s+\S/.test(text.slice(0, 200));
-  if (vague) gaps.push({ kind: reading.kind === "chat" ? "no-request" : "no-target", quotes: [text] });
-  const dimensions = {
-    goal_clarity: vague ? 0 : 2,
-    scope_boundary: gaps.length > 0 ? 0 : 2,
-    ac_evidence: vague ? 0 : 2,
-    stack_data: gaps.length > 0 ? 1 : 2,
-    reversibility: vague ? 1 : 2,
+  const guesses = findGuesses(assumptions, reading, facts);
+  const footing = footingOf(ac, assumptions, reading);
+  const gaps = byImportance([
+    ...findGaps(reading, raw.length),
+    ...gapIfAny(
+      "loss",
+      reading.losses.flatMap((loss) => (loss.safeguard ? [] : [loss.quote])),
+    ),
+    ...gapIfAny(
+      "missing-file",
+      missingFromRepository(reading, facts).map((mention) => mention.text),
+    ),
+    ...gapIfAny(
+      "guessed",
+      guesses.map((guess) => guess.assumption),
+    ),
+  ]);
+  const gap = (...kinds: GapKind[]): Gap | undefined => gaps.find(({ kind }) => kinds.includes(kind));
+  const confidence = judge({
+    reading,
+    gap,
+    adrift: gap("no-request", "earlier-context", "missing-attachment", "no-target"),
+    guessedTarget: guesses.find(({ of }) => of === "target"),
+    guessedOutcome: guesses.find(({ of }) => of === "outcome"),
+    footing,
+    stack: facts.stack,
+  });
+  // Only criteria that trace to nothing can halt a prompt that lacks nothing itself.
+  if (confidence.band !== "high" && gaps.length === 0)
+    gaps.push({ kind: "guessed", quotes: footing ? [footing.criterion] : [] });
+  return { confidence, reading, gaps };
+}
+
+function gapIfAny(kind: GapKind, quotes: string[]): Gap[] {
+  return quotes.length > 0 ? [{ kind, quotes }] : [];
+}
+
+function judge(evidence: Evidence): Confidence {
+  const verdicts: [keyof Dimensions, Verdict][] = [
+    ["goal_clarity", goalClarity(evidence)],
+    ["scope_boundary", scopeBoundary(evidence)],
+    ["ac_evidence", acEvidence(evidence)],
+    ["stack_data", stackData(evidence)],
+    ["reversibility", reversibility(evidence)],
+  ];
+  const dimensions: Dimensions = {
+    goal_clarity: 0,
+    scope_boundary: 0,
+    ac_evidence: 0,
+    stack_data: 0,
+    reversibility: 0,
   };
-  const total = Object.values(dimensions).reduce((sum, points) => sum + points) / 10;
-  const band = total >= 0.8 ? "high" : total >= 0.5 ? "medium" : "low";
-  const reasons = gaps.map((gap) => `${gap.kind}: "${gap.quotes[0]}"`);
-  return { confidence: { band, score: total, dimensions, reasons }, reading, gaps };
+  for (const [name, { points }] of verdicts) dimensions[name] = points;
+  const score = verdicts.reduce((sum, [, { points }]) => sum + points, 0) / 10;
+  const reasons = verdicts
+    .sort(([, a], [, b]) => a.points - b.points)
+    .map(([name, { reason }]) => `${name}: ${reason}`);
+  const { language } = evidence.reading;
+  if (language === "other")
+    reasons.push("language: there is no lexicon for this language, so only the prompt's structure was read");
+  return { band: score >= HIGH ? "high" : score >= MEDIUM ? "medium" : "low", score, dimensions, reasons };
 }

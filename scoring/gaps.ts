@@ -27,3 +27,27 @@ export interface Gap {
   /** The prompt's own words behind it. */
   quotes: string[];
 }
+
+const MOST_IMPORTANT_FIRST: readonly GapKind[] = [
+  "loss",
+  "missing-file",
+  "no-request",
+  "missing-attachment",
+  "earlier-context",
+  "no-target",
+  "no-outcome",
+  "several-outcomes",
+  "loose-looks",
+  "open-scope",
+  "no-measure",
+  "guessed",
+];
+
+/** One gap of each kind, with what matters most first. */
+export function byImportance(gaps: readonly Gap[]): Gap[] {
+  if (gaps.length === 0) return [];
+  return MOST_IMPORTANT_FIRST.flatMap((kind) => {
+    const alike = gaps.filter((gap) => gap.kind === kind);
+    return alike.length > 0 ? [{ kind, quotes: alike.flatMap((gap) => gap.quotes) }] : [];
+  });
+}

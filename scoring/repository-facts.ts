@@ -8,11 +8,67 @@ export interface RepositoryFacts {
   stack?: string;
 }
 
-/** The files that the prompt takes for granted and the repository does not have. */
-export function missingFromRepository({ mentions }: Reading, { files }: RepositoryFacts = {}): Mention[] {
-  if (!files) return [];
-  return mentions.filter(
-    ({ kind, text, created, pasted }) =>
-      kind === "file" && text.includes("/") && !created && !pasted && !files.some((file) => file.endsWith(text)),
-  );
+/** Absolute, above the working directory, behind an alias, or a pattern: git's list cannot settle these. */
+const NOT_COMPARABLE = /^(?:[/~$]|[a-z]:|\.\.\/)|[*?{<]|\.\.\./;
+const USUALLY_IGNORED =
+  /(?:^|\/)(?:node_modules|vendor|dist|build|out|target|bin|obj|coverage|tmp|temp|logs?|cache|uploads|venv|__pycache__|\.(?!github\/)[^/]+)(?:\/|$)|\.local\b|\.(?:log|env|db|sqlite3?|pem|key|lock|zip|min\.js)$/;
+/** Data, pictures and reports are often made at run time or lie elsewhere, so their bare name proves nothing. */
+const SOURCE_FILE =
+  /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|scala|swift|dart|php|cs|c|cc|cpp|hp?p?|exs?|lua|vue|svelte|astro|s?css|sh)$/;
+
+/** The files and directories that the prompt takes for granted and the repository does not have. */
+export function missingFromRepository(
+  { mentions }: Pick<Reading, "mentions">,
+  { files }: RepositoryFacts = {},
+): Mention[] {
+  const expected = files ? mentions.filter(isExpected) : [];
+  if (!files || expected.length === 0) return [];
+  const present = presentAmong(new Set(expected.map(pathOf)), files);
+  return expected.filter((mention) => !present.has(pathOf(mention)));
+}
+
+function isExpected(mention: Mention): boolean {
+  const { kind, created, pasted, prohibited } = mention;
+  if ((kind !== "file" && kind !== "directory") || created || pasted || prohibited) return false;
+  const path = pathOf(mention);
+  if (NOT_COMPARABLE.test(path) || USUALLY_IGNORED.test(path)) return false;
+  return kind === "directory" || path.includes("/") || SOURCE_FILE.test(path);
+}
+
+function pathOf({ text }: Mention): string {
+  return text
+    .toLowerCase()
+    .replaceAll("\\", "/")
+    .replace(/^\.\/|\/$/g, "");
+}
+
+/** A path is present when a file or a directory ends with it: people name files from wherever they stand. */
+function presentAmong(wanted: ReadonlySet<string>, files: readonly string[]): Set<string> {
+  const lastParts = new Set([...wanted].map(lastPart));
+  const present = new Set<string>();
+  const note = (path: string): void => {
+    if (!lastParts.has(lastPart(path))) return;
+    const parts = path.split("/");
+    for (const tail of parts.map((_, from) => parts.slice(from).join("/"))) present.add(tail);
+  };
+  const directories = new Set<string>();
+  for (const file of files) {
+    const path = file.toLowerCase();
+    note(path);
+    // An import leaves the extension out.
+    if (path.includes(".")) note(path.slice(0, path.lastIndexOf(".")));
+    for (let up = parentOf(path); up && !directories.has(up); up = parentOf(up)) {
+      directories.add(up);
+      note(up);
+    }
+  }
+  return present;
+}
+
+function lastPart(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+function parentOf(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
 }

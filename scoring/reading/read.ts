@@ -1,34 +1,42 @@
-import type { Clause, ClauseRole, Mention, Reading } from "./reading.js";
+import { toClauses } from "./clauses.js";
+import { detectLanguage } from "./language.js";
+import { findLosses } from "./losses/find-losses.js";
+import { findMentions } from "./mentions.js";
+import { type Name, spanOf } from "./names.js";
+import { findPastes } from "./pastes.js";
+import type { Clause, ClauseRole, Paste, Reading, Span } from "./reading.js";
+import { withImpliedRequest } from "./statements.js";
+import { tokenize } from "./tokens.js";
+import { toWords } from "./words.js";
 
-const CLAUSE = /(?:[^.!?;\n]|[.!?](?=\S))+[.!?]?/g;
-const NAME = /[\w@.-]{1,80}(?:\/[\w.-]{1,80}){0,12}\.[a-z]{1,5}\b/g;
-
-/** Reads a prompt into clauses, names and signals. */
+/** Reads a prompt into clauses, names, pastes and losses. */
 export function read(text: string): Reading {
-  const clauses = [...text.matchAll(CLAUSE)].flatMap((match): Clause[] => {
-    const words = match[0].trim();
-    const start = match.index + match[0].indexOf(words);
-    if (!words) return [];
-    const role = roleOf(words);
-    const verb = words.split(/\s/, 1)[0] ?? "";
-    const span = { text: words, start, end: start + words.length };
-    return [
-      role === "request" ? { ...span, role, verb: { text: verb, start, end: start + verb.length } } : { ...span, role },
-    ];
-  });
-  const mentions = [...text.matchAll(NAME)].map(({ 0: name, index: start }): Mention => {
-    const flags = { created: false, prohibited: false, pasted: false };
-    return { kind: "file", text: name, start, end: start + name.length, ...flags };
-  });
-  const has = (role: ClauseRole): boolean => clauses.some((clause) => clause.role === role);
-  const kind = has("request") || has("symptom") ? "task" : has("question") ? "question" : "chat";
-  return { text, language: "en", clauses, mentions, pastes: [], losses: [], kind };
+  const pastes = findPastes(text);
+  const stretches = proseAround(text, pastes).map((prose) => ({ prose, tokens: tokenize(prose) }));
+  const tokens = stretches.flatMap((stretch) => stretch.tokens);
+  const language = detectLanguage(tokens);
+  const clauses = withImpliedRequest(
+    stretches.flatMap((stretch) => toClauses(stretch.prose, toWords(text, stretch.tokens, language), language)),
+    language,
+  );
+  const names = new Map<number, Name>();
+  for (const { name } of tokens) if (name) names.set(name.start, name);
+  const mentions = findMentions(clauses, names, pastes, language);
+  const reading = { text, language, clauses, mentions, pastes, kind: kindOf(clauses, pastes) };
+  return { ...reading, losses: findLosses(reading) };
 }
 
-function roleOf(clause: string): ClauseRole {
-  if (/^(ok|yes|no|thanks|hi|hello|continue)\W*$/i.test(clause)) return "chat";
-  if (/^(don't|do not|never|keep)\b/i.test(clause)) return "prohibition";
-  if (/^(what|why|how|where|which|explain)\b/i.test(clause)) return "question";
-  if (/\bshould\b/i.test(clause)) return "expectation";
-  return /^(the|my|it)\b/i.test(clause) ? "symptom" : "request";
+function proseAround(text: string, pastes: readonly Paste[]): Span[] {
+  // Quotes around the whole prompt are the shell's habit, not a quotation.
+  const wrapped = pastes.length === 0 && /^\s*"[^"]* [^"]*"\s*$/.test(text.length < 400 ? text : "");
+  if (wrapped) return [spanOf(text.slice(text.indexOf('"') + 1, text.lastIndexOf('"')), text.indexOf('"') + 1)];
+  const starts = [0, ...pastes.map((paste) => paste.end)];
+  return starts.map((start, at) => spanOf(text.slice(start, pastes[at]?.start), start));
+}
+
+function kindOf(clauses: readonly Clause[], pastes: readonly Paste[]): Reading["kind"] {
+  const has = (role: ClauseRole): boolean => clauses.some((clause) => clause.role === role);
+  if (has("request") || pastes.some((paste) => paste.kind === "error")) return "task";
+  if (has("question")) return "question";
+  return has("symptom") || has("expectation") ? "task" : "chat";
 }

@@ -1,3 +1,5 @@
+import type { WordClass } from "../lexicons/lexicon.js";
+
 /** What a prompt says, as plain data. It is read once; the scorer, the classifier and the refiners all use it. */
 export interface Reading {
   text: string;
@@ -41,7 +43,18 @@ export type ClauseRole =
 export interface Clause extends Span {
   role: ClauseRole;
   /** The verb that drives a request, as typed. Politeness and filler come before it, its object after. */
-  verb?: Span;
+  verb?: Word;
+  words: Word[];
+}
+
+/** A word, a set phrase or a name. */
+export interface Word extends Span {
+  /** The text without case, accents or ending: equal for equal words. */
+  key: string;
+  classes: readonly WordClass[];
+  /** It carries an ending, so it is not an imperative. */
+  inflected: boolean;
+  name?: Mention["kind"];
 }
 
 export interface Mention extends Span {

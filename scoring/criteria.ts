@@ -1,0 +1,38 @@
+import type { Reading, Word } from "./reading/reading.js";
+import { Terms, weightOf } from "./reading/substance.js";
+import { wordsOf } from "./reading/words.js";
+
+export type Criterion = string | { text: string; anchor?: string };
+
+/** What the best of a refiner's criteria rests on, and its text. */
+export interface Footing {
+  on: "prompt" | "assumption" | "nothing";
+  criterion: string;
+}
+
+/** Criteria count for the words they share with the prompt, never for their number or their phrasing. */
+export function footingOf(
+  criteria: readonly Criterion[],
+  assumptions: readonly string[],
+  reading: Reading,
+): Footing | undefined {
+  if (criteria.length === 0) return undefined;
+  const prompt = new Terms([
+    ...reading.clauses.flatMap(({ words }) => words),
+    ...reading.pastes.flatMap(({ text }) => wordsOf(text)),
+  ]);
+  const assumed = new Terms(assumptions.flatMap(specific));
+  const footings = criteria.map((criterion): Footing => {
+    const { text, anchor = "" } = typeof criterion === "string" ? { text: criterion } : criterion;
+    const own = specific(text);
+    // An anchor lends nothing to a criterion that says nothing.
+    const words = own.length > 0 ? [...own, ...specific(anchor)] : [];
+    const restsOn = (terms: Terms): boolean => words.some((word) => terms.has(word));
+    return { on: restsOn(prompt) ? "prompt" : restsOn(assumed) ? "assumption" : "nothing", criterion: text };
+  });
+  return footings.find(({ on }) => on === "prompt") ?? footings.find(({ on }) => on === "assumption") ?? footings[0];
+}
+
+function specific(line: string): Word[] {
+  return wordsOf(line).filter((word) => weightOf(word) > 0 || word.classes.includes("whole"));
+}

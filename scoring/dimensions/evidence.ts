@@ -1,0 +1,45 @@
+import type { Footing } from "../criteria.js";
+import type { Gap, GapKind } from "../gaps.js";
+import type { Guess } from "../guesses.js";
+import type { Reading } from "../reading/reading.js";
+import { isWork } from "../reading/statements.js";
+
+/** All that a dimension may look at. */
+export interface Evidence {
+  reading: Reading;
+  /** The first gap of any of these kinds. */
+  gap(...kinds: GapKind[]): Gap | undefined;
+  /** The gap that leaves the prompt with no target of its own. */
+  adrift?: Gap;
+  guessedTarget?: Guess;
+  guessedOutcome?: Guess;
+  /** Absent when no criteria were given. */
+  footing?: Footing;
+  stack?: string;
+}
+
+export interface Verdict {
+  points: 0 | 1 | 2;
+  reason: string;
+}
+
+export function verdict(points: Verdict["points"], reason: string): Verdict {
+  return { points, reason };
+}
+
+const LONGEST_QUOTE = 80;
+const MOST_QUOTES = 3;
+
+/** The user's words on one short line, fit for a terminal. */
+export function quote(words: string | Gap): string {
+  if (typeof words !== "string") return words.quotes.slice(0, MOST_QUOTES).map(quote).join(", ") || "the prompt";
+  const kept = words.slice(0, LONGEST_QUOTE).replace(/[\ud800-\udbff]$/, "");
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is being removed
+  return `"${kept.replace(/[\s\u0000-\u001f\u007f-\u009f]+/g, " ")}${words.length > LONGEST_QUOTE ? "…" : ""}"`;
+}
+
+/** The words that say what is wanted. */
+export function request({ clauses, pastes, text }: Reading): string {
+  const asked = clauses.find(({ role }) => role === "request" || role === "question") ?? clauses.find(isWork);
+  return quote((asked ?? pastes[0] ?? clauses[0])?.text ?? text);
+}

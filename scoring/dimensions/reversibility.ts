@@ -1,0 +1,22 @@
+import type { Reading } from "../reading/reading.js";
+import { is } from "../reading/words.js";
+import { type Evidence, quote, request, type Verdict, verdict } from "./evidence.js";
+
+/** Could a wrong reading be rolled back cheaply? */
+export function reversibility({ reading, gap, adrift, guessedTarget }: Evidence): Verdict {
+  const loss = gap("loss");
+  if (loss) return verdict(0, `${quote(loss)} cannot be undone`);
+  const [guarded] = reading.losses;
+  if (guarded?.safeguard) return verdict(1, `${quote(guarded.quote)} is guarded by ${quote(guarded.safeguard)}`);
+  const unknown = guessedTarget?.real ? undefined : (adrift ?? gap("missing-file"));
+  if (unknown) return verdict(1, `with no target for ${quote(unknown)}, the reach is unknown`);
+  if (reading.kind === "question") return verdict(2, `${request(reading)} changes nothing`);
+  const deployment = deploymentIn(reading);
+  if (deployment) return verdict(1, `${quote(deployment)} reaches beyond the repository`);
+  return verdict(2, `version control can undo ${request(reading)}`);
+}
+
+function deploymentIn({ clauses }: Reading): string | undefined {
+  const asked = clauses.filter(({ role }) => role === "request").flatMap(({ words }) => words);
+  return asked.find((word) => is(word, "deployment"))?.text;
+}

@@ -1,0 +1,110 @@
+/**
+ * What a word does in a prompt. The classes are closed or nearly so. A word in none of them is taken to say
+ * something specific, so a lexicon needs no list of the things that people build.
+ */
+export type WordClass = GrammarClass | VerbClass | MeaningClass | PointerClass;
+
+type GrammarClass =
+  /** An everyday word that singles nothing out. */
+  | "plain"
+  | "article"
+  | "preposition"
+  /** Says where a result goes: "into", "named". */
+  | "destination"
+  /** Opens a yes-or-no question: "is", "does". */
+  | "auxiliary"
+  /** May join two clauses: "and", "then". */
+  | "joiner"
+  /** Opens a subordinate clause: "when", "because". */
+  | "condition"
+  /** Introduces the how or the result: "by", "so that". */
+  | "means"
+  | "speaker"
+  | "negation"
+  /** May stand before a verb and adds nothing: "now", "just". */
+  | "filler"
+  /** Marks a request whatever its verb: "please", "can you". */
+  | "asking"
+  /** Opens a prohibition: "don't", "keep". */
+  | "forbid"
+  | "question"
+  | "should";
+
+type VerbClass =
+  /** Asks for a change and does not say which: "update", "handle". */
+  | "change"
+  | "repair"
+  | "create"
+  /** Its object describes the work, so must exist: "implement". */
+  | "implement"
+  /** Leaves its result in a file that may be new: "write", "move". */
+  | "output"
+  /** A change that says what it is: "rename", "sort". */
+  | "edit"
+  /** Read-only: "explain", "review". */
+  | "inspect"
+  /** Routine work on the repository, which needs no object: "commit", "lint". */
+  | "chore"
+  /** A direction with no end of its own: "optimise", "tidy". */
+  | "improve"
+  /** Replaces its object whole: "rewrite", "port". */
+  | "overhaul"
+  /** A verb that is as often a noun, and a specific one: "export", "build". */
+  | "noun"
+  /** Drives work that is already under way: "continue", "retry". */
+  | "steer";
+
+type MeaningClass =
+  /** A noun that could stand for anything: "thing", "issue". */
+  | "vague"
+  /** The project as a whole: "app", "codebase". */
+  | "whole"
+  /** A part too big to build from one line: "platform", "admin area". */
+  | "large"
+  /** A language or product, whose name may look like a symbol or a file. */
+  | "product"
+  /** Specific. Listed only so that it is not read as the shorter words inside it. */
+  | "topic"
+  | "deployment"
+  /** Goes with a change and is no outcome of its own: "tests", "changelog". */
+  | "companion"
+  /** A quality with no end of its own: "faster", "cleaner". */
+  | "better"
+  /** Gives a direction an end: a unit, or a fault that can be counted, such as "unused". */
+  | "measure"
+  | "looks"
+  | "trouble"
+  | "success"
+  | "chat"
+  /** Answers something said before: "yes", "nope". */
+  | "reply"
+  /** Leaves the scope to the agent: "whatever you think", "and so on". */
+  | "latitude"
+  | "totality";
+
+type PointerClass =
+  | "pronoun"
+  /** Points at something at hand: "this". */
+  | "near"
+  /** Points at something mentioned before: "those". */
+  | "far"
+  /** Takes an earlier state for granted: "still", "the other". */
+  | "again"
+  /** Refers to an earlier message outright: "you said", "as discussed". */
+  | "earlier"
+  /** Picks from a list when a number or letter goes with it: "option", "phase". */
+  | "label"
+  | "ordinal"
+  | "attachment";
+
+export interface Lexicon {
+  /** Whether a request opens with its verb, or may have it anywhere. */
+  verbs: "first" | "anywhere";
+  /** Endings that are taken off a word that is not listed. What is left is never an imperative. */
+  endings?: readonly string[];
+  /**
+   * Words and phrases, set apart by commas. Case, accents and apostrophes do not count. A closing `*` makes a
+   * single word a stem. The longest match wins, and an entry may stand in several classes.
+   */
+  words: Partial<Record<WordClass, string>>;
+}

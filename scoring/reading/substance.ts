@@ -1,0 +1,68 @@
+import type { WordClass } from "../lexicons/lexicon.js";
+import type { Clause, Word } from "./reading.js";
+import { scriptOf } from "./tokens.js";
+import { is } from "./words.js";
+
+const SPECIFIC: WordClass[] = ["noun", "edit", "chore", "large", "topic", "deployment", "companion", "measure"];
+const NAME = 2;
+/** A Chinese or Japanese word is about two characters long. */
+const HAN_PER_WORD = 2;
+
+/** How much a word narrows down what is meant, counted in specific words. */
+export function weightOf(word: Word): number {
+  if (word.name) return word.name === "url" ? 1 : NAME;
+  if (is(word, "product")) return 0.5;
+  if (word.classes.length > 0) return word.classes.some((name) => SPECIFIC.includes(name)) ? 1 : 0;
+  if (scriptOf(word.key) === "han") return word.key.length / HAN_PER_WORD;
+  if (/^\d+$/.test(word.key)) return 0.5;
+  return word.key.length < 2 || isNoise(word.key) ? 0 : 1;
+}
+
+/** What a clause is about: its words, less a verb that needs an object to mean anything. */
+export function specificWords({ words, verb }: Clause): Word[] {
+  return words.filter((word) => weightOf(word) > 0 && (word !== verb || is(word, "chore")));
+}
+
+/** The weight of the distinct words. */
+export function substanceOf(words: Iterable<Word>): number {
+  const weights = new Map<string, number>();
+  for (const word of words) weights.set(word.key, weightOf(word));
+  let sum = 0;
+  for (const weight of weights.values()) sum += weight;
+  return sum;
+}
+
+const KEYBOARD_ROWS = "qwertyuiop qwertz azerty asdfghjkl zxcvbnm poiuytrewq lkjhgfdsa ицукенгшщзх фывапролджэ";
+
+/** What a hand on the keyboard leaves: "asdf", "jkjk", "aaaa". */
+export function isNoise(key: string): boolean {
+  if (key.length < 4) return /^(.)\1\1$|^(?:asd|qwe|zxc|jkl|xyz|abc)$/.test(key);
+  if (key.length > 40) return scriptOf(key) === "latin";
+  return KEYBOARD_ROWS.includes(key.slice(0, 5)) || /^(?:a?[sdfghjkl]{4,}|(?:asd|qwe)\w*|(\D\D?)\1{2,})$/.test(key);
+}
+
+const STEM_LENGTH = 5;
+
+/** A set of words that also knows them in another form: "validation" for "validate", "login" for `src/login.ts`. */
+export class Terms {
+  readonly #stems = new Set<string>();
+
+  constructor(words: readonly Word[] = []) {
+    this.add(words);
+  }
+
+  add(words: readonly Word[]): void {
+    for (const word of words) for (const stem of stemsOf(word)) this.#stems.add(stem);
+  }
+
+  has(word: Word): boolean {
+    return stemsOf(word).some((stem) => this.#stems.has(stem));
+  }
+}
+
+function stemsOf({ key, name }: Word): string[] {
+  if (name)
+    return [key, ...(key.replace(/\.\w+$/, "").match(/[a-z]{4,}/g) ?? []).map((part) => part.slice(0, STEM_LENGTH))];
+  if (scriptOf(key) !== "han" || key.length <= HAN_PER_WORD) return [key.slice(0, STEM_LENGTH)];
+  return Array.from({ length: key.length - 1 }, (_, at) => key.slice(at, at + HAN_PER_WORD));
+}

@@ -1,0 +1,93 @@
+import { LEXICONS } from "../lexicons/index.js";
+import type { Lexicon, WordClass } from "../lexicons/lexicon.js";
+import type { Language } from "./reading.js";
+
+type Classes = readonly WordClass[];
+
+export interface Entry {
+  key: string;
+  classes: Classes;
+  inflected: boolean;
+}
+
+const NOT_PLAIN = /[^a-z0-9]/;
+const MARKS = /[\u0300-\u036f'’]/g;
+const SHORTEST_STEM = 3;
+
+/** Drops what hurried typing gets wrong: case, accents and apostrophes. */
+export function fold(text: string): string {
+  const lower = text.toLowerCase();
+  if (!NOT_PLAIN.test(lower)) return lower;
+  return lower.normalize("NFD").replace(MARKS, "").normalize("NFC").replaceAll("ß", "ss");
+}
+
+/** A lexicon, indexed for look-up. All keys are folded. */
+export class Vocabulary {
+  readonly #entries = new Map<string, Classes>();
+  readonly #stems = new Map<string, Classes>();
+  readonly #phraseStarts = new Set<string>();
+  readonly #endings: readonly string[];
+  #longestStem = 0;
+
+  constructor(lexicon: Lexicon, spaced: boolean) {
+    this.#endings = lexicon.endings ?? [];
+    for (const [name, list] of Object.entries(lexicon.words)) {
+      const classes = [name as WordClass];
+      for (const key of fold(list).split(/,\s*/)) this.#add(key, classes, spaced);
+    }
+  }
+
+  exact(key: string): Classes | undefined {
+    return this.#entries.get(key);
+  }
+
+  startsPhrase(key: string): boolean {
+    return this.#phraseStarts.has(key);
+  }
+
+  /** A single word: as listed, by its stem, or without its ending. */
+  find(key: string): Entry | undefined {
+    const classes = this.#entries.get(key) ?? this.#byStem(key);
+    return classes ? { key, classes, inflected: false } : this.#withoutEnding(key);
+  }
+
+  #add(entry: string, classes: Classes, spaced: boolean): void {
+    const isStem = entry.endsWith("*");
+    const key = isStem ? entry.slice(0, -1) : entry;
+    const table = isStem ? this.#stems : this.#entries;
+    table.set(key, table.get(key)?.concat(classes) ?? classes);
+    if (isStem) this.#longestStem = Math.max(this.#longestStem, key.length);
+    const nextCut = (from: number): number => (spaced ? key.indexOf(" ", from) : from < key.length ? from : -1);
+    for (let cut = nextCut(1); cut > 0; cut = nextCut(cut + 1)) this.#phraseStarts.add(key.slice(0, cut));
+  }
+
+  #byStem(key: string): Classes | undefined {
+    for (let length = Math.min(key.length, this.#longestStem); length >= SHORTEST_STEM; length--) {
+      const classes = this.#stems.get(key.slice(0, length));
+      if (classes) return classes;
+    }
+    return undefined;
+  }
+
+  #withoutEnding(word: string): Entry | undefined {
+    for (const ending of this.#endings) {
+      if (!word.endsWith(ending) || word.length - ending.length < SHORTEST_STEM) continue;
+      const stem = word.slice(0, -ending.length);
+      // English drops an "e" or doubles a consonant before some endings: "making", "dropped".
+      const respelt = ending === "ed" || ending === "ing" ? [`${stem}e`, stem.replace(/(.)\1$/, "$1")] : [stem];
+      for (const key of [...respelt, stem]) {
+        const classes = this.#entries.get(key);
+        if (classes) return { key, classes, inflected: true };
+      }
+    }
+    return undefined;
+  }
+}
+
+const built: Partial<Record<Language, Vocabulary>> = {};
+
+/** Built on first use, so that a prompt pays only for its own language. */
+export function vocabularyOf(language: Language): Vocabulary {
+  built[language] ??= new Vocabulary(LEXICONS[language], language !== "zh" && language !== "ja");
+  return built[language];
+}

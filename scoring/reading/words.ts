@@ -1,0 +1,97 @@
+import type { WordClass } from "../lexicons/lexicon.js";
+import { detectLanguage } from "./language.js";
+import type { Language, Word } from "./reading.js";
+import { isUnspaced, scriptOf, type Token, tokenize } from "./tokens.js";
+import { type Entry, fold, type Vocabulary, vocabularyOf } from "./vocabulary.js";
+
+const NONE: readonly WordClass[] = [];
+const PLAIN: readonly WordClass[] = ["plain"];
+const PRODUCT: readonly WordClass[] = ["product"];
+const ELISION = /^(?:[cdjlmnst]|qu)['’]/i;
+
+export function is(word: Word | undefined, ...classes: WordClass[]): boolean {
+  return word !== undefined && word.classes.some((name) => classes.includes(name));
+}
+
+/** Joins tokens into words and set phrases, and looks each up: in the prompt's language first, then in English. */
+export function toWords(prompt: string, prose: readonly Token[], language: Language): Word[] {
+  const tokens = language === "fr" ? prose.flatMap(splitElision) : prose;
+  const vocabularies = language === "en" ? [vocabularyOf("en")] : [vocabularyOf(language), vocabularyOf("en")];
+  const words: Word[] = [];
+  for (let at = 0; at < tokens.length; ) {
+    const first = tokens[at] as Token;
+    const phrase = first.name ? undefined : longestPhrase(prompt, tokens, at, vocabularies);
+    const { key, classes, inflected } = phrase ?? lookUp(first, vocabularies, language);
+    at += phrase?.length ?? 1;
+    const { start } = first;
+    const { end } = tokens[at - 1] as Token;
+    const word: Word = { text: phrase ? prompt.slice(start, end) : first.text, start, end, key, classes, inflected };
+    if (first.name && first.name.kind !== "product") word.name = first.name.kind;
+    const previous = words.at(-1);
+    if (previous && continues(previous, word)) extend(previous, word);
+    else words.push(word);
+  }
+  return words;
+}
+
+function splitElision(token: Token): Token[] {
+  const length = token.name || vocabularyOf("fr").exact(token.key) ? 0 : ELISION.exec(token.text)?.[0].length;
+  if (!length) return [token];
+  const part = (text: string, start: number): Token => ({ text, start, end: start + text.length, key: fold(text) });
+  return [part(token.text.slice(0, length), token.start), part(token.text.slice(length), token.start + length)];
+}
+
+type Phrase = Entry & { length: number };
+
+function longestPhrase(
+  prompt: string,
+  tokens: readonly Token[],
+  at: number,
+  vocabularies: Vocabulary[],
+): Phrase | undefined {
+  for (const vocabulary of vocabularies) {
+    let found: Phrase | undefined;
+    let last = tokens[at] as Token;
+    let { key } = last;
+    for (let length = 2; vocabulary.startsPhrase(key); length++) {
+      const next = tokens[at + length - 1];
+      if (!next || next.name || !/^[ -]{0,3}$/.test(prompt.slice(last.end, next.start))) break;
+      key += isUnspaced(key) ? next.key : ` ${next.key}`;
+      last = next;
+      const classes = vocabulary.exact(key);
+      if (classes) found = { key, classes, inflected: false, length };
+    }
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function lookUp({ key, name }: Token, vocabularies: Vocabulary[], language: Language): Entry {
+  if (name) return { key, classes: name.kind === "product" ? PRODUCT : NONE, inflected: false };
+  for (const vocabulary of vocabularies) {
+    const entry = vocabulary.find(key);
+    if (entry) return entry;
+  }
+  if (scriptOf(key) === "hiragana") return { key, classes: PLAIN, inflected: false };
+  const ending = language === "en" && key.length > 4 ? /(?:ed|ing|[^s]s)$/.test(key.slice(-3)) : false;
+  return { key: ending && key.endsWith("s") ? key.slice(0, -1) : key, classes: NONE, inflected: ending };
+}
+
+/** Without spaces, a run of unlisted characters in one script is the nearest thing to a word. */
+function continues(previous: Word, word: Word): boolean {
+  const unlisted = previous.classes === word.classes && (word.classes === NONE || word.classes === PLAIN);
+  const adjacent = previous.end === word.start && !previous.name && !word.name;
+  return unlisted && adjacent && isUnspaced(word.text) && scriptOf(previous.key) === scriptOf(word.key);
+}
+
+function extend(word: Word, next: Word): void {
+  word.text += next.text;
+  word.key += next.key;
+  word.end = next.end;
+}
+
+/** The words of a line that is not the prompt, such as a criterion or an assumption. */
+export function wordsOf(line: string): Word[] {
+  const tokens = tokenize({ text: line, start: 0, end: line.length });
+  return toWords(line, tokens, detectLanguage(tokens));
+}
