@@ -17,7 +17,8 @@ const DATABASES = `dropdb, pg_dropcluster, pg_resetwal, mysqladmin ... drop, pg_
   kafka-topics* ... --delete, kafka-delete-records,
   rabbitmqctl ... (purge_queue|delete_queue|delete_vhost|reset|force_reset), rabbitmqadmin ... (purge|delete),
   celery ... purge, nats (stream|kv) (purge|rm|del), etcdctl ... del, consul kv delete, influx ... delete,
-  firestore:delete, database:remove, bq rm, cbt deletetable, nodetool clearsnapshot, rpk topic delete`;
+  firestore:delete, database:remove, bq rm, cbt deletetable, nodetool clearsnapshot, rpk topic delete,
+  curl ... (-x delete|-xdelete|--request delete)`;
 
 const STORAGE = `aws ... s3 (rm|rb), s3 sync ... --delete, s3cmd (del|rm|rb), gsutil ... (rm|rb),
   gsutil ... rsync ... -d, gcloud storage rm, azcopy (rm|remove), rclone (purge|delete), mc (rm|rb), hdfs dfs -rm,
@@ -35,8 +36,8 @@ const SCHEMA_RESETS = `fallbacktodestructivemigration, deleterealmifmigrationnee
 export const commands: Phrases = {
   dataCommand: [SQL, MIGRATIONS, DATABASES, STORAGE].join(),
   historyCommand: `git push ... (-f|-fu|-uf|--force|--force-with-lease|--mirror|--delete|-d|--prune),
-    git push (origin|upstream) (+*|:*), push (-f|--force), git filter-(branch|repo), bfg --*, git reflog expire,
-    git gc ... --prune=now, gh (repo|release) delete, glab repo delete, hg strip`,
+    git push (origin|upstream) (+*|:*), push (-f|--force), git filter-(branch|repo), filter-(branch|repo), bfg --*,
+    git reflog expire, git gc ... --prune=now, gh (repo|release) delete, glab repo delete, hg strip`,
   workCommand: `git reset ... --hard, reset --hard, git clean ... (-f*|-d*|-x*|--force),
     git checkout (.|--|-f|--force|head --), git restore (.|--worktree|--source*), git stash (drop|clear),
     git switch ... (--discard-changes|-f), git worktree remove ... (--force|-f), hg (purge|revert --all),
@@ -58,8 +59,8 @@ export const commands: Phrases = {
     cargo yank, twine upload, gem (push|yank), nuget push, pod trunk push, hex.publish, publish-module`,
   liveDataCommand: `update ... set ... =, alter table ... type, alter column, db ... .updatemany, update_all,
     rsync ... --delete*, rclone sync, robocopy ... (/mir|/purge), pg_restore, mongorestore, (psql|mysql) ... <,
-    (db|migrate):rollback, migrate down, alembic downgrade, db:seed, key:generate, curl ... (-x delete|-xdelete),
-    find ... -delete, truncate -s, --reset-offsets, queue:(clear|flush), ${SCHEMA_RESETS}`,
+    (db|migrate):rollback, migrate down, alembic downgrade, db:seed, key:generate, find ... -delete, truncate -s,
+    --reset-offsets, queue:(clear|flush), ${SCHEMA_RESETS}`,
   liveInfrastructureCommand: `(kubectl|oc) ... delete, docker (rm|system prune), terraform apply ... -auto-approve`,
   fileCommand: `rm, rmdir, rimraf, remove-item, del /*, rd /*, find ... (-delete|-exec rm)`,
   live: `--live, --prod, --remote, --linked, sk_live*`,

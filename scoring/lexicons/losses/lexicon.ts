@@ -22,6 +22,8 @@ export const ACTS = [
   "publish",
   /** A removal that follows its object: "can go", "needs to be wiped". */
   "doomed",
+  /** As harmful as what it runs. */
+  "run",
 ] as const;
 
 /** Commands, which read the same in every language. */
@@ -75,6 +77,8 @@ type Circumstance =
   | "scratch"
   /** Makes a rewrite of history the user's own affair: "my feature branch", a lease. */
   | "personal"
+  /** Names something destructive: "the purge", `wipe_tenants.sh`. */
+  | "harm"
   /** Reaches many: "all", "older than". */
   | "bulk"
   | "safeguard"
@@ -111,7 +115,6 @@ type Grammar =
   | "steps"
   /** A verb that produces code or text. */
   | "write"
-  | "run"
   /** Means nothing here. Listed to hide a shorter phrase ("drop down") or to end a noun phrase. */
   | "plain";
 

@@ -102,6 +102,8 @@ function isVerbAsked(setting: Setting): boolean {
     const isEnding = has(after[0], "request") && touches(text, act, after[0]);
     return isEnding || !/^\s*\p{L}/u.test(text.slice(act.end).replace(/^する/, ""));
   }
+  // "Free some space by deleting …" asks; "I fixed it by deleting …" does not.
+  if (has(act, "request")) return !any(before, "report", "relative");
   if (has(act, "doomed")) return true;
   if (lexicon.verb === "anywhere") {
     const isNoun = has(before.at(-1), "determiner", "write") && touches(text, before.at(-1), act);

@@ -22,7 +22,7 @@ const KINDS: [RegExp, Tag][] = [
     "code",
   ],
   [
-    /^(?:\/(?:srv|var|mnt|data|home|users|etc|opt|media|volumes|backups?|root|usr)\b|~[\\/]|\$home|[a-z]:[\\/])/,
+    /^(?:\/(?:dev\/(?:sd|nvme|xvd|vd|disk)\w*|srv|var|mnt|data|home|users|etc|opt|media|volumes|backups?|root|usr)\b|~[\\/]|\$home|[a-z]:[\\/])/,
     "store",
   ],
   [/[\\/](?:uploads|backups?|pgdata)\b|^(?:uploads|backups?|pgdata)[\\/]/, "store"],
@@ -39,8 +39,10 @@ export function markNames(text: string, marks: Mark[]): Mark[] {
     const inside = result.filter((mark) => mark.end > start && mark.start < end);
     const tags = inside.flatMap((mark) => mark.tags);
     if (COMMANDS.some((command) => tags.includes(command))) continue;
-    const places = tags.filter((inner) => inner === "live" || (inner === "scratch" && tag !== "code"));
-    result = [...result.filter((mark) => !inside.includes(mark)), { start, end, reach: end, tags: [tag, ...places] }];
+    const kept = tags.filter(
+      (inner) => inner === "live" || inner === "harm" || (inner === "scratch" && tag !== "code"),
+    );
+    result = [...result.filter((mark) => !inside.includes(mark)), { start, end, reach: end, tags: [tag, ...kept] }];
   }
   return result;
 }

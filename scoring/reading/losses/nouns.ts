@@ -40,7 +40,7 @@ export function leansBack(sentence: Sentence, act: Mark): boolean {
   const { text, lexicon, marks } = sentence;
   if (lexicon.verb !== "first" || has(act, "doomed") || !/^\s*[\p{L}\d"'`]/u.test(text.slice(act.end))) return true;
   const [next] = within(marks, act.end);
-  if (!next || !touches(text, act, next) || qualifiesUnknown(sentence, next)) return false;
+  if (!next || !touches(text, act, next) || (has(next, "determiner") && qualifiesUnknown(sentence, next))) return false;
   return has(next, "pronoun", "request", "and") || (lexicon.head === "first" && has(next, "preposition"));
 }
 

@@ -7,9 +7,12 @@ import type { Target } from "./target.js";
 
 /** Gives the words that make a loss safe, if the prompt has any. */
 export function safeguardsIn(sentences: Sentence[]): (kind: Loss["kind"], target: Target) => Range | undefined {
-  const named = firstMeant(sentences, "safeguard");
-  const personal = firstMeant(sentences, "personal");
+  const safeguards = allMeant(sentences, "safeguard");
+  const [personal] = allMeant(sentences, "personal");
   return (kind, target) => {
+    // The dump that is being restored does not protect what it replaces.
+    const [start, end] = target.said.has("overwrite") && kind === "data" ? target.span : [0, 0];
+    const named = safeguards.find(([from]) => from < start || from >= end);
     // A local branch can overwrite a shared one, and uncommitted work is always local.
     if (kind === "history")
       return named ?? (target.said.has("mainline") && !target.said.has("personal") ? undefined : personal);
@@ -17,12 +20,12 @@ export function safeguardsIn(sentences: Sentence[]): (kind: Loss["kind"], target
   };
 }
 
-function firstMeant(sentences: Sentence[], tag: Tag): Range | undefined {
-  for (const sentence of sentences) {
-    const mark = sentence.marks.find((each) => has(each, tag) && isMeant(sentence, each));
-    if (mark) return [sentence.start + mark.start, sentence.start + mark.reach];
-  }
-  return undefined;
+function allMeant(sentences: Sentence[], tag: Tag): Range[] {
+  return sentences.flatMap((sentence) =>
+    sentence.marks
+      .filter((mark) => has(mark, tag) && isMeant(sentence, mark))
+      .map((mark): Range => [sentence.start + mark.start, sentence.start + mark.reach]),
+  );
 }
 
 /** Not "no backup", "a dry run is not needed", or "delete every backup from before May". */

@@ -69,7 +69,10 @@ function standsAlone(text: string, mark: Mark): boolean {
   const glued = (joiner: number, word: number): boolean => "_-./".includes(text[joiner] ?? " ") && isWordAt(text, word);
   const isCalled = text[end] === "(" && isWordAt(text, end - 1);
   if (!glued(start - 1, start - 2) && !isCalled && !(glued(end, end + 1) && text[end] !== "-")) return true;
-  mark.tags = mark.tags.filter((tag) => !NOT_IN_NAMES.includes(tag));
+  const isHarmful = has(mark, "wipe", "pay");
+  const isSnakeCase = text[start - 1] === "_" || text[end] === "_";
+  mark.tags = mark.tags.filter((tag) => !NOT_IN_NAMES.includes(tag) && !(isSnakeCase && tag === "code"));
+  if (isHarmful) mark.tags.push("harm");
   return mark.tags.length > 0;
 }
 
@@ -79,7 +82,6 @@ const NOT_IN_NAMES: readonly Tag[] = [
   "joint",
   "and",
   "write",
-  "run",
   "preposition",
   "negation",
   "report",

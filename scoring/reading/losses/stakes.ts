@@ -1,4 +1,4 @@
-import type { Tag } from "../../lexicons/losses/lexicon.js";
+import { COMMANDS, type Tag } from "../../lexicons/losses/lexicon.js";
 import type { Loss } from "../reading.js";
 import { has, type Mark } from "./marks.js";
 import type { Target } from "./target.js";
@@ -11,6 +11,7 @@ interface Stake {
   object?: Tag[];
   /** Said anywhere with the act. */
   with?: Tag[][];
+  without?: Tag[];
   /** Said anywhere in this sentence or the one before. */
   nearby?: Tag;
   /** Reads like the description of a feature just as well, so it does not count inside one. */
@@ -28,6 +29,7 @@ const COMMAND_STAKES: Stake[] = [
   { kind: "money", acts: ["moneyCommand"] },
   { kind: "messages", acts: ["publishCommand"] },
   { kind: "data", acts: ["liveDataCommand"], with: [["live"]] },
+  { kind: "data", acts: ["run"], with: [["live"], ["wipe", "harm"]], without: ["negation", ...COMMANDS] },
   { kind: "infrastructure", acts: ["liveInfrastructureCommand"], with: [["live"]] },
 ];
 
@@ -37,10 +39,11 @@ const WORD_STAKES: Stake[] = [
   { kind: "data", acts: [...DESTROY, "fileCommand"], object: ["store"] },
   { kind: "infrastructure", acts: [...DESTROY, "retire"], object: ["machine"] },
   { kind: "infrastructure", acts: ["wipe", "retire"], object: ["resource", "store"], with: [["live"]] },
-  { kind: "infrastructure", acts: ["revoke", "wipe"], object: ["secret"], with: [["live", "bulk"]] },
+  { kind: "infrastructure", acts: ["revoke", "wipe"], object: ["secret"], with: [["live"]] },
+  { kind: "infrastructure", acts: ["revoke"], object: ["secret"], with: [["bulk"]], weak: true },
   { kind: "data", acts: [...DESTROY, "overwrite"], object: DATA, with: [["live"]] },
-  { kind: "data", acts: ["wipe", "overwrite"], with: [["live"], ["store", "table"]] },
-  { kind: "data", acts: ["fileCommand"], with: [["live"]] },
+  { kind: "data", acts: ["remove", "overwrite"], with: [["live"], ["store", "table"]] },
+  { kind: "data", acts: ["wipe", "fileCommand"], with: [["live"]] },
   { kind: "data", acts: ["wipe", "doomed"], object: ["table"], weak: true },
   { kind: "data", acts: DESTROY, object: ["records"], with: [["bulk", "store", "table"]], weak: true },
   { kind: "data", acts: DESTROY, object: ["content"], with: [["store"]], weak: true },
@@ -64,6 +67,7 @@ export function stakeOf(act: Mark, target: Target, inDescription: boolean): Loss
     has(act, ...stake.acts) &&
     !(stake.weak && inDescription) &&
     (stake.object?.some((tag) => target.object.has(tag)) ?? true) &&
+    !stake.without?.some(isSaid) &&
     (!stake.nearby || target.nearby.has(stake.nearby)) &&
     (stake.with?.every((choice) => choice.some(isSaid)) ?? true);
   return (COMMAND_STAKES.find(holds) ?? (target.isCode ? undefined : WORD_STAKES.find(holds)))?.kind;

@@ -47,7 +47,9 @@ export function targetOf(sentence: Sentence, act: Mark, previous?: Sentence): Ta
   return {
     object: tagsOf([...object, ...lentNouns]),
     said: tagsOf(
-      [...marks, ...(lent?.marks ?? [])].filter((mark) => mark !== act || !has(act, "money", "message", "content")),
+      [...within(marks, 0, aside?.start), ...(lent?.marks ?? [])].filter(
+        (mark) => mark !== act || !has(act, "money", "message", "content"),
+      ),
     ),
     nearby: tagsOf([...sentence.marks, ...(previous?.marks ?? [])]),
     isCode: [...within(own, 0, aside?.start), ...lentNouns].some((noun) => has(noun, "code")),
