@@ -1,0 +1,49 @@
+import type { Gap, GapKind } from "../../scoring/gaps.js";
+import type { Loss, Reading } from "../../scoring/reading/reading.js";
+import { assumption } from "./schema.js";
+import { listed, quote } from "./wording.js";
+
+const WHAT_IS_LOST: Record<Loss["kind"], string> = {
+  data: "the stored data is lost for good",
+  history: "the shared history is lost for good",
+  "uncommitted-work": "the uncommitted work is lost for good",
+  infrastructure: "the infrastructure, and what it holds, is gone for good",
+  money: "real money moves and cannot be called back",
+  messages: "it reaches real people and cannot be called back",
+};
+
+export function unguardedLosses({ losses }: Reading): Loss[] {
+  return losses.filter(({ safeguard }) => !safeguard).slice(0, 5);
+}
+
+export function lossWarning({ kind, quote: words }: Loss): string {
+  return `${quote(words)} cannot be undone: ${WHAT_IS_LOST[kind]}`;
+}
+
+export function lossAssumption({ kind, quote: words }: Loss): string {
+  const safeguard = kind === "money" || kind === "messages" ? "dry run" : "backup";
+  return assumption(`${quote(words)} goes ahead with no ${safeguard} first, and ${WHAT_IS_LOST[kind]}`);
+}
+
+/** The reading that the work would go ahead on. Losses and missing files have lines of their own. */
+const READINGS: Partial<Record<GapKind, (words: string, all: string[]) => string>> = {
+  "several-outcomes": (_, all) =>
+    `scope overload: ${listed(all.slice(0, 6).map((words) => quote(words, 70)))} are separate outcomes, done in that order in one run`,
+  "open-scope": (words) =>
+    `${words} has no set end, so the smallest version that works comes first, and the rest waits for you`,
+  "no-measure": (words) => `${words} names no measure, so any gain that can be shown before and after counts`,
+  "loose-looks": (words) =>
+    `${words} is about looks alone: it goes to the ui directive set, which starts with a design brief and leaves the result to your eye`,
+  "earlier-context": (words) =>
+    `what ${words} points back to can be worked out from the repository and its recent changes`,
+  "missing-attachment": (words) => `the work can go ahead without ${words}, which is not in the prompt`,
+  "no-target": (words) => `the agent picks the target of ${words} from the repository and its recent changes`,
+  "no-outcome": (words) => `the agent decides what ${words} should lead to, and keeps that change small`,
+};
+
+export function gapAssumptions(gaps: Gap[], kinds?: GapKind[]): string[] {
+  return gaps.flatMap(({ kind, quotes }) => {
+    const reading = kinds && !kinds.includes(kind) ? undefined : READINGS[kind];
+    return reading ? [assumption(reading(quotes[0] ? quote(quotes[0], 70) : "the prompt", quotes))] : [];
+  });
+}

@@ -1,0 +1,37 @@
+import { distance } from "fastest-levenshtein";
+
+export interface NearNames {
+  /** Up to three real names, the nearest first. */
+  nearest: string[];
+  /** Those of them that are near enough to be what was meant. */
+  likely: string[];
+}
+
+const lastPart = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+const stemOf = (name: string): string => name.replace(/(?<=.)\.[^.]*$/, "");
+
+/** The last part of a path weighs most: a file is more often in another folder than under another name. */
+export function nearNames(name: string, candidates: readonly string[]): NearNames {
+  const wanted = name
+    .slice(-200)
+    .toLowerCase()
+    .replaceAll("\\", "/")
+    .replace(/^@|\/$/g, "");
+  const stem = stemOf(lastPart(wanted));
+  const best: { candidate: string; slips: number; cost: number }[] = [];
+  for (const candidate of candidates) {
+    const path = candidate.toLowerCase();
+    const otherStem = stemOf(lastPart(path));
+    const worst = best[2];
+    if (worst && Math.abs(otherStem.length - stem.length) > worst.slips) continue;
+    const slips = distance(stem, otherStem);
+    if (worst && slips > worst.slips) continue;
+    best.push({ candidate, slips, cost: slips * 1000 + distance(wanted, path) });
+    best.sort((a, b) => a.cost - b.cost).splice(3);
+  }
+  const allowed = stem.length < 4 ? 0 : Math.ceil(stem.length / 4);
+  return {
+    nearest: best.map(({ candidate }) => candidate),
+    likely: best.filter(({ slips }) => slips <= allowed).map(({ candidate }) => candidate),
+  };
+}

@@ -1,0 +1,24 @@
+import { capitalised, excerpt, quote } from "../wording.js";
+import type { Action } from "./actions.js";
+
+const MOST_PARTS = 4;
+
+function part({ kind, words }: Action): string {
+  if (kind === "error") return `fix the error ${quote(words)}`;
+  if (kind === "symptom") return `fix the fault ${quote(words)}`;
+  if (kind === "ask") return `answer ${quote(words)}`;
+  // A full stop inside the user's words would make the goal two sentences.
+  return excerpt(words).replace(/[.!?] +(?=\p{Lu})/gu, "; ");
+}
+
+/** One sentence that holds every outcome. An expectation stands in only where nothing is asked outright. */
+export function goalOf(actions: Action[]): string {
+  const isRequest = ({ kind }: Action): boolean => !["symptom", "error", "expect", "ask"].includes(kind);
+  const fault = actions.find(({ kind }) => kind === "symptom") ?? actions.find(({ kind }) => kind === "error");
+  const leading = actions.filter((action) => isRequest(action) || action === fault);
+  const outcomes = leading.length > 0 ? leading : actions;
+  const parts = outcomes.slice(0, MOST_PARTS).map(part);
+  const rest = outcomes.length - parts.length;
+  const sentence = capitalised([...parts, ...(rest > 0 ? [`and ${rest} more as the prompt has them`] : [])].join("; "));
+  return sentence.endsWith("…") ? sentence : `${sentence}.`;
+}

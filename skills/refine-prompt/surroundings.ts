@@ -1,0 +1,73 @@
+import { existsSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { FileNames } from "../../resolvers/file-names.js";
+import type { GitEnvironment } from "../../resolvers/git.js";
+import type { ProjectRoot } from "../../resolvers/project-root.js";
+import { detectStack } from "../../resolvers/stack/detect-stack.js";
+import { type Stack, stackName } from "../../resolvers/stack/stack.js";
+import type { Mention, Reading } from "../../scoring/reading/reading.js";
+import { missingFromRepository, type RepositoryFacts } from "../../scoring/repository-facts.js";
+
+/** A prompt can name any number of paths, and each look at the disk has a cost. */
+const MOST_PROBES = 100;
+
+export function isPath({ kind }: Mention): boolean {
+  return kind === "file" || kind === "directory";
+}
+
+/** What the gate may know of a project: its stack and the names of its files. */
+export class Surroundings {
+  readonly names: FileNames;
+  private readonly stacks = new Map<string, Stack | undefined>();
+
+  constructor(
+    private readonly project: ProjectRoot,
+    env: GitEnvironment,
+    private readonly warn: (message: string) => void,
+  ) {
+    this.names = new FileNames(project, env);
+  }
+
+  /** In a repository of several packages, the first file that the prompt names says which one is meant. */
+  stack({ mentions }: Reading): Stack | undefined {
+    const named = mentions.find((mention) => mention.kind === "file" && !mention.prohibited);
+    const path = named && this.onDisk(named.text);
+    const from = path ? dirname(path) : this.project.cwd;
+    if (!this.stacks.has(from)) this.stacks.set(from, detectStack(this.project.root, from, this.warn));
+    return this.stacks.get(from);
+  }
+
+  /** Asks git for no more than the readings need: nothing when they name no path, the index when that has them all. */
+  facts(reading: Reading, ...others: Reading[]): RepositoryFacts {
+    const stack = this.stack(reading);
+    const readings = [reading, ...others];
+    const withFiles = (files?: readonly string[]): RepositoryFacts => ({ stack: stack && stackName(stack), files });
+    const missing = (files?: readonly string[]): Mention[] =>
+      readings.flatMap((each) => missingFromRepository(each, { files }));
+
+    if (!readings.some(({ mentions }) => mentions.some(isPath))) return withFiles();
+    if (missing(this.names.tracked()).length === 0) return withFiles(this.names.tracked());
+    const files = this.names.all() ?? [];
+    // Git's list leaves out what is ignored, in a submodule or behind an alias, and none of those is missing.
+    const unlisted = missing(files)
+      .slice(0, MOST_PROBES)
+      .filter(({ text }) => this.onDisk(text) ?? this.behindAlias(text, stack))
+      .map(({ text, kind }) => `${text.replace(/^@/, "").replace(/^\.?\//, "")}${kind === "directory" ? "/." : ""}`);
+    return withFiles(files.concat(unlisted));
+  }
+
+  private onDisk(name: string): string | undefined {
+    const { cwd, root } = this.project;
+    const isInside = (path: string): boolean => {
+      const fromRoot = relative(root, path);
+      return fromRoot !== "" && !isAbsolute(fromRoot) && fromRoot.split(sep)[0] !== "..";
+    };
+    const bare = name.replace(/^@/, "").replaceAll("\\", "/");
+    return [cwd, root].map((base) => resolve(base, bare)).find((path) => isInside(path) && existsSync(path));
+  }
+
+  private behindAlias(name: string, stack: Stack | undefined): string | undefined {
+    const alias = Object.entries(stack?.aliases ?? {}).find(([prefix]) => name.startsWith(prefix));
+    return alias && this.onDisk(join(alias[1], name.slice(alias[0].length)));
+  }
+}
