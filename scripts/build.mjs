@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { rmSync } from "node:fs";
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -8,15 +8,58 @@ rmSync("dist", { recursive: true, force: true });
 
 const shared = { bundle: true, platform: "node", target: "node20", loader: { ".md": "text" }, logLevel: "warning" };
 
-await build({
-  ...shared,
-  entryPoints: ["src/index.ts"],
-  outfile: "dist/index.js",
-  format: "esm",
-  packages: "external",
-});
+/** The library leaves its dependencies to npm. */
+async function buildLibrary() {
+  await build({
+    ...shared,
+    entryPoints: ["src/index.ts"],
+    outfile: "dist/index.js",
+    format: "esm",
+    packages: "external",
+  });
+  const tsc = ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"];
+  const { status } = spawnSync(process.execPath, tsc, { stdio: "inherit" });
+  if (status !== 0) process.exit(status ?? 1);
+}
 
-const types = spawnSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"], {
-  stdio: "inherit",
-});
-process.exitCode = types.status ?? 1;
+/** One bundle for each door, named as the dispatcher loads it. */
+const DOORS = { cli: "src/cli/main.ts" };
+
+/** Heavy and seldom needed, so each is a file of its own that a door loads on first use. */
+const VENDORS = { "@anthropic-ai/sdk": "anthropic", "@clack/prompts": "clack", pino: "pino" };
+
+const vendorsApart = {
+  name: "vendors-apart",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path }) =>
+      Object.hasOwn(VENDORS, path) ? { path, namespace: "vendor" } : undefined,
+    );
+    bundler.onResolve({ filter: /./, namespace: "vendor" }, ({ path }) => ({ path, external: true }));
+    bundler.onLoad({ filter: /./, namespace: "vendor" }, ({ path }) => ({
+      contents: `module.exports = require("./vendor-${VENDORS[path]}.cjs");`,
+    }));
+  },
+};
+
+/** `dist/command` needs nothing outside itself. */
+async function buildCommand() {
+  const command = {
+    ...shared,
+    format: "cjs",
+    outdir: "dist/command",
+    outExtension: { ".js": ".cjs" },
+    mainFields: ["module", "main"],
+  };
+  const vendors = Object.fromEntries(Object.entries(VENDORS).map(([module, name]) => [`vendor-${name}`, module]));
+  await Promise.all([
+    build({ ...command, entryPoints: DOORS, plugins: [vendorsApart] }),
+    build({ ...command, entryPoints: vendors }),
+  ]);
+  writeFileSync("dist/command/package.json", '{ "type": "commonjs" }\n');
+  // Written last: its date tells `ensure-built` that the whole build is there.
+  await build({ ...shared, format: "cjs", entryPoints: ["src/dispatcher.cts"], outfile: "dist/command/workgate" });
+  chmodSync("dist/command/workgate", 0o755);
+}
+
+await buildLibrary();
+await buildCommand();

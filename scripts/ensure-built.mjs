@@ -14,7 +14,7 @@ function runNode(args) {
 }
 
 function isStale() {
-  const built = statSync(join(root, "dist", "workgate.cjs"), { throwIfNoEntry: false });
+  const built = statSync(join(root, "dist", "command", "workgate"), { throwIfNoEntry: false });
   if (!built) return true;
   return SOURCES.map((folder) => join(root, folder))
     .filter((folder) => existsSync(folder))

@@ -1,1 +1,33 @@
-export type { Reading } from "../scoring/reading/reading.js";
+export type { Memory, Slot } from "../directives/memory.js";
+export {
+  defineStep,
+  type Halt,
+  type Outcome,
+  type Step,
+  type StepContext,
+  type StepEvent,
+  type StepResult,
+} from "../directives/step.js";
+export type { WorkData } from "../directives/work-input.js";
+export { InputError } from "../resolvers/input-error.js";
+export {
+  PromptResolverError,
+  type ResolvedPrompt,
+  type ResolvePromptOptions,
+  resolvePrompt,
+} from "../resolvers/prompt.js";
+export {
+  type Classification,
+  type ClassifyOptions,
+  classify,
+  type RequestType,
+} from "../scoring/classification/classify.js";
+export { type Band, type Confidence, type Dimensions, type ScoreInput, score } from "../scoring/confidence.js";
+export type { RepositoryFacts } from "../scoring/repository-facts.js";
+export type { Logger } from "../skills/logger.js";
+export type { Mode, Refiner } from "../skills/mode.js";
+export type { Model, ModelRequest, ModelResult } from "../skills/model.js";
+export { type AnswerOptions, createEngine, type Engine, type RunOptions, type WorkOptions } from "./engine/engine.js";
+export type { RunSummary, RunView } from "./engine/run-view.js";
+export type { EngineOptions } from "./engine/session.js";
+export type { Settings, SettingsOverrides } from "./settings/schema.js";

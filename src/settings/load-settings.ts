@@ -47,9 +47,13 @@ function nest(entries: Entry[]): unknown {
 }
 
 /** The cascade, weakest first: defaults, the user's file, the team's, the personal one, the environment, flags. */
-export function loadSettings(project: ProjectRoot, env: Environment, overrides?: SettingsOverrides): LoadedSettings {
+export function loadSettings(
+  project: ProjectRoot,
+  env: Environment,
+  ...overrides: (SettingsOverrides | undefined)[]
+): LoadedSettings {
   const files = settingsFiles(project, env).map(({ origin, path }) => ({ origin, ...fileLayer(origin, path) }));
-  const layers = [...files, environmentLayer(env), flagsLayer(overrides)];
+  const layers = [...files, environmentLayer(env), ...overrides.map(flagsLayer)];
   const lockedKeys = files.find(({ origin }) => origin === "team")?.lockedKeys ?? [];
   const entries = layers.flatMap((layer) => layer.entries);
   const warnings = layers.flatMap((layer) => layer.warnings);

@@ -1,0 +1,58 @@
+import { setup, transition } from "xstate";
+import type { Band } from "../../scoring/confidence.js";
+import type { RefineMode } from "../../skills/refine-prompt/schema.js";
+
+export const GATE_PHASES = ["reconstructing", "confirming", "asking", "passed", "abandoned"] as const;
+export type GatePhase = (typeof GATE_PHASES)[number];
+
+export interface Verdict {
+  band: Band;
+  mode: RefineMode;
+  /** Something would be lost for good, with no safeguard. */
+  loss: boolean;
+  /** The user corrected what they were shown, and a correction is not consent. */
+  corrected: boolean;
+}
+
+export type GateEvent =
+  /** A bypass, or mode `off`. */
+  | { type: "skip" }
+  | ({ type: "scored" } & Verdict)
+  /** The user added words of their own. */
+  | { type: "amend" }
+  /** The user changed or dropped one assumption. */
+  | { type: "edit" }
+  | { type: "confirm" }
+  | { type: "abandon" };
+
+function needsConfirmation({ band, mode, loss, corrected }: Verdict): boolean {
+  return loss || corrected || (band === "medium" && mode === "max");
+}
+
+/** From band to outcome: `passed` is SUCCESS, `confirming` is PARTIAL and `asking` is BLOCKED. */
+export const refineMachine = setup({ types: { events: {} as GateEvent } }).createMachine({
+  id: "refine",
+  initial: "reconstructing",
+  states: {
+    reconstructing: {
+      on: {
+        skip: "passed",
+        scored: [
+          { guard: ({ event }) => event.band === "low", target: "asking" },
+          { guard: ({ event }) => needsConfirmation(event), target: "confirming" },
+          { target: "passed" },
+        ],
+      },
+    },
+    confirming: { on: { confirm: "passed", edit: "confirming", amend: "reconstructing", abandon: "abandoned" } },
+    asking: { on: { confirm: "passed", amend: "reconstructing", abandon: "abandoned" } },
+    passed: { type: "final" },
+    abandoned: { type: "final" },
+  },
+});
+
+export function nextPhase(phase: GatePhase, event: GateEvent): GatePhase {
+  const snapshot = refineMachine.resolveState({ value: phase, context: {} });
+  if (!snapshot.can(event)) throw new Error(`the gate cannot take "${event.type}" while ${phase}`);
+  return transition(refineMachine, snapshot, event)[0].value;
+}

@@ -1,0 +1,17 @@
+import * as z from "zod";
+import { MODES, REFINERS } from "../skills/mode.js";
+
+const wordLists = z.record(z.string(), z.array(z.string()));
+
+/** The settings that a run fixes at its start, so that a later edit cannot change its rules. */
+export const runSettingsSchema = z.object({
+  mode: z.enum(MODES),
+  refiner: z.enum(REFINERS),
+  test_command: z.union([z.string(), z.array(z.string())]).optional(),
+  test_timeout: z.number(),
+  check_timeout: z.number(),
+  enforce: z.boolean(),
+  classifier: z.object({ keywords: wordLists, domain_signals: wordLists }),
+});
+
+export type RunSettings = z.infer<typeof runSettingsSchema>;

@@ -1,0 +1,108 @@
+import * as z from "zod";
+import type { ProjectRoot } from "../resolvers/project-root.js";
+import type { Logger } from "../skills/logger.js";
+import type { Model } from "../skills/model.js";
+import type { Memory } from "./memory.js";
+import type { RunSettings } from "./run-settings.js";
+
+export const outcomeSchema = z.enum(["SUCCESS", "PARTIAL", "BLOCKED"]);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+export const runInputSchema = z.object({ kind: z.string(), data: z.record(z.string(), z.unknown()) });
+export type RunInput = z.infer<typeof runInputSchema>;
+
+export const haltSchema = z.object({
+  code: z.string(),
+  question: z.string(),
+  /** The user may answer with an option's number, counted from 1. */
+  options: z.array(z.string()).default([]),
+  /** The numbers of the options that only invite a typed answer, such as "Something else: name the file". */
+  needs_text: z.array(z.int()).default([]),
+});
+export type Halt = z.infer<typeof haltSchema>;
+
+export const askSchema = z.object({
+  /** What the agent must do now, with the command in it. */
+  instruction: z.string(),
+  /** The command that hands the work back. */
+  command: z.string(),
+});
+export type Ask = z.infer<typeof askSchema>;
+
+/** Why the step runs. `resume` also repeats an `enter` whose process was killed. */
+export type StepEvent =
+  { type: "enter" } | { type: "resume" } | { type: "answer"; text: string } | { type: "submit"; submission: unknown };
+
+export interface StepContext {
+  event: StepEvent;
+  run: {
+    id: string;
+    input: RunInput;
+    settings: RunSettings;
+    outcomes: Readonly<Record<string, Outcome>>;
+    /** The halt that this step is standing at, if any. */
+    halt: Halt | null;
+  };
+  memory: Memory;
+  project: ProjectRoot;
+  env: Readonly<Record<string, string | undefined>>;
+  model: Model | undefined;
+  /** The project's override of a system prompt under `skills/`, or the built-in text. */
+  systemPrompt(path: string, builtIn: string): string;
+  logger: Logger;
+  now(): Date;
+  /** The command line for a subcommand on this run: `command("submit")`. */
+  command(subcommand: string): string;
+  warn(message: string): void;
+  progress(message: string): void;
+}
+
+const common = {
+  /** Markdown for whoever is watching. A halt or an ask renders itself when this is absent. */
+  text: z.string().optional(),
+  /** Replaces the run's input. */
+  input: runInputSchema.optional(),
+};
+
+export const stepResultSchema = z.union([
+  z.object({ ...common, outcome: outcomeSchema.exclude(["SUCCESS"]), halt: haltSchema }),
+  /** The run is over, whatever steps remain. */
+  z.object({ ...common, outcome: outcomeSchema, end: z.literal(true) }),
+  z.object({ ...common, outcome: z.literal("SUCCESS") }),
+  z.object({ ...common, ask: askSchema }),
+  /** The step does not apply to this run, and gets no outcome. */
+  z.object({ ...common, skip: z.literal(true) }),
+  /** Returns to an earlier step, whose outcome and all later ones are forgotten. */
+  z.object({ ...common, back: z.string() }),
+  z.object({ ...common, abandon: z.literal(true) }),
+]);
+export type StepResult = z.input<typeof stepResultSchema>;
+
+/**
+ * A step runs at least once for each event, so it must bear being repeated.
+ * Throwing an `InputError` refuses the event and leaves the run as it was.
+ */
+export interface Step {
+  id: string;
+  /** Where an added step goes. With neither, it comes just before the last step. */
+  before?: string;
+  after?: string;
+  /** It runs the project's code or commands, which a hook must never do. */
+  executes?: boolean;
+  /** The agent may hand in more work while the user has yet to answer this step's halt. */
+  acceptsWorkWhileHalted?: boolean;
+  run(context: StepContext): StepResult | Promise<StepResult>;
+}
+
+export interface Workflow {
+  name: string;
+  steps: Step[];
+  /** Runs once, before the run is first stored. */
+  begin?(context: StepContext): void | Promise<void>;
+  /** The run is stored only if it has to wait for somebody. */
+  transient?: boolean;
+}
+
+export function defineStep(step: Step): Step {
+  return step;
+}

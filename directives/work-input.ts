@@ -1,0 +1,42 @@
+import * as z from "zod";
+import { parseStored } from "./memory.js";
+import type { StepContext } from "./step.js";
+
+/** The `data` of a work run's input once the gate has seen it. A ticket's gate fills in the same fields. */
+export const workDataSchema = z.looseObject({
+  raw: z.string(),
+  prompt: z.string(),
+  bypass: z.boolean(),
+  goal: z.string().default(""),
+  constraints: z.array(z.string()).default([]),
+  reconstructed_ac: z.array(z.object({ text: z.string(), anchor: z.string() })).default([]),
+  assumptions: z.array(z.string()).default([]),
+  confidence: z
+    .object({
+      band: z.enum(["high", "medium", "low"]),
+      score: z.number(),
+      dimensions: z.record(z.string(), z.number()).optional(),
+      reasons: z.array(z.string()).optional(),
+    })
+    .optional(),
+  /** What the user added at the gate, kept beside `raw`. */
+  answers: z.array(z.string()).default([]),
+  /** Who accepted the assumptions: the user, `mini` mode, or nobody because the prompt was clear. */
+  confirmed_by: z.enum(["user", "automatic"]).nullable().default(null),
+  /** Who wrote the reconstruction. `null` when nobody did: a bypass, or mode `off`. */
+  refined_by: z.enum(["rules", "agent", "model"]).nullable().default(null),
+  /** Why `rules` wrote it, when another refiner was asked to. */
+  fallback: z.string().optional(),
+  tokens: z.object({ input: z.number(), output: z.number() }).optional(),
+});
+
+export type WorkData = z.infer<typeof workDataSchema>;
+
+export function workData({ id, input }: Pick<StepContext["run"], "id" | "input">): WorkData {
+  return parseStored(id, "input", workDataSchema, input.data);
+}
+
+/** The request as it now stands: the prompt and every answer to it. */
+export function wholeRequest({ prompt, answers }: WorkData): string {
+  return [prompt, ...answers].join("\n\n");
+}

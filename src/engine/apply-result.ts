@@ -1,0 +1,58 @@
+import { createHash } from "node:crypto";
+import { haltText } from "../../directives/halt-text.js";
+import { stepResultSchema } from "../../directives/step.js";
+import { currentStepId, type RunRecord } from "../runs/record.js";
+import { afterEvent, type LifecycleEvent } from "./lifecycle.js";
+
+function move(record: RunRecord, event: LifecycleEvent): RunRecord {
+  const next = afterEvent(record, event);
+  if (!next) throw new Error(`step "${currentStepId(record)}" asked to ${event.type}, which the run cannot do here`);
+  return next;
+}
+
+/** The record of a running step, once that step has returned `returned`. */
+export function applyResult(record: RunRecord, returned: unknown): RunRecord {
+  const step = currentStepId(record);
+  const { data: result } = stepResultSchema.safeParse(returned);
+  if (!result) {
+    throw new Error(`step "${step}" must return {outcome: "SUCCESS"}, {outcome, halt}, {ask} or {skip: true}`);
+  }
+  const outcomesBefore = (cursor: number): RunRecord["outcomes"] =>
+    Object.fromEntries(
+      Object.entries(record.outcomes).filter(([id]) => record.steps.slice(0, cursor).some((step) => step.id === id)),
+    );
+  const base: RunRecord = {
+    ...record,
+    input: result.input ?? record.input,
+    outcomes: { ...outcomesBefore(record.cursor), ...("outcome" in result && { [step]: result.outcome }) },
+    halt: null,
+    ask: null,
+    user_reply: null,
+    text: result.text ?? "",
+  };
+
+  if ("halt" in result) {
+    const text = result.text ?? haltText(result.halt);
+    const id = createHash("sha256")
+      .update(JSON.stringify([step, result.halt, text]))
+      .digest("hex")
+      .slice(0, 12);
+    return move({ ...base, text, halt: { ...result.halt, id } }, { type: "halt" });
+  }
+  if ("ask" in result) {
+    return move({ ...base, text: result.text ?? result.ask.instruction, ask: result.ask }, { type: "ask" });
+  }
+  if ("back" in result) {
+    const to = record.steps.findIndex(({ id }) => id === result.back);
+    return move({ ...base, outcomes: outcomesBefore(to) }, { type: "rewind", to });
+  }
+  if ("abandon" in result) return abandoned({ ...base, outcomes: record.outcomes });
+  return move(base, { type: "end" in result ? "finish" : "advance" });
+}
+
+export function abandoned(record: RunRecord): RunRecord {
+  return move(
+    { ...record, halt: null, ask: null, user_reply: null, text: `Run ${record.id} is abandoned.` },
+    { type: "abandon" },
+  );
+}

@@ -1,0 +1,104 @@
+import { parseReply } from "../../directives/reply.js";
+import type { StepEvent } from "../../directives/step.js";
+import { readDocument } from "../../resolvers/document.js";
+import { InputError } from "../../resolvers/input-error.js";
+import { requireText, resolvePrompt } from "../../resolvers/prompt.js";
+import type { Mode, Refiner } from "../../skills/mode.js";
+import { isOpen, type RunRecord, type RunStatus } from "../runs/record.js";
+import { selectRun, storedRuns } from "../runs/select-run.js";
+import { inboundMode } from "../settings/schema.js";
+import { abandoned } from "./apply-result.js";
+import { drive, refusal } from "./drive.js";
+import { checkRelayedAnswer } from "./relayed-answer.js";
+import { type RunSummary, type RunView, runSummary, runView } from "./run-view.js";
+import { type EngineOptions, Session } from "./session.js";
+import { startRun } from "./start-run.js";
+import { loadWorkflow } from "./workflows.js";
+
+export interface WorkOptions {
+  mode?: Mode;
+  refiner?: Refiner;
+}
+
+export interface RunOptions {
+  /** Defaults to this conversation's run, else the only open one, else the latest. */
+  run?: string;
+}
+
+export interface AnswerOptions extends RunOptions {
+  /** The `halt.id` that the user saw. A choice is refused if the halt has changed since. */
+  halt?: string;
+}
+
+export class Engine {
+  constructor(private readonly session: Session) {}
+
+  /** Starts a run, and drives it until it needs the user or the agent. */
+  async work(prompt: string, { mode, refiner }: WorkOptions = {}): Promise<RunView> {
+    const { settings } = this.session.loadSettings({ prompt_optimization: { inbound: mode } });
+    const input = resolvePrompt(prompt, { bypassPrefix: settings.prompt_optimization.bypass_prefix });
+    const workflow = await loadWorkflow("work");
+    const start = { workflow, input, settings, mode: inboundMode(settings), refiner, extensible: true };
+    return this.view(await startRun(this.session, start));
+  }
+
+  /** The user's reply to a halt: an option's number, or text. */
+  async answer(reply: string | number, { run, halt }: AnswerOptions = {}): Promise<RunView> {
+    const text = requireText(typeof reply === "number" ? String(reply) : reply, "the answer");
+    const record = this.select(run, "halted");
+    const shown = halt ?? record.halt?.id;
+    return this.send(record, { type: "answer", text }, (latest) => {
+      checkRelayedAnswer(this.session, latest, text);
+      if (latest.halt && latest.halt.id !== shown && parseReply(text, record.halt?.options).kind !== "text") {
+        throw new InputError("stale-halt", `run ${latest.id} has changed since it was shown; look at it again`);
+      }
+    });
+  }
+
+  /** Hands in what a step asked the agent for: an object, or YAML or JSON text. */
+  async submit(submission: unknown, { run }: RunOptions = {}): Promise<RunView> {
+    const what = "the submission";
+    const value = typeof submission === "string" ? readDocument(requireText(submission, what), what).value : submission;
+    requireText(JSON.stringify(value), what);
+    return this.send(this.select(run, "awaiting_agent"), { type: "submit", submission: value });
+  }
+
+  /** Picks a run up where it stands, as after a kill. */
+  async resume({ run }: RunOptions = {}): Promise<RunView> {
+    const record = this.select(run);
+    return record.status === "done" ? this.view(record) : this.send(record, { type: "resume" });
+  }
+
+  async abandon({ run }: RunOptions = {}): Promise<RunView> {
+    const record = this.session.store.amend(this.select(run).id, this.session.now(), (latest) => {
+      if (latest.status === "done") throw refusal(this.session, latest, "abandon");
+      return isOpen(latest) ? abandoned(latest) : latest;
+    });
+    return this.view(record);
+  }
+
+  async status({ run }: RunOptions = {}): Promise<RunView> {
+    return this.view(this.select(run));
+  }
+
+  /** Every run of this worktree, the latest first. */
+  async list(): Promise<RunSummary[]> {
+    return storedRuns(this.session.store).map(runSummary);
+  }
+
+  private select(run: string | undefined, wanted?: RunStatus): RunRecord {
+    return selectRun(this.session.store, { run, conversation: this.session.conversation, wanted });
+  }
+
+  private async send(record: RunRecord, event: StepEvent, admit?: (record: RunRecord) => void): Promise<RunView> {
+    return this.view(await drive(this.session, await loadWorkflow(record.workflow), record, event, admit));
+  }
+
+  private view(record: RunRecord): RunView {
+    return runView(this.session, record);
+  }
+}
+
+export function createEngine(options: EngineOptions = {}): Engine {
+  return new Engine(new Session(options));
+}

@@ -1,0 +1,83 @@
+import type { Step } from "../../directives/step.js";
+import { findProjectRoot, type ProjectRoot } from "../../resolvers/project-root.js";
+import type { Logger } from "../../skills/logger.js";
+import type { Model } from "../../skills/model.js";
+import { createLogger } from "../log.js";
+import { createModel } from "../models/create-model.js";
+import { conversationFromEnvironment, conversationId } from "../runs/conversation.js";
+import { RunStore } from "../runs/run-store.js";
+import { type LoadedSettings, loadSettings } from "../settings/load-settings.js";
+import type { Environment } from "../settings/locations.js";
+import type { SettingsOverrides } from "../settings/schema.js";
+
+export interface EngineOptions {
+  /** Any folder of the project. Defaults to the process's. */
+  cwd?: string;
+  env?: Environment;
+  /** Outranks the files and the environment, as flags do. */
+  settings?: SettingsOverrides;
+  /** Added to the `work` workflow. */
+  steps?: Step[];
+  /** Takes the place of the provider in the settings. */
+  model?: Model;
+  /** Runs belong to it. Defaults to the one that the host names in the environment; `null` is none. */
+  conversation?: string | null;
+  logger?: Logger;
+  now?: () => Date;
+  onWarning?: (message: string) => void;
+  onProgress?: (message: string) => void;
+}
+
+export interface SessionOptions extends EngineOptions {
+  /** How the agent calls workgate, when that is not plain `workgate`. */
+  commandName?: string;
+  /** Set by a host's hook, which speaks for the user and must not run the project's code. */
+  hook?: string;
+}
+
+/** The outside world as one engine sees it. */
+export class Session {
+  readonly project: ProjectRoot;
+  readonly env: Environment;
+  readonly store: RunStore;
+  readonly conversation: string | undefined;
+  readonly logger: Logger;
+
+  constructor(readonly options: SessionOptions) {
+    this.project = findProjectRoot(options.cwd ?? process.cwd());
+    this.env = options.env ?? process.env;
+    this.store = new RunStore(this.project.root);
+    this.conversation =
+      options.conversation === undefined ? conversationFromEnvironment(this.env) : conversationId(options.conversation);
+    this.logger = options.logger ?? createLogger(this.env);
+  }
+
+  private readonly warned = new Set<string>();
+
+  /** Read afresh each time: an engine may outlive an edit, and looking at a run needs no settings at all. */
+  loadSettings(flags: SettingsOverrides = {}): LoadedSettings {
+    const loaded = loadSettings(this.project, this.env, this.options.settings, flags);
+    for (const warning of loaded.warnings.filter((warning) => !this.warned.has(warning))) {
+      this.warned.add(warning);
+      this.warn(warning);
+    }
+    return loaded;
+  }
+
+  model(): Model | undefined {
+    return this.options.model ?? createModel(this.loadSettings().settings, this.env, this.logger);
+  }
+
+  now(): Date {
+    return this.options.now?.() ?? new Date();
+  }
+
+  command(subcommand: string, run: string): string {
+    return `${this.options.commandName ?? "workgate"} ${subcommand} --run ${run}`;
+  }
+
+  warn(message: string): void {
+    if (this.options.onWarning) this.options.onWarning(message);
+    else this.logger.warn({}, message);
+  }
+}

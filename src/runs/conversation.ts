@@ -1,0 +1,13 @@
+import type { Environment } from "../settings/locations.js";
+
+/** An id that is empty or could leave its folder is no id, and owns nothing. */
+export function conversationId(value: unknown): string | undefined {
+  return typeof value === "string" && /^[A-Za-z0-9][\w.-]{0,127}$/.test(value) ? value : undefined;
+}
+
+/** Hosts tell the commands that their agent runs which conversation they are in. */
+const VARIABLES = ["WORKGATE_CONVERSATION", "CLAUDE_CODE_SESSION_ID"];
+
+export function conversationFromEnvironment(env: Environment): string | undefined {
+  return VARIABLES.map((name) => conversationId(env[name])).find(Boolean);
+}
