@@ -64,7 +64,8 @@ function bodyProblem(body, beta) {
 
 function rejection({ method, path, headers, body }, key) {
   if (method !== "POST" || path !== "/v1/messages") return reply.error(404, "Not found");
-  if (key && headers["x-api-key"] !== key) return reply.error(401, "invalid x-api-key");
+  const hasKey = headers["x-api-key"] === key || headers.authorization === `Bearer ${key}`;
+  if (key && !hasKey) return reply.error(401, "invalid API key");
   if (!headers["anthropic-version"]) return reply.error(400, "anthropic-version: header is required");
   const problem = bodyProblem(body, headers["anthropic-beta"]);
   return problem && reply.error(400, problem);
