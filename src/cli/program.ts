@@ -1,7 +1,11 @@
 import { Command, type ParseOptionsResult } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { addDeliveryCommands } from "./delivery-commands.js";
 import { printNotice } from "./output.js";
 import { addRunCommands } from "./run-commands.js";
+import { addSetupCommands } from "./setup-commands.js";
+import { addStructureCommand } from "./structure-command.js";
+import { addVerdictCommands } from "./verdict-commands.js";
 import { addWorkCommand } from "./work-command.js";
 
 class ProseCommand extends Command {
@@ -26,5 +30,9 @@ export function createProgram(): Command {
     .configureOutput({ outputError: (message) => printNotice(message.replace(/^error: /, "").trim()) });
   addWorkCommand(program);
   addRunCommands(program);
+  addDeliveryCommands(program);
+  addVerdictCommands(program);
+  addStructureCommand(program);
+  addSetupCommands(program);
   return program;
 }
