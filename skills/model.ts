@@ -37,3 +37,8 @@ export interface Model {
 
 /** Set for a model's own process, so that a hook which it fires leaves at once. */
 export const NESTED_CALL_VARIABLE = "WORKGATE_NESTED";
+
+/** Sets a text apart in a request. It cannot close its own tag, and is otherwise unchanged. */
+export function tagged(name: string, text: string): string {
+  return `<${name}>\n${text.replace(new RegExp(`<(?=\\s{0,8}/\\s{0,8}${name}\\b)`, "gi"), "&lt;")}\n</${name}>`;
+}

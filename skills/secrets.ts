@@ -4,7 +4,9 @@ export interface SecretMask {
   restore(text: string): string;
 }
 
-const MARK = /\[SECRET_\d{1,7}\]/g;
+/** Keeps the search for repeats linear in the text. */
+const MOST_REPEATED = 50;
+const MARK = /\[SECRET_(\d{1,9})\]/g;
 
 /** Tokens that announce themselves. Each starts at a word's edge, so a long word is scanned once. */
 const TOKEN_SHAPES = [
@@ -78,8 +80,9 @@ function secretRules(): Rule[] {
 export function secretMask(known: readonly (string | undefined)[] = []): SecretMask {
   const marks = new Map<string, string>();
   const secrets = new Map<string, string>();
+  let last = 0;
   const markFor = (secret: string): string => {
-    const mark = marks.get(secret) ?? `[SECRET_${marks.size + 1}]`;
+    const mark = marks.get(secret) ?? `[SECRET_${++last}]`;
     marks.set(secret, mark);
     secrets.set(mark, restore(secret));
     return mark;
@@ -91,7 +94,14 @@ export function secretMask(known: readonly (string | undefined)[] = []): SecretM
     );
   const hideKnown = (text: string, secret: string | undefined): string =>
     secret && secret.length >= 8 ? text.replaceAll(secret, () => markFor(secret)) : text;
-  return { hide: (text) => secretRules().reduce(apply, known.reduce(hideKnown, text)), restore };
+  const hide = (text: string): string => {
+    // A text may have been masked once already, and its marks must not come to stand for other secrets.
+    for (const [, number] of text.matchAll(MARK)) last = Math.max(last, Number(number));
+    const masked = secretRules().reduce(apply, known.reduce(hideKnown, text));
+    // A password is known by the words before it, and may be quoted again without them.
+    return [...marks.keys()].slice(0, MOST_REPEATED).reduce(hideKnown, masked);
+  };
+  return { hide, restore };
 }
 
 /** A copy of plain data, with each string in it changed. */
@@ -104,5 +114,7 @@ export function mapStrings<Value>(value: Value, change: (text: string) => string
 
 /** Text or plain data, fit for a log or a record. */
 export function maskSecrets<Value>(value: Value, known?: readonly (string | undefined)[]): Value {
-  return mapStrings(value, secretMask(known).hide);
+  const { hide } = secretMask(known);
+  // Twice, since a later string may be the one that shows an earlier one's word to be a secret.
+  return typeof value === "string" ? mapStrings(value, hide) : mapStrings(mapStrings(value, hide), hide);
 }

@@ -64,12 +64,12 @@ function readError(thrown: unknown): { reply: ProviderReply; pauseMs: number; me
   return { reply: failure(code, message), pauseMs, message };
 }
 
-async function send(client: Anthropic, body: Body, signal: AbortSignal, mayRetry = true): Promise<ProviderReply> {
+async function send(client: Anthropic, body: Body, signal?: AbortSignal, mayRetry = true): Promise<ProviderReply> {
   try {
     return readMessage(await client.messages.create(body, { signal }));
   } catch (error) {
     const { reply, pauseMs, message } = readError(error);
-    if (!mayRetry || signal.aborted) return reply;
+    if (!mayRetry || signal?.aborted) return reply;
     const { output_config: _, ...plain } = body;
     if (client.baseURL !== PUBLIC_ENDPOINT && message.includes("output_config")) {
       return send(client, plain, signal, false);
@@ -91,7 +91,7 @@ export function anthropicProvider({ api_key, base_url }: Settings["model"]): Pro
     if (!/^https?:\/\//i.test(baseURL) || !URL.canParse(baseURL)) {
       return failure("rejected", "model.base_url (or ANTHROPIC_BASE_URL) is not an http or https address");
     }
-    const { default: Client } = await import("@anthropic-ai/sdk");
+    const { Anthropic: Client } = await import("@anthropic-ai/sdk");
     const client = new Client({
       apiKey: api_key ?? "none",
       baseURL,

@@ -6,7 +6,7 @@ export interface ProviderRequest {
   system: string;
   user: string;
   jsonSchema: Record<string, unknown>;
-  signal: AbortSignal;
+  signal?: AbortSignal;
 }
 
 export interface ProviderFailure {

@@ -1,0 +1,59 @@
+import type { Advice, Agent, Generators, PromptClassification, WildAssumption } from "./emissions.js";
+import { type DroppedEntry, guardPlan } from "./plan-guards.js";
+import { type Screened, screenAdvice } from "./screen.js";
+
+export interface AdviceRequest {
+  generators: Generators;
+  /** Read only when a plan is wanted. */
+  roster(): readonly Agent[];
+  /** The prompt less its pasted text. */
+  usersWords: string;
+  /** Every name and prohibition that the rules found; a generator may not lose one. */
+  lostConstraints(rewritten: string): string[];
+  /** Set when the rules found a loss with no safeguard. */
+  danger?: WildAssumption;
+}
+
+export type Outcome =
+  | { action: "skip"; generated: { classification: PromptClassification } }
+  | { action: "rewrite" | "dispatch_plan"; generated: Advice; dropped: DroppedEntry[]; screened: Screened };
+
+/** Doubt means silence, unless something would be lost: then only a sure `skip` does. */
+function isSkipped({ action, confidence }: PromptClassification, dangerous: boolean): boolean {
+  return dangerous ? action === "skip" && confidence === "high" : action === "skip" || confidence === "low";
+}
+
+function warnedOf<Body extends { wild_assumption: WildAssumption }>(body: Body, danger?: WildAssumption): Body {
+  return danger && !body.wild_assumption.present ? { ...body, wild_assumption: danger } : body;
+}
+
+async function adviseRewrite(classification: PromptClassification, request: AdviceRequest): Promise<Outcome> {
+  const rewrite = await request.generators.rewrite();
+  const lost = request.lostConstraints([rewrite.rewritten_prompt, ...rewrite.explicit_constraints].join("\n"));
+  const whole = warnedOf(
+    { ...rewrite, explicit_constraints: [...rewrite.explicit_constraints, ...lost] },
+    request.danger,
+  );
+  const screened = screenAdvice({ classification, rewrite: whole }, request.usersWords);
+  return { action: "rewrite", generated: { classification, rewrite }, dropped: [], screened };
+}
+
+async function advisePlan(classification: PromptClassification, request: AdviceRequest): Promise<Outcome> {
+  const roster = request.roster();
+  if (roster.length === 0) {
+    // A host without sub-agents still has to hear of a loss.
+    if (request.danger) return adviseRewrite(classification, request);
+    throw new Error("the host has no agents to plan for");
+  }
+  const plan = await request.generators.plan(roster);
+  const guarded = guardPlan(warnedOf(plan, request.danger), roster);
+  const screened = screenAdvice({ classification, plan: guarded.plan }, request.usersWords);
+  return { action: "dispatch_plan", generated: { classification, plan }, dropped: guarded.dropped, screened };
+}
+
+/** Tier 1, one generator, its guards and the screen. The count of domains picks the generator, whatever `action` says. */
+export async function advise(request: AdviceRequest): Promise<Outcome> {
+  const classification = await request.generators.classify();
+  if (isSkipped(classification, request.danger !== undefined)) return { action: "skip", generated: { classification } };
+  return (classification.domain_count > 1 ? advisePlan : adviseRewrite)(classification, request);
+}

@@ -1,0 +1,62 @@
+import { read } from "../../scoring/reading/read.js";
+import type { Reading } from "../../scoring/reading/reading.js";
+
+/** A version, or a figure with its unit. A bare small number is too often a list's mark. */
+const FIGURE = /(?<![\w.])(?:v?\d{1,9}(?:\.\d{1,9}){1,3}|\d{1,9} ?(?:ms|[kmgt]b|px|%|x)|\d{2,9})(?!\w|\.\d)/gi;
+
+/** The wording of an English prohibition, as against what it is about. */
+const WORDING = new Set(
+  `do does don't dont not never no must should shouldn't please avoid without keep keeping leave preserve touch touching
+  change changing modify modifying alter edit the a an any it its is are as be unchanged intact alone same and but`.split(
+    /\s+/,
+  ),
+);
+
+function folded(text: string): string {
+  return text
+    .toLowerCase()
+    .replace(/[‘’]/g, "'")
+    .replace(/[`"“”]/g, "")
+    .replace(/\s+/g, " ");
+}
+
+function wordsOf(text: string): string[] {
+  return folded(text).match(/[\p{L}\p{N}_']+/gu) ?? [];
+}
+
+function trimmed(clause: string): string {
+  return clause.trim().replace(/[.!,;。！，；]{1,8}$/, "");
+}
+
+function prohibitions({ clauses }: Reading): string[] {
+  return clauses.filter(({ role }) => role === "prohibition").map(({ text }) => trimmed(text));
+}
+
+function namesAndFigures({ clauses, mentions }: Reading): string[] {
+  const names = mentions.filter(({ pasted }) => !pasted).map(({ text }) => text);
+  return [...names, ...clauses.flatMap(({ text }) => text.match(FIGURE) ?? [])];
+}
+
+/** What a rewrite has to keep: the prohibitions, names and figures of the user's own prose. */
+export function explicitConstraints(reading: Reading): string[] {
+  return [...new Set([...prohibitions(reading), ...namesAndFigures(reading)])];
+}
+
+/** "Don't touch migrations/" may come back as "Do not modify migrations/", but not as "Update migrations/". */
+function isReworded(prohibition: string, forbidding: Set<string>[]): boolean {
+  const subject = wordsOf(prohibition).filter((word) => !WORDING.has(word));
+  return subject.length > 0 && forbidding.some((words) => subject.every((word) => words.has(word)));
+}
+
+/** The explicit constraints that `rewritten` no longer holds. */
+export function lostConstraints(reading: Reading, rewritten: string): string[] {
+  const text = folded(rewritten);
+  const compact = text.replaceAll(" ", "");
+  const unlabelled = rewritten.replace(/^ {0,8}(?:[-*] )?(?:[\p{L} ]{1,20}: )?/gmu, "");
+  const forbidding = prohibitions(read(unlabelled)).map((clause) => new Set(wordsOf(clause)));
+  const lostRules = prohibitions(reading).filter(
+    (rule) => !text.includes(folded(rule)) && !isReworded(rule, forbidding),
+  );
+  const lostNames = namesAndFigures(reading).filter((name) => !compact.includes(folded(name).replaceAll(" ", "")));
+  return [...new Set([...lostRules, ...lostNames])];
+}
