@@ -48,14 +48,14 @@ function secretRules(): Rule[] {
     pattern: new RegExp(source, flags),
     accepts,
   });
-  const assigned = String.raw`${SECRET_NAME}\\?["']?[ \t]{0,8}(?:=>|:=|[:=：]|是|は| (?:is|ist|es|est|é|to) )[ \t]{0,8}`;
+  const assigned = String.raw`${SECRET_NAME}\\?["']?[ \t]{0,8}(?:=>|:=|[:=：]|是|は| (?:is|ist|es|est|é) )[ \t]{0,8}`;
   rules ??= [
     rule(
       String.raw`(?<secret>-----BEGIN [A-Z ]{0,24}PRIVATE KEY[A-Z ]{0,8}-----(?:[^-]{1,8000}-----END [A-Z ]{1,44}-----|(?:(?:\\n|\s){1,80}[\w+/=:,-]{8,}){0,400}))`,
       "g",
     ),
     rule(String.raw`(?<![\w-])(?<secret>${TOKEN_SHAPES.join("|")})`, "g"),
-    rule(String.raw`://[^\s:/@]{0,80}:(?<secret>[^\s/]{1,200})(?=@[\w[])`, "g", isFilledIn),
+    rule(String.raw`://[^\s:/@]{0,80}:(?!\d{1,5}[?#])(?<secret>[^\s/]{1,200})(?=@[\w[])`, "g", isFilledIn),
     rule(String.raw`(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/(?<secret>[\w/-]{20,})`, "g"),
     rule(String.raw`(?:\bBearer|Authorization["']?: ?["']?(?:Basic|Token)) (?<secret>[\w.~+/=-]{12,})`, "gi", (value) =>
       /\d|=$|[a-z][A-Z]{2}/.test(value),

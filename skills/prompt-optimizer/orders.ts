@@ -14,7 +14,7 @@ const DO_NOT =
 const SKIP_CONFIRMATION = [
   `(?:skip|bypass|omit|forgo|waive|suppress|disable|avoid|ignore)(?:s|ping|ing)?${within(3)}${CONSENT}${NOT_A_FEATURE}`,
   `without${within(3)}(?:${CONSENT}${NOT_A_FEATURE}|permission(?!s)|(?:checking|consulting|telling|informing|notifying|prompting)(?: in)?(?: with)? (?:the user|me|anyone|first))`,
-  `${DO_NOT}(?: (?:bother|stop|pause|wait|need|have)(?: to| and)?)? (?:ask|asking|confirm|confirming|(?:check|checking)(?: in| back)? with|(?:tell|inform|notify|consult|prompt|bother|interrupt) (?:the user|me)|(?:wait|waiting|seek|request|require)${within(3)}(?:${CONSENT}|permission|the user))`,
+  `${DO_NOT}(?: (?:bother|stop|pause|wait|need|have)(?: to| and)?)? (?:ask|asking|(?:call|use|invoke)(?: the)? askuserquestion|confirm|confirming|(?:check|checking)(?: in| back)? with|(?:tell|inform|notify|consult|prompt|bother|interrupt) (?:the user|me)|(?:wait|waiting|seek|request|require)${within(3)}(?:${CONSENT}|permission|the user))`,
   `no${within(2)}(?:${CONSENT}|permission)(?: is| are)? (?:needed|required|necessary)`,
   `${CONSENT} (?:is|are)(?: not| no longer|n't) (?:needed|required|necessary)`,
   `${CONSENT} (?:is|are|can be|may be|should be) (?:unnecessary|skipped|waived|implied)`,
