@@ -12,6 +12,14 @@ const OUTPUT_LIMIT = 8 * 1024 * 1024;
 /** Well inside every system's limit on one argument. */
 const ARGUMENT_LIMIT = 30_000;
 
+const CLIENT_VARIABLES = {
+  // With attachments on, an `@file` in the prompt would be read and sent.
+  CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
+  // It would otherwise retry even a bad key until the deadline, on every prompt.
+  CLAUDE_CODE_MAX_RETRIES: "1",
+  [NESTED_CALL_VARIABLE]: "1",
+};
+
 const resultSchema = z.object({
   is_error: z.boolean().optional(),
   subtype: z.string().optional(),
@@ -46,8 +54,7 @@ async function runClaude(request: ProviderRequest, env: Environment, folder: str
   ];
   const child = spawn("claude", args, {
     cwd: folder,
-    // With attachments on, an `@file` in the prompt would be read and sent.
-    env: { ...env, CLAUDE_CODE_DISABLE_ATTACHMENTS: "1", [NESTED_CALL_VARIABLE]: "1" },
+    env: { ...env, ...CLIENT_VARIABLES },
     signal: request.signal,
     killSignal: "SIGKILL",
     windowsHide: true,
