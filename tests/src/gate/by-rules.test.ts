@@ -1,0 +1,147 @@
+import { existsSync, readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { estimateTokens } from "../../../skills/prompt-optimizer/delivery.js";
+import { folder } from "../../support/sandbox.js";
+import { ASK_FIRST, CLEAR, DANGEROUS, gate, THREE_DOMAINS, TWO_DOMAINS, VAGUE } from "./gate-fixture.js";
+
+describe("when the gate is silent", () => {
+  it.each([CLEAR, "ok", "/raw fix it", "/other:plan tidy up", "<task-notification>fix it</task-notification>", ""])(
+    "adds and writes nothing for %j",
+    async (prompt) => {
+      const { send, box } = gate();
+      expect(await send(prompt)).toBeUndefined();
+      expect(existsSync(box.path(".workgate"))).toBe(false);
+    },
+  );
+
+  it.each([
+    ["disabled", { optimizer: { enabled: false } }],
+    ["outbound is off", { settings: { prompt_optimization: { outbound: "off" } } }],
+    ["inside our own model call", { env: { WORKGATE_NESTED: "1" } }],
+  ])("does nothing when %s", async (_, options) => {
+    const { send, records } = gate(options);
+    expect(await send(DANGEROUS)).toBeUndefined();
+    expect(records()).toEqual([]);
+  });
+
+  it("only records in shadow mode", async () => {
+    const { send, records } = gate({ optimizer: { mode: "shadow" } });
+    expect(await send(VAGUE)).toBeUndefined();
+    expect(records()).toMatchObject([{ mode: "shadow", action: "rewrite", prompt: VAGUE }]);
+  });
+
+  it("leaves a prompt over the size limit alone", async () => {
+    expect(await gate().send(`${DANGEROUS}. ${"x".repeat(2 ** 21)}`)).toBeUndefined();
+  });
+
+  it("adds nothing twice", async () => {
+    const { send } = gate();
+    expect(await send(`${DANGEROUS}\n${await send(DANGEROUS)}`)).toBeUndefined();
+  });
+
+  it("fails open, and logs why, when it cannot keep its record", async () => {
+    const { send, logger } = gate({ box: folder({ ".workgate": "a file" }) });
+    expect(await send(VAGUE)).toBeUndefined();
+    expect(logger.warnings).toMatchObject([{ cause: expect.stringContaining(".workgate") }]);
+  });
+});
+
+describe("follow-ups", () => {
+  it("are left alone unless they are dangerous, conversation by conversation", async () => {
+    const { send } = gate();
+    await send(CLEAR, { conversation: "a" });
+    expect(await send(VAGUE, { conversation: "a" })).toBeUndefined();
+    expect(await send(DANGEROUS, { conversation: "a" })).toContain(ASK_FIRST);
+    expect(await send(VAGUE, { conversation: "b" })).toBeDefined();
+  });
+
+  it("include the first prompt seen in a resumed conversation", async () => {
+    expect(await gate().send(VAGUE, { resumed: true })).toBeUndefined();
+  });
+
+  it("do not start with a machine's message", async () => {
+    const { send } = gate();
+    await send("<system-reminder>x</system-reminder>", { conversation: "a" });
+    expect(await send(VAGUE, { conversation: "a" })).toBeDefined();
+  });
+
+  it.each(["", undefined])("do not exist for the id %j", async (conversation) => {
+    const { send } = gate();
+    await send(CLEAR, { conversation });
+    expect(await send(VAGUE, { conversation })).toBeDefined();
+  });
+
+  it("are assumed when the gate cannot remember", async () => {
+    const box = folder({ file: "" });
+    const { send, logger } = gate({ box, env: { XDG_STATE_HOME: box.path("file") } });
+    expect(await send(VAGUE)).toBeUndefined();
+    expect(await send(DANGEROUS)).toContain(ASK_FIRST);
+    expect(logger.warnings[0].message).toContain("cannot remember");
+  });
+});
+
+describe("a rewrite by rules", () => {
+  it("opens with its tag, says what it is, and ends with its record", async () => {
+    const lines = (await gate().send(VAGUE)).split("\n");
+    expect(lines.slice(0, 2)).toEqual(['<workgate-advice kind="rewrite">', "This does not replace the user's prompt."]);
+    expect(lines.at(-2)).toMatch(/^Record: \.workgate\/audit\/conversation-1\/\d{4}-\d\d-\d\dT\d{9}Z\.json$/);
+    expect(lines).toContain(ASK_FIRST);
+  });
+
+  it("names what would be lost", async () => {
+    expect(await gate().send(DANGEROUS)).toMatch(/^Why: "Delete all users.*cannot be undone/m);
+  });
+
+  it("keeps the constraints, and asks nothing about a clear prompt", async () => {
+    const context = await gate({ optimizer: { fire_on: "nontrivial" } }).send(`${CLEAR}. Don't touch migrations/.`);
+    expect(context).toMatch(/^Constraints kept: Don't touch migrations\//m);
+    expect(context).toContain(`<rewritten-prompt>Goal: ${CLEAR}`);
+    expect(context).not.toContain("Ask the user");
+  });
+
+  it("names no tool that the host lacks", async () => {
+    expect(await gate().send(VAGUE, { host: "codex" })).toContain("Ask the user first.\n");
+  });
+
+  it("never echoes a paste", async () => {
+    const paste = Array.from({ length: 900 }, (_, line) => `    at handler${line} (/srv/app/routes.js:${line}:7)`);
+    expect(await gate().send(`${DANGEROUS}\n\nTypeError: boom\n${paste.join("\n")}`)).not.toContain("handler");
+  });
+
+  it("stays within 150 tokens on every tuning prompt", async () => {
+    const { send } = gate({ optimizer: { fire_on: "nontrivial" } });
+    const rows = readFileSync("data/prompts-tune.jsonl", "utf8").trim().split("\n");
+    const sizes = [];
+    for (const row of rows) {
+      const context = await send(JSON.parse(row).text, { conversation: undefined });
+      if (context) sizes.push(estimateTokens(context));
+    }
+    expect(sizes.length).toBeGreaterThan(rows.length / 2);
+    expect(Math.max(...sizes)).toBeLessThanOrEqual(150);
+  });
+});
+
+describe("a plan by rules", () => {
+  const specialist = "---\nname: security-reviewer\ndescription: Finds weak points.\n---\n";
+
+  it("is inline for two agents, with each domain's own words and the project's specialist", async () => {
+    const context = await gate({ box: folder({ ".claude/agents/sec.md": specialist }) }).send(TWO_DOMAINS);
+    expect(context).toContain("nothing was dispatched");
+    expect(context).toContain("- security: Encrypt the stored tokens\n  security-reviewer (coding-implementation)");
+    expect(context).toContain("- performance: make the search faster\n  general-purpose (coding-debugging-design)");
+  });
+
+  it("is a pointer for three", async () => {
+    const { send, pointed } = gate();
+    const context = await send(THREE_DOMAINS);
+    expect(context).not.toContain("screen readers");
+    expect(pointed(context, "Plan")).toContain("support screen readers");
+  });
+
+  it("fails open on an empty roster, unless something would be lost", async () => {
+    const { send, logger } = gate();
+    expect(await send(TWO_DOMAINS, { host: "gemini" })).toBeUndefined();
+    expect(logger.warnings).toMatchObject([{ cause: expect.stringContaining("no agents") }]);
+    expect(await send(`${TWO_DOMAINS}. ${DANGEROUS}.`, { host: "gemini" })).toContain("cannot be undone");
+  });
+});
