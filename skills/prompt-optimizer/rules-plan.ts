@@ -6,7 +6,7 @@ import type { Agent, DispatchPlan, Recommendation } from "./emissions.js";
 import { ROUTING_MATRIX, type TaskClass } from "./plan-guards.js";
 
 const BRIEF_LIMIT = 400;
-const REQUIREMENT_BREAK = /[,;，；] ?(?:and |but |then )?| (?:--|—|and|but) /;
+const REQUIREMENT_BREAK = /[,;，；] ?(?:and |but |then )?|(?:^| )(?:--|—|and|but) /;
 /** Work in these domains starts with finding a cause or choosing a design. */
 const THOUGHT_FIRST = ["architecture", "correctness", "performance", "reliability", "scalability"];
 

@@ -68,7 +68,13 @@ describe("masking", () => {
   });
 
   it("can always be undone", () => {
-    const pieces = [...SECRETS.map(([frame, secret]) => frame.replace("%s", secret)), ...HARMLESS, "[SECRET_1]", "\n", " "];
+    const pieces = [
+      ...SECRETS.map(([frame, secret]) => frame.replace("%s", secret)),
+      ...HARMLESS,
+      "[SECRET_1]",
+      "\n",
+      " ",
+    ];
     const texts = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string()), { maxLength: 8 });
     const property = fc.property(texts, (parts) => {
       const mask = secretMask();

@@ -17,7 +17,10 @@ describe("the log", () => {
       logger.warn({ cause: new Error("no reply") }, "first");
       logger.warn({}, "second");
     });
-    expect(recentFailures(env)).toMatchObject([{ message: "second" }, { message: "first", fields: { cause: "no reply" } }]);
+    expect(recentFailures(env)).toMatchObject([
+      { message: "second" },
+      { message: "first", fields: { cause: "no reply" } },
+    ]);
   });
 
   it("writes nothing for a trace", async () => {

@@ -14,11 +14,14 @@ describe("audit records", () => {
     expect(box.git("status", "--porcelain")).toBe("");
   });
 
-  it.each(["../../escape", "C:\\Users\\Ann Lee", "..", "nul", "x".repeat(999)])("stay in their folder for the id %#", async (conversation) => {
-    const { send, auditFiles } = gate();
-    await send(VAGUE, { conversation });
-    expect(auditFiles()[0]).toMatch(/^\.workgate\/audit\/_[0-9a-f]+$/);
-  });
+  it.each(["../../escape", "C:\\Users\\Ann Lee", "..", "nul", "x".repeat(999)])(
+    "stay in their folder for the id %#",
+    async (conversation) => {
+      const { send, auditFiles } = gate();
+      await send(VAGUE, { conversation });
+      expect(auditFiles()[0]).toMatch(/^\.workgate\/audit\/_[0-9a-f]+$/);
+    },
+  );
 
   it("never overwrite one another", async () => {
     const { send, records } = gate();
@@ -27,7 +30,9 @@ describe("audit records", () => {
   });
 
   it("are pruned after a month, and nothing else is", async () => {
-    const files = [`gone/${OLD_RECORD}`, `kept/${OLD_RECORD}`, "kept/notes.txt"].map((name) => `.workgate/audit/${name}`);
+    const files = [`gone/${OLD_RECORD}`, `kept/${OLD_RECORD}`, "kept/notes.txt"].map(
+      (name) => `.workgate/audit/${name}`,
+    );
     const box = folder(Object.fromEntries([...files, `elsewhere/${OLD_RECORD}`].map((name) => [name, "{}"])));
     for (const name of [...files, `elsewhere/${OLD_RECORD}`]) utimesSync(box.path(name), LONG_AGO, LONG_AGO);
     symlinkSync(box.path("elsewhere"), box.path(".workgate/audit/link"));
@@ -38,7 +43,9 @@ describe("audit records", () => {
   });
 
   it("are bounded in number", async () => {
-    const box = folder(Object.fromEntries(Array.from({ length: 210 }, (_, id) => [`.workgate/audit/${id}/${OLD_RECORD}`, "{}"])));
+    const box = folder(
+      Object.fromEntries(Array.from({ length: 210 }, (_, id) => [`.workgate/audit/${id}/${OLD_RECORD}`, "{}"])),
+    );
     const { send, records, pointed } = gate({ box });
     expect(pointed(await send(VAGUE), "Record")).toContain(VAGUE);
     expect(records()).toHaveLength(200);

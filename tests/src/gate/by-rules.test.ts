@@ -134,7 +134,7 @@ describe("a plan by rules", () => {
   it("is a pointer for three", async () => {
     const { send, pointed } = gate();
     const context = await send(THREE_DOMAINS);
-    expect(context).not.toContain("screen readers");
+    expect(context).not.toContain("general-purpose");
     expect(pointed(context, "Plan")).toContain("support screen readers");
   });
 

@@ -44,7 +44,11 @@ export const entry = (change = {}) => ({
 /** One domain for each entry. */
 export const plan = (entries, { brief = "Do this share.", ...change } = {}) => ({
   domains: entries.map((_, index) => `area-${index}`),
-  per_domain: entries.map((one, index) => ({ domain: `area-${index}`, recommended_agents: [one], tailored_brief: brief })),
+  per_domain: entries.map((one, index) => ({
+    domain: `area-${index}`,
+    recommended_agents: [one],
+    tailored_brief: brief,
+  })),
   wild_assumption: NO_ASSUMPTION,
   ...change,
 });
@@ -63,7 +67,10 @@ export function gate({ box = folder(), optimizer = {}, settings = {}, env = {} }
     box,
     logger,
     auditFiles,
-    records: () => auditFiles().filter((name) => name.endsWith(".json")).map((name) => JSON.parse(box.read(name))),
+    records: () =>
+      auditFiles()
+        .filter((name) => name.endsWith(".json"))
+        .map((name) => JSON.parse(box.read(name))),
     /** The file that a line of the context points to. */
     pointed: (context, label) => box.read(new RegExp(`^${label}: (.+)$`, "m").exec(context)[1]),
     send(prompt, request = {}) {
@@ -72,7 +79,16 @@ export function gate({ box = folder(), optimizer = {}, settings = {}, env = {} }
       const overrides = { prompt_optimizer: { enabled: true, mode: "advisory", ...optimizer }, ...settings };
       const loaded = loadSettings(project, environment, overrides).settings;
       const conversation = `conversation-${++conversations}`;
-      return gatePrompt({ prompt, host: "claude", conversation, project, settings: loaded, env: environment, logger, ...request });
+      return gatePrompt({
+        prompt,
+        host: "claude",
+        conversation,
+        project,
+        settings: loaded,
+        env: environment,
+        logger,
+        ...request,
+      });
     },
   };
 }

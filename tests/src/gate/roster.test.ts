@@ -7,7 +7,10 @@ import { folder } from "../../support/sandbox.js";
 
 const agent = (name, description = "Does things.") => `---\nname: ${name}\ndescription: ${description}\n---\nBody.\n`;
 const rosterOf = (box, env = {}) => readRoster("claude", findProjectRoot(box.root), { ...box.env, ...env });
-const ownNames = (box, env?) => rosterOf(box, env).map(({ name }) => name).slice(0, -3);
+const ownNames = (box, env?) =>
+  rosterOf(box, env)
+    .map(({ name }) => name)
+    .slice(0, -3);
 
 describe("Claude Code's roster", () => {
   it("always has the built-in agents", () => {
@@ -17,7 +20,10 @@ describe("Claude Code's roster", () => {
   it("puts the project's agents before the user's", () => {
     const box = folder({ ".claude/agents/deep/a.md": agent("both", "The project's.") });
     box.write({ ".claude/agents/a.md": agent("both"), ".claude/agents/b.md": agent("mine") }, box.home);
-    expect(rosterOf(box).slice(0, 2)).toMatchObject([{ name: "both", description: "The project's." }, { name: "mine" }]);
+    expect(rosterOf(box).slice(0, 2)).toMatchObject([
+      { name: "both", description: "The project's." },
+      { name: "mine" },
+    ]);
   });
 
   it("follows CLAUDE_CONFIG_DIR, and a loop of links only once", () => {
@@ -29,7 +35,12 @@ describe("Claude Code's roster", () => {
   it("has the agents of the plugins that are enabled here", () => {
     const box = folder({ ".claude/settings.local.json": '{"enabledPlugins": {"muted@shop": false}}' });
     const install = (name, more = {}) => [`${name}@shop`, [{ installPath: join(box.home, "plugin"), ...more }]];
-    const plugins = Object.fromEntries([install("kit"), install("muted"), install("unlisted"), install("far", { projectPath: "/x" })]);
+    const plugins = Object.fromEntries([
+      install("kit"),
+      install("muted"),
+      install("unlisted"),
+      install("far", { projectPath: "/x" }),
+    ]);
     const enabledPlugins = { "kit@shop": true, "muted@shop": true, "far@shop": true };
     const files = {
       "plugin/agents/a.md": agent("helper"),

@@ -36,14 +36,22 @@ describe("the anthropic provider", () => {
 
   it("checks the limits that the API does not", async () => {
     const result = await modelAt(await serve([reply.json({ ...VALUE, steps: [1, 2, 3, 4] })])).generate(REQUEST);
-    expect(result).toMatchObject({ code: "malformed", message: expect.stringContaining("steps"), usage: { input: 120 } });
+    expect(result).toMatchObject({
+      code: "malformed",
+      message: expect.stringContaining("steps"),
+      usage: { input: 120 },
+    });
   });
 
   it("resolves each tier, and lets the settings choose another model", async () => {
     const server = await serve([reply.json(VALUE)]);
     const model = modelAt(server, { tiers: { top: "my-local-model" } });
     for (const tier of ["fast", "balanced", "top"]) await model.generate({ ...REQUEST, tier });
-    expect(server.requests.map(({ body }) => body.model)).toEqual(["claude-haiku-5-5", "claude-sonnet-5-6", "my-local-model"]);
+    expect(server.requests.map(({ body }) => body.model)).toEqual([
+      "claude-haiku-5-5",
+      "claude-sonnet-5-6",
+      "my-local-model",
+    ]);
   });
 
   it.each([
@@ -58,7 +66,8 @@ describe("the anthropic provider", () => {
   });
 
   it("serves a local endpoint that has no key and no structured output", async () => {
-    const script = ({ body }) => (body.output_config ? reply.error(400, "unknown field output_config") : reply.json(VALUE));
+    const script = ({ body }) =>
+      body.output_config ? reply.error(400, "unknown field output_config") : reply.json(VALUE);
     const server = await serve(script, { key: null });
     const result = await modelAt(server, { api_key: undefined, base_url: `${server.url}/v1/` }).generate(REQUEST);
     expect(result.value).toEqual(VALUE);
@@ -79,7 +88,11 @@ describe("the anthropic provider", () => {
     const fetch = vi.fn(() => Promise.reject(new Error("no request may leave")));
     vi.stubGlobal("fetch", fetch);
     onTestFinished(() => void vi.unstubAllGlobals());
-    const model = createModel(settingsSchema.parse({ model: { provider: "anthropic", ...settings } }), {}, recordingLogger());
+    const model = createModel(
+      settingsSchema.parse({ model: { provider: "anthropic", ...settings } }),
+      {},
+      recordingLogger(),
+    );
     expect((await model.generate(REQUEST)).message).toContain(named);
     expect(fetch).not.toHaveBeenCalled();
   });
@@ -130,7 +143,11 @@ describe("the scripted server", () => {
   ])("answers %j with %i", async (change, status) => {
     const server = await serve([reply.text("hello")]);
     const headers = { "x-api-key": DUMMY_KEY, "anthropic-version": "2023-06-01" };
-    const response = await fetch(`${server.url}/v1/messages`, { method: "POST", headers, body: JSON.stringify({ ...body, ...change }) });
+    const response = await fetch(`${server.url}/v1/messages`, {
+      method: "POST",
+      headers,
+      body: JSON.stringify({ ...body, ...change }),
+    });
     expect(response.status).toBe(status);
   });
 });

@@ -7,8 +7,20 @@ import { folder } from "../../support/sandbox.js";
 import { recordingLogger } from "../../support/scripted-model.js";
 
 const schema = z.object({ answer: z.string() });
-const REQUEST = { call: "classify", tier: "fast", system: "Be\nbrief.", user: "/clear @notes.txt $(date)", schema, timeoutSeconds: 60 };
-const SUCCESS = { subtype: "success", is_error: false, result: "", usage: { input_tokens: 5, cache_read_input_tokens: 2, output_tokens: 3 } };
+const REQUEST = {
+  call: "classify",
+  tier: "fast",
+  system: "Be\nbrief.",
+  user: "/clear @notes.txt $(date)",
+  schema,
+  timeoutSeconds: 60,
+};
+const SUCCESS = {
+  subtype: "success",
+  is_error: false,
+  result: "",
+  usage: { input_tokens: 5, cache_read_input_tokens: 2, output_tokens: 3 },
+};
 
 /** The PATH holds nothing but this stand-in, which notes how it was called and then runs `script`. */
 function withClient(script?: string) {
@@ -27,17 +39,24 @@ function withClient(script?: string) {
   return { model, call: () => JSON.parse(box.read("call.json")) };
 }
 
-const prints = (value, status = 0) => `console.log(${JSON.stringify(JSON.stringify(value))}); process.exitCode = ${status};`;
+const prints = (value, status = 0) =>
+  `console.log(${JSON.stringify(JSON.stringify(value))}); process.exitCode = ${status};`;
 
 describe.skipIf(process.platform === "win32")("the claude-cli provider", () => {
   it("runs the client with no tools, commands or attachments, in a folder that it then removes", async () => {
     const { model, call } = withClient(prints({ ...SUCCESS, structured_output: { answer: "yes" } }));
-    expect(await model.generate(REQUEST)).toEqual({ ok: true, value: { answer: "yes" }, usage: { input: 7, output: 3 } });
+    expect(await model.generate(REQUEST)).toEqual({
+      ok: true,
+      value: { answer: "yes" },
+      usage: { input: 7, output: 3 },
+    });
 
     const { args, env, cwd, stdin } = call();
     const after = (flag) => args[args.indexOf(flag) + 1];
     expect([after("--tools"), after("--model"), after("--system-prompt")]).toEqual(["", "haiku", "Be\nbrief."]);
-    expect(args).toEqual(expect.arrayContaining(["--safe-mode", "--disable-slash-commands", "--no-session-persistence"]));
+    expect(args).toEqual(
+      expect.arrayContaining(["--safe-mode", "--disable-slash-commands", "--no-session-persistence"]),
+    );
     expect(env).toMatchObject({ CLAUDE_CODE_DISABLE_ATTACHMENTS: "1", WORKGATE_NESTED: "1" });
     expect(stdin).toBe("<input>\n/clear @notes.txt $(date)\n</input>\n");
     expect(existsSync(cwd)).toBe(false);
