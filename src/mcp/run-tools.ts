@@ -1,0 +1,71 @@
+import type { McpServer } from "@modelcontextprotocol/server";
+import * as z from "zod";
+import { MODES } from "../../skills/mode.js";
+import { Engine } from "../engine/engine.js";
+import { selectRun } from "../runs/select-run.js";
+import type { Connection } from "./connection.js";
+
+const run = z.string().optional().describe("The run's id. By default, the one last used here.");
+
+/** None of them takes a command line: an agent's commands must pass its host's permission prompt. */
+export function addRunTools(server: McpServer, connection: Connection): void {
+  const engine = (): Engine => new Engine(connection.session());
+  const chosen = (id: string | undefined): { run?: string } => ({ run: id ?? connection.latestRun });
+
+  server.registerTool(
+    "work",
+    {
+      description: "Start a run on the user's request. A clear one goes on; a doubtful one halts for the user.",
+      inputSchema: z.object({
+        prompt: z.string().describe("The user's words, unchanged."),
+        mode: z.enum(MODES).optional(),
+        refiner: z
+          .enum(["rules", "agent"])
+          .optional()
+          .describe("`agent` lets you write the goal and criteria yourself."),
+      }),
+    },
+    ({ prompt, ...options }, context) => connection.advance(context, () => engine().work(prompt, options)),
+  );
+
+  server.registerTool(
+    "answer",
+    {
+      description: "Pass on the user's reply to a halt: an option's number or their own words. Never answer for them.",
+      inputSchema: z.object({ answer: z.string(), run }),
+    },
+    ({ answer, run }, context) =>
+      connection.advance(context, () => {
+        // Speaking as the run's own conversation holds this answer to what a hook there heard the user say.
+        const { id, conversation } = selectRun(connection.session().store, { ...chosen(run), wanted: "halted" });
+        return new Engine(connection.session(conversation)).answer(answer, { run: id });
+      }),
+  );
+
+  server.registerTool(
+    "submit",
+    {
+      description: "Hand in what `next` asked for. After the implement step this runs the project's tests.",
+      inputSchema: z.object({ submission: z.record(z.string(), z.unknown()), run }),
+    },
+    ({ submission, run }, context) => connection.advance(context, () => engine().submit(submission, chosen(run))),
+  );
+
+  server.registerTool(
+    "resume",
+    { description: "Pick a run up where it stands. This may run the project's tests.", inputSchema: z.object({ run }) },
+    ({ run }, context) => connection.advance(context, () => engine().resume(chosen(run))),
+  );
+
+  server.registerTool(
+    "abandon",
+    { description: "End a run for good, when the user says so.", inputSchema: z.object({ run }) },
+    async ({ run }) => connection.runResult(await engine().abandon(chosen(run))),
+  );
+
+  server.registerTool(
+    "status",
+    { description: "Show where a run stands.", inputSchema: z.object({ run }), annotations: { readOnlyHint: true } },
+    async ({ run }) => connection.runResult(await engine().status(chosen(run))),
+  );
+}
