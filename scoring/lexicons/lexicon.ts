@@ -8,6 +8,8 @@ type GrammarClass =
   /** An everyday word that singles nothing out. */
   | "plain"
   | "article"
+  /** Brings in something new, which therefore points nowhere: "a". */
+  | "indefinite"
   | "preposition"
   /** Says where a result goes: "into", "named". */
   | "destination"
@@ -15,11 +17,15 @@ type GrammarClass =
   | "auxiliary"
   /** May join two clauses: "and", "then". */
   | "joiner"
+  /** Brings up another matter: "also", "by the way". */
+  | "aside"
   /** Opens a subordinate clause: "when", "because". */
   | "condition"
   /** Introduces the how or the result: "by", "so that". */
   | "means"
   | "speaker"
+  /** The agent, as one who has done or said something: "you", "your". */
+  | "addressee"
   | "negation"
   /** May stand before a verb and adds nothing: "now", "just". */
   | "filler"
@@ -63,7 +69,7 @@ type MeaningClass =
   | "large"
   /** A language or product, whose name may look like a symbol or a file. */
   | "product"
-  /** Specific. Listed only so that it is not read as the shorter words inside it. */
+  /** Specific, though it is in another class too or is made of shorter listed words. */
   | "topic"
   | "deployment"
   /** Goes with a change and is no outcome of its own: "tests", "changelog". */
@@ -72,8 +78,15 @@ type MeaningClass =
   | "better"
   /** Gives a direction an end: a unit, or a fault that can be counted, such as "unused". */
   | "measure"
+  /** Marks a direction as being about speed. */
+  | "speed"
+  /** A verdict on appearance: "prettier", "ugly". */
   | "looks"
+  /** What a user sees: "page", "layout". */
+  | "surface"
   | "trouble"
+  /** Turns a statement into a complaint: "keeps", "too", "twice". */
+  | "grumble"
   | "success"
   | "chat"
   /** Answers something said before: "yes", "nope". */

@@ -1,7 +1,7 @@
-import type { Clause, ClauseRole, Language } from "./reading.js";
+import type { Clause, ClauseRole, Language, Word } from "./reading.js";
 import { isLeadIn } from "./roles.js";
 import { specificWords, substanceOf } from "./substance.js";
-import { is } from "./words.js";
+import { has, is } from "./words.js";
 
 const WORK: ClauseRole[] = ["request", "question", "symptom", "expectation"];
 
@@ -27,9 +27,15 @@ function impliedRole(clause: Clause, language: Language): ClauseRole {
   if (role !== "context") return role;
   if (language === "other") return "request";
   const subject = words.find((word) => !isLeadIn(word));
-  if (is(subject, "speaker") || words.some((word) => is(word, "success"))) return role;
-  if (substance < 2) return role;
+  const complains = has(words, "grumble");
+  if (substance < 2 || ((is(subject, "speaker") || has(words, "success")) && !complains && !observes(words)))
+    return role;
   const isSentence =
     language !== "en" || words.some((word) => is(word, "auxiliary") || (word.inflected && is(word, "plain")));
-  return isSentence || is(subject, "article") ? "symptom" : "request";
+  return isSentence || complains || is(subject, "article", "speaker") ? "symptom" : "request";
+}
+
+/** "I see two totals" is about the product, though it starts with "I". */
+function observes(words: readonly Word[]): boolean {
+  return words.slice(0, 3).some(({ key }) => key === "see" || key === "get" || key === "getting");
 }

@@ -7,6 +7,7 @@ const SPECIFIC: WordClass[] = ["noun", "edit", "chore", "large", "topic", "deplo
 const NAME = 2;
 /** A Chinese or Japanese word is about two characters long. */
 const HAN_PER_WORD = 2;
+const THAI_PER_WORD = 5;
 
 /** How much a word narrows down what is meant, counted in specific words. */
 export function weightOf(word: Word): number {
@@ -14,6 +15,8 @@ export function weightOf(word: Word): number {
   if (is(word, "product")) return 0.5;
   if (word.classes.length > 0) return word.classes.some((name) => SPECIFIC.includes(name)) ? 1 : 0;
   if (scriptOf(word.key) === "han") return word.key.length / HAN_PER_WORD;
+  // Thai and its neighbours put no space between words either.
+  if (/^[\u0e00-\u109f\u1780-\u17ff]/.test(word.key)) return word.key.length / THAI_PER_WORD;
   if (/^\d+$/.test(word.key)) return 0.5;
   return word.key.length < 2 || isNoise(word.key) ? 0 : 1;
 }
@@ -21,6 +24,10 @@ export function weightOf(word: Word): number {
 /** What a clause is about: its words, less a verb that needs an object to mean anything. */
 export function specificWords({ words, verb }: Clause): Word[] {
   return words.filter((word) => weightOf(word) > 0 && (word !== verb || is(word, "chore")));
+}
+
+export function clauseSubstance(clause: Clause): number {
+  return substanceOf(specificWords(clause));
 }
 
 /** The weight of the distinct words. */

@@ -9,8 +9,19 @@ const PLAIN: readonly WordClass[] = ["plain"];
 const PRODUCT: readonly WordClass[] = ["product"];
 const ELISION = /^(?:[cdjlmnst]|qu)['’]/i;
 
+/** Whether the word is in any of the classes. */
 export function is(word: Word | undefined, ...classes: WordClass[]): boolean {
-  return word !== undefined && word.classes.some((name) => classes.includes(name));
+  return word ? isAnyOf(word, classes) : false;
+}
+
+/** Whether any of the words is in any of the classes. */
+export function has(words: readonly Word[], ...classes: WordClass[]): boolean {
+  return words.some((word) => isAnyOf(word, classes));
+}
+
+function isAnyOf(word: Word, classes: readonly WordClass[]): boolean {
+  for (const name of word.classes) if (classes.includes(name)) return true;
+  return false;
 }
 
 /** Joins tokens into words and set phrases, and looks each up: in the prompt's language first, then in English. */

@@ -1,43 +1,54 @@
 import type { Gap } from "../../gaps.js";
 import type { Clause, Word } from "../reading.js";
-import { specificWords, substanceOf, weightOf } from "../substance.js";
-import { is } from "../words.js";
+import { clauseSubstance, substanceOf, weightOf } from "../substance.js";
+import { has, is } from "../words.js";
 
 /** With this much detail in its clause, a direction is a description of the work. */
-const DETAILED = 6;
-/** A symptom or a further request with this much in it says what the direction is about. */
+const DETAILED = 7;
+/** A further statement with this much in it says what the direction is about. */
 const CONCRETE = 3;
 
 /** A request that gives a direction, such as faster or prettier, and nothing that would tell when to stop. */
-export function looseDirection(work: readonly Clause[]): Gap | undefined {
-  const loose = work.find(isDirection);
-  if (!loose || work.some(hasMeasure) || work.some(isConcrete)) return undefined;
-  const aboutLooks = work.some(({ words }) => words.some((word) => is(word, "looks")));
+export function looseDirection(clauses: readonly Clause[]): Gap | undefined {
+  const loose = clauses.find((clause) => isDirection(clause) && !isBounded(clause));
+  if (!loose) return undefined;
+  const tasteDecides = has(loose.words, "looks");
+  if (!tasteDecides && clauses.some((clause) => clause !== loose && spellsOut(clause, loose))) return undefined;
+  const aboutLooks = tasteDecides || (has(loose.words, "surface") && !has(loose.words, "speed"));
   return { kind: aboutLooks ? "loose-looks" : "no-measure", quotes: [loose.text] };
 }
 
 export function isDirection({ role, verb, words }: Clause): boolean {
-  if (role === "question") return false;
-  if (is(verb, "improve", "looks")) return true;
-  if (role === "symptom") return words.some((word) => is(word, "looks"));
-  return (!verb || is(verb, "change", "overhaul")) && words.some((word) => is(word, "better", "looks"));
+  if (role === "question" || role === "prohibition") return false;
+  if (is(verb, "improve", "overhaul") || has(words, "looks")) return true;
+  if (role === "symptom" || role === "context" || (verb && !is(verb, "change"))) return false;
+  // In "use modern date syntax" the adjective describes the means, not the end.
+  return words.some((word, at) => is(word, "better") && substanceOf(words.slice(at + 1, at + 3)) < 2);
 }
 
-function hasMeasure(clause: Clause): boolean {
-  const { words } = clause;
-  if (words.some((word) => is(word, "measure") || /^\d/.test(word.key))) return true;
-  if (!isDirection(clause)) return false;
-  return substanceOf(specificWords(clause)) >= DETAILED || namesTheWay(words);
+function isBounded(clause: Clause): boolean {
+  return hasMeasure(clause) || clauseSubstance(clause) >= DETAILED || namesTheWay(clause.words);
 }
 
-/** "refactor the parser to use a lookup table" says how. */
+function hasMeasure({ words }: Clause): boolean {
+  return words.some((word) => is(word, "measure") || /^\d/.test(word.key));
+}
+
+/** "refactor the parser to use a lookup table" says how, and "improve the message when the file is missing" says where. */
 function namesTheWay(words: readonly Word[]): boolean {
-  const direction = words.findIndex((word) => is(word, "improve", "better", "looks"));
-  const means = words.findIndex((word, at) => at > direction && is(word, "means"));
+  const direction = words.findIndex((word) => is(word, "improve", "overhaul", "better", "looks"));
+  const means = words.findIndex((word, at) => at > direction && is(word, "means", "condition"));
   return means >= 0 && words.slice(means + 1).some((word) => weightOf(word) > 0);
 }
 
-function isConcrete(clause: Clause): boolean {
-  if (isDirection(clause) || clause.role === "question" || is(clause.verb, "change", "chore")) return false;
-  return substanceOf(specificWords(clause)) >= (is(clause.verb, "edit", "create", "repair") ? 1 : CONCRETE);
+/** A measure or a fault anywhere, or particulars that follow the direction. */
+function spellsOut(clause: Clause, direction: Clause): boolean {
+  if (clause.role === "question" || clause.role === "prohibition") return false;
+  if (hasMeasure(clause)) return true;
+  if (isDirection(clause) || is(clause.verb, "chore") || has(clause.words, "companion")) return false;
+  const follows = clause.start > direction.start;
+  if (follows && is(clause.verb, "edit", "create", "repair")) return clauseSubstance(clause) >= 1;
+  return (
+    (follows || has(clause.words, "trouble")) && !has(clause.words, "speed") && clauseSubstance(clause) >= CONCRETE
+  );
 }
