@@ -46,7 +46,8 @@ export class Connection {
   }
 
   private showsForms({ mcpReq }: ServerContext): boolean {
-    const declared = mcpReq.envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? this.server.server.getClientCapabilities();
+    const envelope: Record<string, unknown> = mcpReq.envelope ?? {};
+    const declared = envelope[CLIENT_CAPABILITIES_META_KEY] ?? this.server.server.getClientCapabilities();
     const elicitation = capabilitiesSchema.safeParse(declared).data?.elicitation;
     return elicitation !== undefined && (elicitation.form !== undefined || elicitation.url === undefined);
   }
