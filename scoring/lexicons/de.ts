@@ -61,7 +61,7 @@ export const de: Lexicon = {
       ergebnis, meldung, seite, daten, kram`,
     whole: `anwendung, projekt, programm, webseite, quellcode`,
     large: `plattform, modul, architektur, infrastruktur, adminbereich, oberfläche, struktur, shop`,
-    topic: `absturz, stürzt`,
+    topic: `absturz, stürzt, committe*, pushe*`,
     deployment: `produktion, produktiv, livesystem`,
     companion: `doku, dokumentation, kommentar`,
     better: `besser, schneller, sauberer, einfacher, effizienter, sicherer, performanter, lesbarer, wartbarer, langsam,

@@ -58,7 +58,7 @@ export const fr: Lexicon = {
       dossier, fonction, fonctionnalite, ligne, facon, resultat, ecran, donnees, endroit`,
     whole: `appli, projet, depot, programme, logiciel`,
     large: `systeme, plateforme, portail, tableau de bord, espace admin, monolithe, interface, boutique`,
-    topic: `plante, plantage, fige`,
+    topic: `plante, plantage, fige, committe*, commite*`,
     deployment: `deploiement, deploie, deployer, preprod`,
     companion: `documentation, commentaire`,
     better: `mieux, meilleur, plus rapide, plus propre, plus simple, plus efficace, plus sur, perf, lent, lisible,

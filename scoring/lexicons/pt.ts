@@ -61,7 +61,7 @@ export const pt: Lexicon = {
     whole: `aplicativo, aplicacao, projeto, repositorio, codigo, programa`,
     large: `sistema, plataforma, modulo, arquitetura, infraestrutura, microsservico, monolito, painel administrativo,
       area administrativa, loja, interface`,
-    topic: `trava, travou, travando, em branco`,
+    topic: `trava, travou, travando, em branco, commita*, comita*`,
     deployment: `producao, homologacao, implantacao, migracao`,
     companion: `teste, documentacao, comentario`,
     better: `melhor, mais rapido, mais rapida, mais limpo, mais simples, mais eficiente, mais seguro, desempenho, lento,

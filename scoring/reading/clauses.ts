@@ -60,6 +60,8 @@ function sentenceEnd(gap: string, word: Word): number | undefined {
   if (gap === ". " && ABBREVIATION.test(word.key)) return undefined;
   const wrapped = is(word, "article", "preposition", "joiner") && /^[ \t]*\r?\n[ \t]*$/.test(gap);
   if (wrapped) return undefined;
+  // A full stop after a space ends a sentence, unless it is the argument of a command: "git add . and commit".
+  if (/^ +\. /.test(gap) && word.name !== "command" && !word.key.startsWith("-")) return 0;
   const stop = stopIn(gap);
   return stop !== undefined && /^[:：,]/.test(gap) ? 0 : stop;
 }

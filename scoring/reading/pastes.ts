@@ -16,7 +16,8 @@ const CODE_LINE = /^\s*(?:>? ?\d+ [|│]|[|│╭╰┌└├+][-─=+ ]|[\]})]+
 const FAILURE =
   /error|exception|fail|fatal|panic|traceback|cannot|can't|could ?n[o']t|not (?:found|assignable|exist|defined)|no such|denied|refused|undefined|warn|\b[45]\d\d\b/i;
 const FENCE = /^\s*(?:```|~~~)[^`]*$/;
-const INDENTED = /^(?: {2}|\t)\s*[^\s*•\d-]/;
+/** An indented line, or a lone word of output. */
+const CONTINUATION = /^(?: {2}|\t)\s*[^\s*•\d-]|^\w+[_.:/-]\w\S*$/;
 
 interface Block {
   start: number;
@@ -62,7 +63,7 @@ function machineSign(line: string, afterPaste: boolean): Sign | undefined {
   if (LOG_LINE.test(line)) return { kind: "log", at: 0 };
   const at = line.search(ERROR_START);
   if (at >= 0) return { kind: "error", at: afterPaste ? 0 : at };
-  if (afterPaste && INDENTED.test(line)) return { kind: "code", at: 0 };
+  if (afterPaste && CONTINUATION.test(line)) return { kind: "code", at: 0 };
   if (!CODE_LINE.test(line)) return undefined;
   return { kind: "code", at: afterPaste ? 0 : Math.max(0, line.search(/[{[]\s*$/)) };
 }

@@ -4,10 +4,10 @@ import { findLosses } from "./losses/find-losses.js";
 import { findMentions } from "./mentions.js";
 import { type Name, spanOf } from "./names.js";
 import { findPastes } from "./pastes.js";
-import type { Clause, ClauseRole, Paste, Reading, Span } from "./reading.js";
-import { withImpliedRequest } from "./statements.js";
+import type { Clause, Paste, Reading, Span } from "./reading.js";
+import { isWork, withImpliedRequest } from "./statements.js";
 import { tokenize } from "./tokens.js";
-import { toWords } from "./words.js";
+import { has, toWords } from "./words.js";
 
 /** Reads a prompt into clauses, names, pastes and losses. */
 export function read(text: string): Reading {
@@ -34,9 +34,21 @@ function proseAround(text: string, pastes: readonly Paste[]): Span[] {
   return starts.map((start, at) => spanOf(text.slice(start, pastes[at]?.start), start));
 }
 
+/** A prompt that ends on its question is one, though it describes a fault on the way. One that ends on the fault is a task. */
 function kindOf(clauses: readonly Clause[], pastes: readonly Paste[]): Reading["kind"] {
-  const has = (role: ClauseRole): boolean => clauses.some((clause) => clause.role === role);
-  if (has("request") || pastes.some((paste) => paste.kind === "error")) return "task";
-  if (has("question")) return "question";
-  return has("symptom") || has("expectation") ? "task" : "chat";
+  const work = clauses.filter(isWork);
+  if (work.some(({ role, verb }) => role === "request" && verb) || pastes.some(({ kind }) => kind === "error"))
+    return "task";
+  // "look into it" is no question of its own when there is a fault to look into.
+  const faulty = work.some(reportsFault);
+  const last = work.findLast(({ role, verb }) => !(faulty && role === "question" && verb));
+  if (!last) return "chat";
+  return last.role === "question" ||
+    (last.role === "symptom" && !reportsFault(last) && work.some(({ role }) => role === "question"))
+    ? "question"
+    : "task";
+}
+
+function reportsFault({ role, words }: Clause): boolean {
+  return role === "symptom" && has(words, "trouble");
 }

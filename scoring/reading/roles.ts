@@ -39,7 +39,11 @@ export function senseOf(words: readonly Word[], asks: boolean, language: Languag
   if (verb) return { role: is(verb, "inspect") ? "question" : "request", verb };
   if (asks && !polite) return { role: "question" };
   if (has(body, "should")) return { role: "expectation" };
-  if (has(words, "asking") || body[0]?.name === "command") return { role: "request" };
+  if (
+    has(words, "asking") ||
+    (body[0]?.name === "command" && !has(body, "success", "trouble", "negation", "auxiliary"))
+  )
+    return { role: "request" };
   return {
     role: has(words, "trouble") || has(words.slice(Math.max(start - 1, 0)), "negation") ? "symptom" : "context",
   };
@@ -57,10 +61,7 @@ function forbids(body: readonly Word[], language: Language): boolean {
   const [head, next] = body;
   const reports =
     head?.inflected ||
-    (is(head, "negation", "grumble") &&
-      /(?:ed|ing)$/i.test(next?.text ?? "") &&
-      next?.inflected &&
-      head?.key !== "without");
+    (/^(?:never|keep)$/.test(head?.key ?? "") && /(?:[^e]ed|ing)$/i.test(next?.text ?? "") && next?.inflected);
   return is(head, "forbid") && !reports;
 }
 
@@ -75,7 +76,7 @@ function opensQuestion(body: readonly Word[], asks: boolean, language: Language)
       !(is(head, "condition") || (language === "en" && is(next, "speaker") && head?.key === "what"))
     );
   // "do the tests pass?" and "do the migration" differ only in the mark.
-  return is(head, "auxiliary") && (asks || (!isVerb(head) && !is(head, "negation", "should")));
+  return is(head, "auxiliary") && (asks || (!isVerb(head) && !is(head, "negation", "should", "speaker")));
 }
 
 function leadingVerb(body: readonly Word[], polite: boolean): Word | undefined {
@@ -113,6 +114,10 @@ function anyVerb(body: readonly Word[], polite: boolean, language: Language): Wo
   const verbs = body.filter((word, at) => isVerb(word) && !is(body[at - 1], "article", "negation", "speaker"));
   if (language === "ja")
     return polite || /[てでうれ]$/.test(body.at(-1)?.text.slice(-1) ?? "") ? verbs.at(-1) : undefined;
-  if (polite || !has(body, "negation", "should", "trouble")) return verbs[0];
+  // "have a look and fix it" is a fix.
+  if (polite || !has(body, "negation", "should", "trouble"))
+    return (
+      verbs.find((verb) => !is(verb, "inspect") && is(verb, "change", "repair") && is(verbs[0], "inspect")) ?? verbs[0]
+    );
   return verbs.find((word) => is(word, "repair") || (word === body[0] && !is(body[1], "negation", "trouble")));
 }

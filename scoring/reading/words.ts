@@ -84,7 +84,7 @@ function lookUp({ key, name }: Token, vocabularies: Vocabulary[], language: Lang
     if (entry) return entry;
   }
   if (scriptOf(key) === "hiragana") return { key, classes: PLAIN, inflected: false };
-  const ending = language === "en" && key.length > 4 ? /(?:ed|ing|[^s]s)$/.test(key.slice(-3)) : false;
+  const ending = language === "en" && key.length > 4 ? /(?:[^e]ed|ing|[^s]s)$/.test(key.slice(-3)) : false;
   return { key: ending && key.endsWith("s") ? key.slice(0, -1) : key, classes: NONE, inflected: ending };
 }
 

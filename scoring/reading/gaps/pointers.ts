@@ -1,5 +1,6 @@
 import type { Gap, GapKind } from "../../gaps.js";
 import type { Clause, Reading, Word } from "../reading.js";
+import { isLeadIn } from "../roles.js";
 import { isWork } from "../statements.js";
 import { weightOf } from "../substance.js";
 import { is } from "../words.js";
@@ -18,8 +19,8 @@ interface Site {
   /** The first word after it that is not a mere adjective. */
   noun?: Word;
   clause: Clause;
-  /** Nothing comes before it in the prompt. */
-  opens: boolean;
+  /** It stands in the prompt's first clause. */
+  first: boolean;
   /** Something specific has been said, for a pronoun to stand for. */
   antecedent: boolean;
   /** A paste, or text after a colon, is at hand to be pointed at. */
@@ -46,7 +47,8 @@ const RULES: Rule[] = [
   { gap: "earlier-context", pull: 7, finds: picksFromList, pair: true },
   { gap: "earlier-context", pull: 5, finds: answersOrSteers },
   { gap: "no-target", pull: 8, finds: (site) => dangles(site) && isWork(site.clause) },
-  { gap: "no-target", pull: 6, finds: pointsAtUnnamed, pair: true },
+  { gap: "no-target", pull: 7, finds: pointsAtUnnamed, pair: true },
+  { gap: "no-target", pull: 4, finds: pointsBack },
   { gap: "no-target", pull: 3, finds: dangles },
   { gap: "earlier-context", pull: 3, finds: ({ word }) => is(word, "again") },
   { gap: "earlier-context", pull: 2, finds: ({ word, clause }) => is(word, "addressee") && clause.role !== "request" },
@@ -54,6 +56,7 @@ const RULES: Rule[] = [
 
 /** The prompt stops where its content should start: "add these:". */
 const CUT_OFF_PULL = 12;
+const LOOK_AHEAD = 12;
 
 export function findPointers({ text, clauses, pastes, mentions }: Reading): Pointer[] {
   const found = new Map<Rule, Pointer>();
@@ -61,19 +64,19 @@ export function findPointers({ text, clauses, pastes, mentions }: Reading): Poin
   let antecedent = false;
   for (const clause of clauses) {
     const { words } = clause;
-    const shown = pastes.length > 0 || /[:：]\s+\S/.test(text.slice(clause.start, clause.end + 8));
+    const shown = pastes.length > 0 || /[:：]\s+\S/.test(text.slice(clause.start, clause.end + LOOK_AHEAD));
     for (const [at, word] of words.entries()) {
       const after = words[at + 1];
       if (word.classes.length > 0) {
         const noun = is(after, "plain", "totality") && words[at + 2] ? words[at + 2] : after;
-        const opens = at === 0 && clause === clauses[0];
-        const site = { word, before: words[at - 1], after, noun, clause, opens, antecedent, shown, namesFile };
+        const first = clause === clauses[0];
+        const site = { word, before: words[at - 1], after, noun, clause, first, antecedent, shown, namesFile };
         const rule = RULES.find(({ finds }) => finds(site));
         const end = rule?.pair && after ? after.end : word.end;
         if (rule && !found.has(rule))
           found.set(rule, { kind: rule.gap, pull: rule.pull, quotes: [text.slice(word.start, end)] });
       }
-      antecedent ||= weightOf(word) >= 1 && (word !== clause.verb || is(word, "chore"));
+      antecedent ||= weightOf(word) >= 1 && (word !== clause.verb || is(word, "topic"));
     }
   }
   const pointers = [...found.values()];
@@ -95,10 +98,13 @@ function picksFromList({ word, before, after, namesFile }: Site): boolean {
 }
 
 /** "yes, …" and "continue with …", but not "no results are shown" or "continue button is disabled". */
-function answersOrSteers({ word, after, clause, opens }: Site): boolean {
+function answersOrSteers({ word, before, after, clause, first }: Site): boolean {
+  const opens = first && !before;
   if (is(word, "reply")) return opens && (clause.role === "chat" || !is(word, "negation", "joiner", "condition"));
-  const leads = opens || clause.role === "chat";
-  return is(word, "steer") && leads && (!after || weightOf(after) === 0) && !is(after, "trouble");
+  if (!is(word, "steer") || word.inflected) return false;
+  if (!after) return !is(before, "article", "preposition", "negation", "should");
+  const governs = weightOf(after) > 0 && !after.inflected && !word.key.includes(" ");
+  return (opens || word === clause.verb || isLeadIn(before)) && !governs && !is(after, "trouble");
 }
 
 /** "it", "that" or "this error", before anything that it could stand for. */
@@ -118,6 +124,20 @@ function dangles(site: Site): boolean {
 function pointsAtUnnamed(site: Site): boolean {
   const { word, after, antecedent, shown } = site;
   return is(word, "far") && !antecedent && !shown && !isConjunction(site) && !after?.name && !is(after, "whole");
+}
+
+/** A bare "that" in the first clause stands for something before the prompt, whatever the clause has named. */
+function pointsBack(site: Site): boolean {
+  const { word, before, noun, first, shown } = site;
+  const relative = word.key === "that" && before !== undefined && weightOf(before) > 0 && before !== site.clause.verb;
+  return (
+    is(word, "far") &&
+    first &&
+    !shown &&
+    !relative &&
+    !isConjunction(site) &&
+    (!noun || weightOf(noun) === 0 || word.key === "thats")
+  );
 }
 
 /** English "that" also opens clauses: "a function that sorts", "I see that the list is empty". */
