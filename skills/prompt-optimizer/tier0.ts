@@ -1,6 +1,8 @@
 import { afterBypassPrefix } from "../../resolvers/prompt.js";
 import { type Assessment, assess } from "../../scoring/confidence.js";
 import { read } from "../../scoring/reading/read.js";
+import type { Reading } from "../../scoring/reading/reading.js";
+import { is } from "../../scoring/reading/words.js";
 import type { RepositoryFacts } from "../../scoring/repository-facts.js";
 import { type Domain, findDomains } from "./domains.js";
 import { isGeneralKnowledge } from "./general-knowledge.js";
@@ -41,6 +43,7 @@ export type Tier0Decision =
 
 /** `/plan` and `/other:plan`, as typed or as a host wraps them. A path has a second slash or an extension. */
 const SLASH_COMMAND = /^\s*(?:\/[\p{L}\p{N}_][\p{L}\p{N}_:-]{0,120}(?:\s|$)|<command-(?:name|message)>)/u;
+const LONGEST_ASSENT = 5;
 const OUR_BLOCK = /<\/workgate[\w-]{0,40}>/;
 
 /** The gate's free first step: whether to say anything about a prompt, and what kind of thing. The cheapest tests come first. */
@@ -53,7 +56,7 @@ export function tier0({ prompt, followUp, fireOn, bypassPrefix, facts, assessmen
   if (!dangerous && followUp) return { gate: "skip", why: "follow-up" };
 
   const domains = findDomains(reading);
-  if (!dangerous && reading.kind === "chat" && domains.length < 2) return { gate: "skip", why: "acknowledgement" };
+  if (!dangerous && domains.length < 2 && isAcknowledgement(reading)) return { gate: "skip", why: "acknowledgement" };
   if (!dangerous && isGeneralKnowledge(reading, domains)) return { gate: "skip", why: "general-knowledge" };
 
   const assessment = known ?? assess({ raw: prompt }, facts, reading);
@@ -63,6 +66,14 @@ export function tier0({ prompt, followUp, fireOn, bypassPrefix, facts, assessmen
   if (assessment.confidence.band !== "high") return fire("unclear");
   if (domains.length > 1) return fire("several-domains");
   return fireOn === "nontrivial" ? fire("nontrivial") : { gate: "skip", why: "clear", assessment, domains };
+}
+
+/** Small talk, or a yes with nothing specific after it: "ok, do it". */
+function isAcknowledgement({ kind, clauses }: Reading): boolean {
+  if (kind === "chat") return true;
+  if (!is(clauses[0]?.words[0], "reply", "steer") || clauses.length > LONGEST_ASSENT) return false;
+  const words = clauses.flatMap((clause) => clause.words);
+  return words.length <= LONGEST_ASSENT && words.every((word) => word.classes.length > 0);
 }
 
 function whyNotAPrompt(prompt: string, bypassPrefix: string): SkipReason | undefined {

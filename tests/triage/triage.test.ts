@@ -196,7 +196,24 @@ describe("bad input", () => {
   });
 
   it("gives rows or an input error for any bytes", async () => {
-    const piece = fc.constantFrom("{", "}", "[", "]", '"', "\\", ",", ";", "\n", "\r", "text", ":", "id", " ", "é", "\0");
+    const piece = fc.constantFrom(
+      "{",
+      "}",
+      "[",
+      "]",
+      '"',
+      "\\",
+      ",",
+      ";",
+      "\n",
+      "\r",
+      "text",
+      ":",
+      "id",
+      " ",
+      "é",
+      "\0",
+    );
     const check = fc.asyncProperty(fc.array(piece, { size: "medium" }), async (pieces) => {
       const outcome = await rowsOf(inChunks(pieces.join(""), 5)).catch((error) => error);
       expect(Array.isArray(outcome) || outcome instanceof InputError).toBe(true);

@@ -59,7 +59,11 @@ describe("a first prompt", () => {
   });
 
   it("is rewritten when unclear, and comes with its assessment", () => {
-    expect(decide("fix it")).toMatchObject({ gate: "rewrite", why: "unclear", assessment: { confidence: { band: "low" } } });
+    expect(decide("fix it")).toMatchObject({
+      gate: "rewrite",
+      why: "unclear",
+      assessment: { confidence: { band: "low" } },
+    });
   });
 
   it("gets a plan when it spans domains, each with its words", () => {
