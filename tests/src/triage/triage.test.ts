@@ -4,11 +4,11 @@ import { dirname, join } from "node:path";
 import { Readable } from "node:stream";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { InputError } from "../../resolvers/input-error.js";
-import { classify } from "../../scoring/classification/classify.js";
-import { score } from "../../scoring/confidence.js";
-import { summarizeTriage } from "../../src/triage/summary.js";
-import { judgeRows, triage } from "../../src/triage/triage.js";
+import { InputError } from "../../../resolvers/input-error.js";
+import { classify } from "../../../scoring/classification/classify.js";
+import { score } from "../../../scoring/confidence.js";
+import { summarizeTriage } from "../../../src/triage/summary.js";
+import { judgeRows, triage } from "../../../src/triage/triage.js";
 
 const CLEAR = "Bump lodash to 4.17.21 in package.json";
 
