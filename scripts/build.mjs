@@ -23,7 +23,12 @@ async function buildLibrary() {
 }
 
 /** One bundle for each door, named as the dispatcher loads it. */
-const DOORS = { cli: "src/cli/main.ts" };
+const DOORS = {
+  cli: "src/cli/main.ts",
+  mcp: "src/mcp/main.ts",
+  hook: "src/hosts/hook/main.ts",
+  "hook-core": "src/hosts/hook/core/respond.ts",
+};
 
 /** Heavy and seldom needed, so each is a file of its own that a door loads on first use. */
 const VENDORS = { "@anthropic-ai/sdk": "anthropic", "@clack/prompts": "clack", pino: "pino" };
@@ -41,6 +46,18 @@ const vendorsApart = {
   },
 };
 
+/** An idle hook must not pay for reading the engine. */
+const hookCoreApart = {
+  name: "hook-core-apart",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/core\/respond\.js$/ }, ({ path }) => ({ path, namespace: "core" }));
+    bundler.onResolve({ filter: /./, namespace: "core" }, ({ path }) => ({ path, external: true }));
+    bundler.onLoad({ filter: /./, namespace: "core" }, () => ({
+      contents: 'module.exports = require("./hook-core.cjs");',
+    }));
+  },
+};
+
 /** `dist/command` needs nothing outside itself. */
 async function buildCommand() {
   const command = {
@@ -52,7 +69,7 @@ async function buildCommand() {
   };
   const vendors = Object.fromEntries(Object.entries(VENDORS).map(([module, name]) => [`vendor-${name}`, module]));
   await Promise.all([
-    build({ ...command, entryPoints: DOORS, plugins: [vendorsApart] }),
+    build({ ...command, entryPoints: DOORS, plugins: [vendorsApart, hookCoreApart] }),
     build({ ...command, entryPoints: vendors }),
   ]);
   writeFileSync("dist/command/package.json", '{ "type": "commonjs" }\n');

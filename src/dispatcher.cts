@@ -5,6 +5,8 @@ interface Door {
   main(args: string[]): Promise<void>;
 }
 
-const door = "cli";
-const bundle: Door = require(`${__dirname}/${door}.cjs`);
-void bundle.main(process.argv.slice(2));
+const args = process.argv.slice(2);
+// Help for every subcommand is the CLI's to print.
+const hasOwnDoor = (args[0] === "hook" || args[0] === "mcp") && !args.includes("--help") && !args.includes("-h");
+const bundle: Door = require(`${__dirname}/${hasOwnDoor ? args.shift() : "cli"}.cjs`);
+void bundle.main(args);

@@ -1,0 +1,40 @@
+import { type Adapter, dialogEvent, fieldsIn, type HostEvent, promptEvent, recallEvent, textIn } from "../protocol.js";
+
+const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit", "apply_patch"];
+
+const EVENT_NAMES: Record<HostEvent["type"], string> = {
+  prompt: "UserPromptSubmit",
+  dialog: "PostToolUse",
+  edit: "PreToolUse",
+  stop: "Stop",
+  recall: "SessionStart",
+};
+
+/** Claude Code's protocol. Codex speaks it too, and fails a hook for any key that it does not know. */
+export const claude: Adapter = {
+  read(payload, name = EVENT_NAMES.prompt): HostEvent | undefined {
+    switch (name) {
+      case EVENT_NAMES.prompt:
+        return promptEvent(payload);
+      case EVENT_NAMES.edit:
+        if (!EDIT_TOOLS.includes(textIn(payload.tool_name) ?? "")) return undefined;
+        return { type: "edit", path: textIn(fieldsIn(payload.tool_input).file_path) };
+      case EVENT_NAMES.dialog:
+        if (payload.tool_name !== "AskUserQuestion") return undefined;
+        return dialogEvent(fieldsIn(payload.tool_response).answers);
+      case EVENT_NAMES.stop:
+        return { type: "stop", lastMessage: textIn(payload.last_assistant_message) };
+      default:
+        return name === EVENT_NAMES.recall ? recallEvent(payload) : undefined;
+    }
+  },
+
+  write({ type }, { context, refusal, notice }): object {
+    const hookEventName = EVENT_NAMES[type];
+    if (refusal && type === "stop") return { decision: "block", reason: refusal };
+    if (refusal) {
+      return { hookSpecificOutput: { hookEventName, permissionDecision: "deny", permissionDecisionReason: refusal } };
+    }
+    return { systemMessage: notice, hookSpecificOutput: context && { hookEventName, additionalContext: context } };
+  },
+};

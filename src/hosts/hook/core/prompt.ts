@@ -1,0 +1,113 @@
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { InputError } from "../../../../resolvers/input-error.js";
+import { afterBypassPrefix } from "../../../../resolvers/prompt.js";
+import { INPUT_LIMIT } from "../../../../resolvers/text.js";
+import { classifyReading } from "../../../../scoring/classification/classify.js";
+import { assess } from "../../../../scoring/confidence.js";
+import { clip } from "../../../../skills/excerpt.js";
+import type { Refiner } from "../../../../skills/mode.js";
+import { isMachineMessage } from "../../../../skills/prompt-optimizer/machine-messages.js";
+import { runView } from "../../../engine/run-view.js";
+import { type Conversation as GateConversation, notePrompt } from "../../../gate/conversation-memory.js";
+import { gatePrompt } from "../../../gate/gate-prompt.js";
+import type { HookReply, HostEvent } from "../protocol.js";
+import { typedCommand, unquoted } from "../typed-command.js";
+import { standing, tagged } from "./briefing.js";
+import { type Conversation, SET_ASIDE } from "./conversation.js";
+import { hear, onReply } from "./reply.js";
+
+const TRANSCRIPT_HEAD_BYTES = 256 * 1024;
+
+function forGate({ host, session: { conversation, project, env } }: Conversation): GateConversation {
+  return { host, conversation, project, env };
+}
+
+/** Makes the next prompt a follow-up for the gate, which did not see this turn. */
+function tellGate(conversation: Conversation): void {
+  try {
+    if (conversation.settings.prompt_optimizer.enabled) notePrompt(forGate(conversation));
+  } catch {
+    // The gate meets the same fault on its next prompt, and logs it.
+  }
+}
+
+function hasEarlierTurns(transcript: string | undefined): boolean {
+  try {
+    if (!transcript || !statSync(transcript).isFile()) return false;
+    const head = Buffer.alloc(TRANSCRIPT_HEAD_BYTES);
+    const descriptor = openSync(transcript, "r");
+    readSync(descriptor, head);
+    closeSync(descriptor);
+    return head.includes('"type":"assistant"') || head.includes('"role":"assistant"');
+  } catch {
+    return false;
+  }
+}
+
+/** A clear prompt that needs no plan is not worth a round trip through the agent. */
+function refinerFor({ settings }: Conversation, prompt: string): Refiner {
+  const { confidence, reading } = assess({ raw: prompt });
+  return confidence.band === "high" && !classifyReading(reading, settings.classifier).plan_mode ? "rules" : "agent";
+}
+
+async function startWork(conversation: Conversation, prompt: string): Promise<HookReply> {
+  const { engine, session, warnings } = conversation;
+  try {
+    const view = await engine.work(prompt, { refiner: refinerFor(conversation, prompt) });
+    tellGate(conversation);
+    const notice = warnings.slice(0, 5).map((warning) => `workgate: ${clip(warning, 300)}`);
+    return { context: tagged(standing(session, view)), notice: notice.join("\n") || undefined };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return {
+      context: tagged(`No run was started: ${clip(error.message, 600)}. Tell the user so, and do nothing else.`),
+    };
+  }
+}
+
+/** With unreadable settings only `/raw` is known as the bypass, and a reply must still be heard. */
+function isBypass(conversation: Conversation, prompt: string): boolean {
+  try {
+    return afterBypassPrefix(prompt, conversation.settings.prompt_optimization.bypass_prefix) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
+export async function onPrompt(
+  conversation: Conversation,
+  { prompt, transcript }: Extract<HostEvent, { type: "prompt" }>,
+): Promise<HookReply | undefined> {
+  if (isMachineMessage(prompt)) return undefined;
+  const command = typedCommand(prompt);
+  const record = conversation.openRun();
+  const tooLarge = Buffer.byteLength(command?.text ?? prompt) > INPUT_LIMIT;
+  if (command || tooLarge || isBypass(conversation, prompt)) {
+    // The user has turned to something else, and none of it answers the halt.
+    if (record) hear(conversation, record, "", SET_ASIDE);
+    if (command?.name === "work" && !tooLarge) return startWork(conversation, unquoted(command.text));
+    tellGate(conversation);
+    return undefined;
+  }
+
+  const ofRun = record && (await onReply(conversation, record, prompt, record.user_reply === null));
+  if (ofRun) {
+    tellGate(conversation);
+    return { context: ofRun };
+  }
+  const { settings, session, warnings } = conversation;
+  for (const warning of warnings) session.logger.debug({}, warning);
+  const resumed = settings.prompt_optimizer.enabled && hasEarlierTurns(transcript);
+  return { context: await gatePrompt({ ...forGate(conversation), prompt, resumed, settings, logger: session.logger }) };
+}
+
+/** After a compaction or a resume the disk decides, not what the agent remembers. */
+export function onRecall(conversation: Conversation): HookReply | undefined {
+  tellGate(conversation);
+  const record = conversation.openRun();
+  if (!record || conversation.turn(record).idle >= SET_ASIDE) return undefined;
+  const { goal, title, prompt } = record.input.data;
+  const task = clip(String(goal || title || prompt || ""), 300);
+  const view = runView(conversation.session, record);
+  return { context: tagged(`This conversation has an open run, for: ${task}`, standing(conversation.session, view)) };
+}

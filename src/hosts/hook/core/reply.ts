@@ -1,0 +1,71 @@
+import { parseReply } from "../../../../directives/reply.js";
+import { InputError } from "../../../../resolvers/input-error.js";
+import { quotedPath } from "../../../command-name.js";
+import { noteUserReply } from "../../../engine/relayed-answer.js";
+import { currentStepId, type RunRecord } from "../../../runs/record.js";
+import type { HookReply } from "../protocol.js";
+import { standing, tagged } from "./briefing.js";
+import { type Conversation, SET_ASIDE } from "./conversation.js";
+
+/** Notes that the user has spoken, which lifts a hold and starts a new turn. Returns the run's idle turns. */
+export function hear(conversation: Conversation, record: RunRecord, text: string, idleAtLeast = 0): number {
+  const idle = Math.max(conversation.turn(record).idle + 1, idleAtLeast);
+  const { id, revision } = noteUserReply(conversation.session, record.id, text);
+  conversation.saveTurn({ run: id, revision, idle, stops: 0 });
+  return idle;
+}
+
+/** A yes to an open question, or the number of "Something else", settles nothing. */
+function isPlainChoice(record: RunRecord, text: string): boolean {
+  const reply = parseReply(text, record.halt?.options);
+  if (reply.kind === "yes") return record.outcomes[currentStepId(record)] === "PARTIAL";
+  return reply.kind === "option" || reply.kind === "abandon";
+}
+
+/** `undefined` when the step runs the project's code, which is for the agent's own command to start. */
+async function apply({ engine, session }: Conversation, record: RunRecord, text: string): Promise<string | undefined> {
+  const before = session.store.load(record.id).revision;
+  try {
+    const view = await engine.answer(text, { run: record.id, halt: record.halt?.id });
+    if (session.store.load(record.id).revision === before) return undefined;
+    return tagged(`The user's reply has been applied; do not relay it. ${standing(session, view)}`);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return tagged(`Run ${record.id} is still halted: ${error.message}. Tell the user so, and end your turn.`);
+  }
+}
+
+/** The reply goes by file, so that no shell reads it and the agent need not type it out. */
+function askToRelay(conversation: Conversation, { id }: RunRecord, text: string): string {
+  const { session } = conversation;
+  const file = conversation.save("reply", text);
+  const command = `${session.command("answer", id)} --file ${quotedPath(file)}`;
+  return tagged(
+    `Run ${id} is halted for the user's answer. If this message answers or corrects it, run \`${command}\` before anything else: that file holds their words. If it asks about the halt, explain and wait. If it is about something else, leave the run and its task alone.`,
+  );
+}
+
+/**
+ * What the user says while their run is open. A plain choice is applied only when it is `direct`, that is, surely
+ * meant for the halt: a later "yes" may answer some other question, and only the agent can tell.
+ */
+export async function onReply(
+  conversation: Conversation,
+  record: RunRecord,
+  text: string,
+  direct: boolean,
+): Promise<string | undefined> {
+  const idle = hear(conversation, record, text);
+  if (!record.halt) return undefined;
+  const applied = direct && isPlainChoice(record, text) ? await apply(conversation, record, text) : undefined;
+  return applied ?? (idle > SET_ASIDE ? undefined : askToRelay(conversation, record, text));
+}
+
+/** The agent wrote the dialog, so only an answer in the halt's own words is surely meant for the halt. */
+export async function onDialog(conversation: Conversation, answers: string[]): Promise<HookReply | undefined> {
+  const record = conversation.openRun();
+  if (!record?.halt) return undefined;
+  const text = answers.join("\n").replace(/ \(Recommended\)$/i, "");
+  const direct = parseReply(text, record.halt.options).kind === "option" && parseReply(text).kind !== "option";
+  return { context: await onReply(conversation, record, text, direct) };
+}

@@ -1,0 +1,38 @@
+import { messageOf } from "../../../../resolvers/input-error.js";
+import { createLogger } from "../../../log.js";
+import type { HookCall, HookReply } from "../protocol.js";
+import { Conversation } from "./conversation.js";
+import { onEdit, onStop } from "./enforce.js";
+import { claimFiring, type Firing } from "./firing.js";
+import { onPrompt, onRecall } from "./prompt.js";
+import { onDialog } from "./reply.js";
+
+async function dispatch(conversation: Conversation, { event }: HookCall): Promise<HookReply | undefined> {
+  switch (event.type) {
+    case "prompt":
+      return onPrompt(conversation, event);
+    case "dialog":
+      return onDialog(conversation, event.answers);
+    case "edit":
+      return onEdit(conversation, event.path);
+    case "stop":
+      return onStop(conversation, event.lastMessage);
+    case "recall":
+      return onRecall(conversation);
+  }
+}
+
+/** The core that every host shares. A fault goes to the log, where `doctor` shows it, and the host hears nothing. */
+export async function respond(call: HookCall, firing: Firing): Promise<HookReply | undefined> {
+  const logger = createLogger(process.env);
+  const fields = { host: call.host, event: call.event.type };
+  try {
+    logger.debug(fields, "hook");
+    return claimFiring(firing, process.env) ? await dispatch(new Conversation(call, logger), call) : undefined;
+  } catch (error) {
+    logger.warn({ ...fields, project: call.cwd, cause: messageOf(error) }, "the hook failed, and let the host go on");
+    return undefined;
+  } finally {
+    await logger.flush();
+  }
+}

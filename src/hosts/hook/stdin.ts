@@ -1,0 +1,32 @@
+import type { Payload } from "./protocol.js";
+
+const DEADLINE_MS = 3000;
+/** JSON can spell one byte of a prompt with six. */
+const MOST_BYTES = 16 * 1024 * 1024;
+
+function parse(chunks: Buffer[]): Payload | undefined {
+  try {
+    // Byte order marks count as white space here, and Windows shells send up to two.
+    return JSON.parse(Buffer.concat(chunks).toString("utf8").trim());
+  } catch {
+    return undefined;
+  }
+}
+
+/** The host's JSON object as soon as it is whole, since a host may leave stdin open. Anything else is `undefined`. */
+export function readPayload(): Promise<Payload | undefined> {
+  return new Promise((resolve) => {
+    const chunks: Buffer[] = [];
+    let bytes = 0;
+    const giveUp = (): void => resolve(undefined);
+    setTimeout(giveUp, DEADLINE_MS);
+    process.stdin.on("error", giveUp).on("end", giveUp);
+    process.stdin.on("data", (chunk: Buffer) => {
+      bytes += chunk.length;
+      if (bytes > MOST_BYTES) return giveUp();
+      chunks.push(chunk);
+      const payload = chunk.toString("latin1").trimEnd().endsWith("}") ? parse(chunks) : undefined;
+      if (payload) resolve(payload);
+    });
+  });
+}
