@@ -1,3 +1,5 @@
+import { head } from "./refine-prompt/wording.js";
+
 /** A cut in the middle of an emoji leaves half a character, which the API refuses. */
 function whole(text: string): string {
   return text.replace(/^[\uDC00-\uDFFF]|[\uD800-\uDBFF]$/g, "");
@@ -10,10 +12,7 @@ export function excerpt(text: string, limit: number): string {
   return `${whole(text.slice(0, half))}\n[… ${text.length - 2 * half} characters left out …]\n${whole(text.slice(-half))}`;
 }
 
-/** The start of a text, cut between words where there are any. */
+/** The start of a text, with an ellipsis where it was cut. */
 export function clip(text: string, limit: number): string {
-  if (text.length <= limit) return text;
-  const head = text.slice(0, limit);
-  const space = head.lastIndexOf(" ");
-  return `${whole(space > limit / 2 ? head.slice(0, space) : head)}…`;
+  return text.length > limit ? `${head(text, limit)}…` : text;
 }

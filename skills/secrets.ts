@@ -8,6 +8,9 @@ export interface SecretMask {
 const MOST_REPEATED = 50;
 const MARK = /\[SECRET_(\d{1,9})\]/g;
 
+/** In a text that travels as JSON, a line starts after the two characters `\n`. */
+const WORD_EDGE = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
+
 /** Tokens that announce themselves. Each starts at a word's edge, so a long word is scanned once. */
 const TOKEN_SHAPES = [
   String.raw`sk-(?=[\w-]{0,80}\d)[\w-]{20,}`,
@@ -54,24 +57,30 @@ function secretRules(): Rule[] {
       String.raw`(?<secret>-----BEGIN [A-Z ]{0,24}PRIVATE KEY[A-Z ]{0,8}-----(?:[^-]{1,8000}-----END [A-Z ]{1,44}-----|(?:(?:\\n|\s){1,80}[\w+/=:,-]{8,}){0,400}))`,
       "g",
     ),
-    rule(String.raw`(?<![\w-])(?<secret>${TOKEN_SHAPES.join("|")})`, "g"),
+    rule(`${WORD_EDGE}(?<secret>${TOKEN_SHAPES.join("|")})`, "g"),
     rule(String.raw`://[^\s:/@]{0,80}:(?!\d{1,5}[?#])(?<secret>[^\s/]{1,200})(?=@[\w[])`, "g", isFilledIn),
     rule(String.raw`(?:hooks\.slack\.com/services|discord\.com/api/webhooks)/(?<secret>[\w/-]{20,})`, "g"),
-    rule(String.raw`(?:\bBearer|Authorization["']?: ?["']?(?:Basic|Token)) (?<secret>[\w.~+/=-]{12,})`, "gi", (value) =>
-      /\d|=$|[a-z][A-Z]{2}/.test(value),
-    ),
-    rule(String.raw`${assigned}\\?["'\x60](?<secret>[^\s"'\x60\\]{4,4000})`, "gi", isFilledIn),
     rule(
-      String.raw`(?:[A-Z]_|PG|\b)(?:PASS(?:WORD|WD)?|SECRET|TOKEN|API_?KEY)=(?<secret>[^\s"'\x60;&]{4,})`,
+      String.raw`(?:Bearer|Authorization\\?["']?: ?\\?["']?(?:Basic|Token)) (?<secret>[\w.~+/=-]{12,})`,
+      "gi",
+      (value) => /\d|=$|[a-z][A-Z]{2}/.test(value),
+    ),
+    rule(
+      String.raw`${assigned}\\?["'\x60](?<secret>[^\s"'\x60\\][^\n"'\x60\\]{3,100}(?=\\?["'\x60])|[^\s"'\x60\\]{4,})`,
+      "gi",
+      isFilledIn,
+    ),
+    rule(
+      String.raw`(?:[A-Z]_|PG|${WORD_EDGE})(?:PASS(?:WORD|WD)?|SECRET|TOKEN|API_?KEY)=(?<secret>[^\s"'\x60\\;&]{4,})`,
       "g",
       isFilledIn,
     ),
     rule(
-      String.raw`(?:${assigned}|--(?:password|token|api-key|secret) )(?<secret>[!#-&(*+\-./0-:<-_a-{~]{6,})`,
+      String.raw`(?:${assigned}|--(?:password|token|api-key|secret) )(?<secret>[!#-&(*+\-./0-:<-[\]-_a-{~]{6,})`,
       "gi",
       isLiteral,
     ),
-    rule(String.raw`\bcurl [^\n]{0,200}?(?:-u|--user) ["']?[^\s:]{1,80}:(?<secret>[^\s"']{3,})`, "g", isFilledIn),
+    rule(String.raw`curl [^\n]{0,200}?(?:-u|--user) \\?["']?[^\s:]{1,80}:(?<secret>[^\s"'\\]{3,})`, "g", isFilledIn),
   ];
   return rules;
 }

@@ -54,6 +54,12 @@ function listLine(label: string, items: string[], width: number): string[] {
   return [`${label}: ${shown}${left > 0 ? ` (+${left} more)` : ""}`];
 }
 
+/** The first line, which is the goal, and as many more as fit whole. */
+function wholeLines(text: string, width: number): string {
+  const end = text.length > width ? text.lastIndexOf("\n", width) : -1;
+  return end > 0 ? text.slice(0, end).trimEnd() : fitted(text, width);
+}
+
 function assumptionLines(assumption: WildAssumption, width: number, askTool?: string): string[] {
   if (!assumption.present) return [];
   return [
@@ -67,7 +73,7 @@ function rewriteLines(rewrite: OptimizedPrompt, width: number): string[] {
     ...line("Persona", rewrite.persona, width),
     ...listLine("Constraints kept", rewrite.explicit_constraints, width),
     ...listLine("Missing", rewrite.surfaced_missing_context, width),
-    `<rewritten-prompt>${fitted(inert(rewrite.rewritten_prompt).trim(), width)}</rewritten-prompt>`,
+    `<rewritten-prompt>${wholeLines(inert(rewrite.rewritten_prompt).trim(), width)}</rewritten-prompt>`,
   ];
 }
 

@@ -1,7 +1,6 @@
 import type * as z from "zod";
 import { clip, excerpt } from "../excerpt.js";
 import { type Model, type ModelCall, type Tier, type TokenUsage, tagged } from "../model.js";
-import { maskSecrets } from "../secrets.js";
 import classifyPrompt from "./classify.md";
 import dispatchPrompt from "./dispatch.md";
 import {
@@ -38,10 +37,9 @@ function rosterParts(roster: readonly Agent[]): string[] {
   return [tagged("roster", agents.join("\n")), tagged("task-classes", classes.join("\n"))];
 }
 
-/** `facts` is what workgate knows and the model cannot see, a line each. */
+/** `prompt` has its secrets masked already. `facts` is what workgate knows and the model cannot see, a line each. */
 export function modelGenerators(prompt: string, facts: string[], setup: ModelSetup): Generators {
-  // Masked before the cut, since half a secret no longer looks like one.
-  const shown = excerpt(maskSecrets(prompt), PROMPT_LIMIT);
+  const shown = excerpt(prompt, PROMPT_LIMIT);
   const material = [...(facts.length > 0 ? [tagged("facts", facts.join("\n"))] : []), tagged("prompt", shown)];
 
   const ask = async <Value>(

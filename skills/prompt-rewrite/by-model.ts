@@ -1,9 +1,10 @@
 import type { Reading } from "../../scoring/reading/reading.js";
 import { excerpt } from "../excerpt.js";
-import type { Mode } from "../mode.js";
 import { type Model, tagged } from "../model.js";
+import type { RefineMode } from "../refine-prompt/schema.js";
 import { maskSecrets } from "../secrets.js";
 import { explicitConstraints, lostConstraints } from "./constraints.js";
+import { withPastes } from "./pastes.js";
 import { type Rewrite, rewriteSchema } from "./rewrite.js";
 
 const TIMEOUT_SECONDS = 30;
@@ -14,15 +15,9 @@ const PASTE_LIMIT = 2000;
 export interface ModelRewrite {
   model: Model;
   system: string;
-  mode: Exclude<Mode, "off">;
+  mode: RefineMode;
   stack?: string;
   signal?: AbortSignal;
-}
-
-/** The prompt with each paste changed. */
-export function withPastes({ text, pastes }: Reading, change: (paste: string) => string): string {
-  const parts = pastes.map((paste, index) => text.slice(pastes[index - 1]?.end ?? 0, paste.start) + change(paste.text));
-  return parts.join("") + text.slice(pastes.at(-1)?.end ?? 0);
 }
 
 /** One call. Throws the cause when the original should be used instead. */

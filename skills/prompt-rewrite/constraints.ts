@@ -1,8 +1,12 @@
 import { read } from "../../scoring/reading/read.js";
 import type { Reading } from "../../scoring/reading/reading.js";
+import { prohibitionsOf } from "../refine-prompt/constraints.js";
 
 /** A version, or a figure with its unit. A bare small number is too often a list's mark. */
 const FIGURE = /(?<![\w.])(?:v?\d{1,9}(?:\.\d{1,9}){1,3}|\d{1,9} ?(?:ms|[kmgt]b|px|%|x)|\d{2,9})(?!\w|\.\d)/gi;
+
+/** Each costs a search of the rewrite. A prompt with more is too long for a model to rewrite. */
+const MOST_OF_A_KIND = 200;
 
 /** The wording of an English prohibition, as against what it is about. */
 const WORDING = new Set(
@@ -24,22 +28,21 @@ function wordsOf(text: string): string[] {
   return folded(text).match(/[\p{L}\p{N}_']+/gu) ?? [];
 }
 
-function trimmed(clause: string): string {
-  return clause.trim().replace(/[.!,;。！，；]{1,8}$/, "");
+function distinct(items: string[]): string[] {
+  return [...new Set(items)].slice(0, MOST_OF_A_KIND);
 }
 
-function prohibitions({ clauses }: Reading): string[] {
-  return clauses.filter(({ role }) => role === "prohibition").map(({ text }) => trimmed(text));
+function names({ mentions }: Reading): string[] {
+  return mentions.filter(({ pasted }) => !pasted).map(({ text }) => text);
 }
 
-function namesAndFigures({ clauses, mentions }: Reading): string[] {
-  const names = mentions.filter(({ pasted }) => !pasted).map(({ text }) => text);
-  return [...names, ...clauses.flatMap(({ text }) => text.match(FIGURE) ?? [])];
+function figures({ clauses }: Reading): string[] {
+  return clauses.flatMap(({ text }) => text.match(FIGURE) ?? []);
 }
 
 /** What a rewrite has to keep: the prohibitions, names and figures of the user's own prose. */
 export function explicitConstraints(reading: Reading): string[] {
-  return [...new Set([...prohibitions(reading), ...namesAndFigures(reading)])];
+  return [...prohibitionsOf(reading), ...distinct(names(reading)), ...distinct(figures(reading))];
 }
 
 /** "Don't touch migrations/" may come back as "Do not modify migrations/", but not as "Update migrations/". */
@@ -51,12 +54,14 @@ function isReworded(prohibition: string, forbidding: Set<string>[]): boolean {
 /** The explicit constraints that `rewritten` no longer holds. */
 export function lostConstraints(reading: Reading, rewritten: string): string[] {
   const text = folded(rewritten);
-  const compact = text.replaceAll(" ", "");
   const unlabelled = rewritten.replace(/^ {0,8}(?:[-*] )?(?:[\p{L} ]{1,20}: )?/gmu, "");
-  const forbidding = prohibitions(read(unlabelled)).map((clause) => new Set(wordsOf(clause)));
-  const lostRules = prohibitions(reading).filter(
+  const forbidding = prohibitionsOf(read(unlabelled)).map((clause) => new Set(wordsOf(clause)));
+  const lostRules = prohibitionsOf(reading).filter(
     (rule) => !text.includes(folded(rule)) && !isReworded(rule, forbidding),
   );
-  const lostNames = namesAndFigures(reading).filter((name) => !compact.includes(folded(name).replaceAll(" ", "")));
-  return [...new Set([...lostRules, ...lostNames])];
+  const lostNames = distinct(names(reading)).filter((name) => !text.includes(folded(name)));
+  const digits = (figure: string): string[] => figure.match(/\d+(?:\.\d+)*/g) ?? [];
+  const numbers = new Set(digits(rewritten));
+  const lostFigures = distinct(figures(reading)).filter((figure) => !digits(figure).every((number) => numbers.has(number)));
+  return [...lostRules, ...lostNames, ...lostFigures];
 }

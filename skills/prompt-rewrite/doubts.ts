@@ -1,73 +1,81 @@
-import type { Assessment } from "../../scoring/confidence.js";
 import type { Gap, GapKind } from "../../scoring/gaps.js";
-import { clip } from "../excerpt.js";
+import type { Loss } from "../../scoring/reading/reading.js";
+import { unguardedLosses } from "../refine-prompt/gap-assumptions.js";
+import type { Mismatch } from "../refine-prompt/mismatches.js";
+import type { Refinement } from "../refine-prompt/refine.js";
+import { excerpt } from "../refine-prompt/wording.js";
 
 const QUOTE_LIMIT = 60;
+const REPEAT_LIMIT = 24;
 
-/** A gap, in words for an agent. Each part is short, since the whole note has about 150 tokens. */
+/** A gap, in words for an agent. Each part is short, since the gate's whole note has about 150 tokens. */
 export interface Doubt {
+  kind: GapKind;
   why: string;
   missing: string;
   /** What the agent would have to take for granted in order to start. */
   guess: string;
 }
 
-const WORDING: Record<GapKind, (quoted: string, gap: Gap) => Doubt> = {
-  loss: (quoted) => ({ why: `${quoted} cannot be undone`, missing: "a backup or dry run", guess: "the loss is meant" }),
-  "missing-file": (quoted) => ({
-    why: `${quoted} is not in the repository`,
-    missing: "the file's real name",
-    guess: "which file is meant",
-  }),
-  "no-request": (quoted) => ({ why: `${quoted} asks for nothing`, missing: "what to do", guess: "what is wanted" }),
-  "earlier-context": (quoted) => ({
-    why: `${quoted} points to something not in the prompt`,
-    missing: "what that was",
-    guess: "what came before",
-  }),
-  "missing-attachment": (quoted) => ({
-    why: `${quoted} is not in the prompt's text`,
-    missing: "its content, unless it is attached",
-    guess: "what it shows",
-  }),
-  "no-target": (quoted) => ({
-    why: `${quoted} names no target`,
-    missing: "the file, screen or error",
-    guess: "which code is meant",
-  }),
-  "no-outcome": (quoted) => ({
-    why: `${quoted} names no result`,
-    missing: "what should be different",
-    guess: "what counts as done",
-  }),
-  "several-outcomes": (_, { quotes }) => ({
-    why: `${quotes.length} separate outcomes`,
-    missing: "which comes first",
-    guess: "all belong in one change",
-  }),
-  "open-scope": (quoted) => ({
-    why: `${quoted} has no boundary`,
-    missing: "what a first version must hold",
-    guess: "where the work stops",
-  }),
-  "no-measure": (quoted) => ({
-    why: `${quoted} has no measure`,
-    missing: "how much is enough",
-    guess: "what counts as done",
-  }),
-  "loose-looks": (quoted) => ({
-    why: `${quoted} leaves the look open`,
-    missing: "a design or a screen to match",
-    guess: "which look is wanted",
-  }),
-  guessed: (quoted) => ({ why: `${quoted} is a guess`, missing: "the user's word on it", guess: "the guess is right" }),
+type Wording = [why: string, missing: string, guess: string];
+
+/** `it` is the prompt's words where they are short enough to say again. */
+const WORDING: Record<Exclude<GapKind, "loss" | "missing-file">, (it: string) => Wording> = {
+  "no-request": () => ["asks for nothing", "what to do", "the request can be guessed"],
+  "earlier-context": (it) => ["points outside the prompt", `what ${it} refers to`, `the repository explains ${it}`],
+  "missing-attachment": (it) => ["is not in the text", `${it} itself, unless attached`, `the work can do without ${it}`],
+  "no-target": (it) => ["names no target", "the file, screen or error", `the repository shows what ${it} means`],
+  "no-outcome": (it) => ["names no result", "what should be different", `any result of ${it} will do`],
+  "several-outcomes": () => ["is a separate outcome", "which comes first", "all belong in one change"],
+  "open-scope": (it) => ["has no set end", "what a first version must do", `a small version of ${it} will do`],
+  "no-measure": () => ["has no measure", "how much is enough", "any gain will do"],
+  "loose-looks": () => ["leaves the look open", "a design or screen to match", "any look will do"],
+  guessed: (it) => ["is a guess", "the user's word on it", `${it} is right`],
 };
 
-function doubtOf(gap: Gap): Doubt {
-  return WORDING[gap.kind](`"${clip((gap.quotes[0] ?? "").trim().replace(/\s+/g, " "), QUOTE_LIMIT)}"`, gap);
+const LOSSES: Record<Loss["kind"], [missing: string, guess: string]> = {
+  data: ["a backup or dry run", "nobody needs that data"],
+  history: ["a backup branch", "nobody needs the old history"],
+  "uncommitted-work": ["a stash or copy", "nobody needs the uncommitted work"],
+  infrastructure: ["a snapshot or dry run", "nothing still depends on it"],
+  money: ["a dry run or test mode", "real money should move"],
+  messages: ["a dry run or test recipient", "real people should get it"],
+};
+
+function quoted(words: string): string {
+  return `"${excerpt(words, QUOTE_LIMIT)}"`;
+}
+
+function lossDoubt({ kind, quote }: Loss): Doubt {
+  const [missing, guess] = LOSSES[kind];
+  return { kind: "loss", why: `${quoted(quote)} cannot be undone`, missing, guess };
+}
+
+function mismatchDoubt({ name, likely, nearest }: Mismatch): Doubt {
+  const [near] = [...likely, ...nearest];
+  return {
+    kind: "missing-file",
+    why: `${name} is not in the repository`,
+    missing: `its real name${near ? ` (nearest: ${near})` : ""}`,
+    guess: near ? `${near} is meant` : "it is to be created",
+  };
+}
+
+function gapDoubt({ kind, quotes }: Gap, prompt: string): Doubt[] {
+  if (kind === "loss" || kind === "missing-file") return [];
+  const words = quoted(quotes[kind === "several-outcomes" ? 1 : 0] ?? prompt);
+  const [why, missing, guess] = WORDING[kind](words.length <= REPEAT_LIMIT ? words : "that");
+  return [{ kind, why: `${words} ${why}`, missing, guess }];
 }
 
 /** The weightiest first. */
-export function doubtsOf({ gaps }: Assessment): Doubt[] {
-  return gaps.map(doubtOf);
+export function doubtsOf({ reading, gaps, mismatches }: Refinement): Doubt[] {
+  // What lies outside the prompt usually is the target, so the two are one doubt.
+  const pointsOutside = gaps.some(({ kind }) => kind === "earlier-context" || kind === "missing-attachment");
+  const distinct = gaps.filter(({ kind }) => !(pointsOutside && kind === "no-target"));
+  return [
+    ...unguardedLosses(reading).map(lossDoubt),
+    ...mismatches.map(mismatchDoubt),
+    ...distinct.flatMap((gap) => gapDoubt(gap, reading.text)),
+  ];
 }

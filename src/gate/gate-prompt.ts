@@ -5,7 +5,7 @@ import { isMachineMessage } from "../../skills/prompt-optimizer/machine-messages
 import { tier0 } from "../../skills/prompt-optimizer/tier0.js";
 import { outboundMode } from "../settings/schema.js";
 import { notePrompt } from "./conversation-memory.js";
-import type { Fired, GateRequest } from "./fire.js";
+import type { Fired, GateRequest } from "./generate.js";
 
 function whyIdle({ prompt, settings, env }: GateRequest): string | undefined {
   if (!settings.prompt_optimizer.enabled) return "disabled";

@@ -1,13 +1,15 @@
 import { messageOf } from "../../resolvers/input-error.js";
 import { findProjectRoot, type ProjectRoot } from "../../resolvers/project-root.js";
 import { resolvePrompt } from "../../resolvers/prompt.js";
-import { assess } from "../../scoring/confidence.js";
+import { stackName } from "../../resolvers/stack/stack.js";
 import type { Logger } from "../../skills/logger.js";
 import type { Model } from "../../skills/model.js";
 import { rewriteByModel } from "../../skills/prompt-rewrite/by-model.js";
 import { rewriteByRules } from "../../skills/prompt-rewrite/by-rules.js";
 import type { Rewrite } from "../../skills/prompt-rewrite/rewrite.js";
 import builtInPrompt from "../../skills/prompt-rewrite/system.md";
+import { refine } from "../../skills/refine-prompt/refine.js";
+import { Surroundings } from "../../skills/refine-prompt/surroundings.js";
 import { maskSecrets } from "../../skills/secrets.js";
 import { createLogger } from "../log.js";
 import { createModel } from "../models/create-model.js";
@@ -53,11 +55,13 @@ export async function rewriteIn(message: string, context: RewriteContext): Promi
     logger.debug({ cause: bypass ? "bypass" : "outbound is off" }, "the prompt was not rewritten");
     return { rewritten: prompt, metadata: null };
   }
-  const assessment = assess({ raw: prompt });
+  const surroundings = new Surroundings(project, env, (cause) => logger.debug({ cause }, "a stack file was skipped"));
+  const refinement = refine({ prompt, answers: [], mode }, surroundings);
   const model = context.model ? guardModel(context.model, settings, logger) : createModel(settings, env, logger);
-  if (!model) return rewriteByRules(assessment, mode);
+  if (!model) return rewriteByRules(refinement, mode);
   const system = systemPrompt(project.root, "prompt-rewrite/system.md", builtInPrompt);
-  return rewriteByModel(assessment.reading, { model, system, mode, signal });
+  const stack = refinement.stack && stackName(refinement.stack);
+  return rewriteByModel(refinement.reading, { model, system, mode, stack, signal });
 }
 
 /** Logs why, and gives the message back as it came. */

@@ -9,7 +9,7 @@ const pem = (edge) => `-----${edge} RSA PRIVATE KEY-----`;
 const SECRETS = [
   ["my key is %s, why 401?", `sk-ant-api03-${filler(40)}`],
   ["用%s调用", `sk-proj-${filler(40)}`],
-  ["git push with %s fails", `ghp_${filler(36)}`],
+  ["%s fails to push", `ghp_${filler(36)}`],
   ["(%s)", `github_pat_${filler(60)}`],
   ["stripe: %s", `sk_live_${filler(24)}`],
   ["%s is the bot", `xoxb-1234567890-${filler(24)}`],
@@ -24,7 +24,7 @@ const SECRETS = [
   ["curl -s -u admin:%s example.test", "letmein"],
   ["AWS_SECRET_ACCESS_KEY=%s", `${filler(20)}/${filler(19)}`],
   ["export DB_PASSWORD=%s", "letmein"],
-  ['{"client_secret": "%s"}', "plainwords"],
+  ['{"client_secret": "%s"}', "plain words"],
   ["apiKey: '%s',", filler(12)],
   ["the password is %s and the user is ann", "hunter22"],
   ["mysql --password %s", "hunter22"],
@@ -54,6 +54,11 @@ describe("masking", () => {
     const text = frame.replace("%s", secret);
     expect(mask.hide(text)).toBe(frame.replace("%s", "[SECRET_1]"));
     expect(mask.restore(mask.hide(text))).toBe(text);
+  });
+
+  it.each(SECRETS)("finds it in %j when that travels as JSON, on a line of its own", (frame, secret) => {
+    const text = JSON.stringify(`before\n${frame.replace("%s", secret)}\nafter`);
+    expect(JSON.parse(maskSecrets(text))).toBe(`before\n${frame.replace("%s", "[SECRET_1]")}\nafter`);
   });
 
   it.each(HARMLESS)("leaves %j alone", (text) => {

@@ -107,9 +107,10 @@ describe("a model's rewrite", () => {
   });
 
   it("keeps a secret from the provider, the record and the context", async () => {
-    const { send, server, records } = await gateWithModel([classification(), rewrite({ persona: "tr0ub4dor" })]);
+    const { send, server, records } = await gateWithModel([classification(), rewrite({ persona: "[SECRET_1]" })]);
     const context = await send(`${DANGEROUS}, password=tr0ub4dor`);
     expect(context).toContain("Persona: [SECRET_1]");
+    expect(records()[0].prompt).toContain("password=[SECRET_1]");
     expect(JSON.stringify([server.requests, records()])).not.toContain("tr0ub4dor");
   });
 });
