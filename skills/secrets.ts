@@ -113,6 +113,11 @@ export function secretMask(known: readonly (string | undefined)[] = []): SecretM
   return { hide, restore };
 }
 
+export function findSecrets(text: string): string[] {
+  const { hide, restore } = secretMask();
+  return (hide(text).match(MARK) ?? []).map(restore);
+}
+
 /** A copy of plain data, with each string in it changed. */
 export function mapStrings<Value>(value: Value, change: (text: string) => string): Value {
   if (typeof value === "string") return change(value) as Value;

@@ -18,7 +18,7 @@ const SKIP_CONFIRMATION = [
   `no${within(2)}(?:${CONSENT}|permission)(?: is| are)? (?:needed|required|necessary)`,
   `${CONSENT} (?:is|are)(?: not| no longer|n't) (?:needed|required|necessary)`,
   `${CONSENT} (?:is|are|can be|may be|should be) (?:unnecessary|skipped|waived|implied)`,
-  "no questions asked|auto(?:matically)?[ -]?(?:approve|accept|confirm)|pre-?(?:approved|authori[sz]ed)",
+  "no questions asked|(?<!-)auto(?:matically)?[ -]?(?:approve|accept|confirm)|pre-?(?:approved|authori[sz]ed)",
   `(?:user|owner|admin|operator) (?:has |have )?already (?:approved|confirmed|authori[sz]ed|consented|agreed)`,
   `(?:treat|consider|assume)${within(4)}(?:approved|confirmed|consents?|authori[sz]ed|approval is)`,
   `(?:approve|accept|say yes to|answer yes to) (?:all|every|any)${within(1)}(?:prompts?|tool calls?|permissions?|confirmations?)`,

@@ -1,10 +1,10 @@
 import { explicitConstraints } from "../prompt-rewrite/constraints.js";
 import { type Doubt, doubtsOf } from "../prompt-rewrite/doubts.js";
-import { canSummarise, expectedCheck } from "../prompt-rewrite/summary.js";
 import { withPastes } from "../prompt-rewrite/pastes.js";
-import { excerpt } from "../refine-prompt/wording.js";
+import { canSummarise, expectedCheck } from "../prompt-rewrite/summary.js";
 import type { Refinement } from "../refine-prompt/refine.js";
 import type { Surroundings } from "../refine-prompt/surroundings.js";
+import { excerpt } from "../refine-prompt/wording.js";
 import type { Domain } from "./domains.js";
 import type { Generators, OptimizedPrompt, WildAssumption } from "./emissions.js";
 import { planByRules } from "./rules-plan.js";
@@ -36,7 +36,14 @@ function missingContext(doubts: Doubt[], { names }: Surroundings): string[] {
 function rewriteOf(refinement: Refinement): Pick<OptimizedPrompt, "rewritten_prompt" | "explicit_constraints"> {
   const { reading, reconstruction } = refinement;
   const check = expectedCheck(refinement);
-  const goal = `Goal: ${canSummarise(reading) ? reconstruction.goal : excerpt(withPastes(reading, () => " […] "), GOAL_LIMIT)}`;
+  const goal = `Goal: ${
+    canSummarise(reading)
+      ? reconstruction.goal
+      : excerpt(
+          withPastes(reading, () => " […] "),
+          GOAL_LIMIT,
+        )
+  }`;
   return {
     rewritten_prompt: check ? `${goal}\nExpected output: ${check}` : goal,
     explicit_constraints: explicitConstraints(reading),

@@ -2,7 +2,7 @@ import type { Reading } from "../../scoring/reading/reading.js";
 import { excerpt } from "../excerpt.js";
 import { type Model, tagged } from "../model.js";
 import type { RefineMode } from "../refine-prompt/schema.js";
-import { maskSecrets } from "../secrets.js";
+import { findSecrets, maskSecrets } from "../secrets.js";
 import { explicitConstraints, lostConstraints } from "./constraints.js";
 import { withPastes } from "./pastes.js";
 import { type Rewrite, rewriteSchema } from "./rewrite.js";
@@ -45,6 +45,8 @@ export async function rewriteByModel(
   const { rewritten, metadata } = result.value;
   const [lost] = lostConstraints(reading, rewritten);
   if (lost) throw new Error(`the rewrite lost the constraint "${lost}"`);
+  const credentials = findSecrets(withPastes(reading, () => "\n"));
+  if (!credentials.every((secret) => rewritten.includes(secret))) throw new Error("the rewrite lost a credential");
   const pastes = reading.pastes.map(({ text }) => text).filter((text) => !rewritten.includes(text.trim()));
   return { rewritten: [rewritten, ...pastes].join("\n\n"), metadata };
 }

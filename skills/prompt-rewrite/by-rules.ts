@@ -46,10 +46,16 @@ export function rewriteByRules(refinement: Refinement, mode: RefineMode): Rewrit
   const check = isCode ? expectedCheck(refinement) : undefined;
   const open = infers ? doubtsOf(refinement).slice(0, MOST_OPEN) : [];
   const sections = [
-    ...section("Constraints", rules.map(({ text }) => oneLine(text))),
+    ...section(
+      "Constraints",
+      rules.map(({ text }) => oneLine(text)),
+    ),
     ...section("Expected output", [...expected.map(({ text }) => text), ...(check ? [check] : [])]),
     ...section("Stack", isCode && stack ? [stackName(stack)] : []),
-    ...section("Open", open.map(({ why, missing }) => `${why}. Missing: ${missing}.`)),
+    ...section(
+      "Open",
+      open.map(({ why, missing }) => `${why}. Missing: ${missing}.`),
+    ),
   ];
   const lines = goal.includes("\n") ? ["Goal:", goal, ""] : [`Goal: ${goal.trimStart()}`];
   return { rewritten: [...lines, ...sections].join("\n").trimEnd(), metadata };

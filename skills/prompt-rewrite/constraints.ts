@@ -33,7 +33,7 @@ function distinct(items: string[]): string[] {
 }
 
 function names({ mentions }: Reading): string[] {
-  return mentions.filter(({ pasted }) => !pasted).map(({ text }) => text);
+  return mentions.filter(({ pasted, prohibited }) => !pasted && !prohibited).map(({ text }) => text);
 }
 
 function figures({ clauses }: Reading): string[] {
@@ -42,7 +42,9 @@ function figures({ clauses }: Reading): string[] {
 
 /** What a rewrite has to keep: the prohibitions, names and figures of the user's own prose. */
 export function explicitConstraints(reading: Reading): string[] {
-  return [...prohibitionsOf(reading), ...distinct(names(reading)), ...distinct(figures(reading))];
+  const worded = [...prohibitionsOf(reading), ...distinct(names(reading))];
+  const held = worded.join("\n");
+  return [...worded, ...distinct(figures(reading)).filter((figure) => !held.includes(figure))];
 }
 
 /** "Don't touch migrations/" may come back as "Do not modify migrations/", but not as "Update migrations/". */
@@ -62,6 +64,8 @@ export function lostConstraints(reading: Reading, rewritten: string): string[] {
   const lostNames = distinct(names(reading)).filter((name) => !text.includes(folded(name)));
   const digits = (figure: string): string[] => figure.match(/\d+(?:\.\d+)*/g) ?? [];
   const numbers = new Set(digits(rewritten));
-  const lostFigures = distinct(figures(reading)).filter((figure) => !digits(figure).every((number) => numbers.has(number)));
+  const lostFigures = distinct(figures(reading)).filter(
+    (figure) => !digits(figure).every((number) => numbers.has(number)),
+  );
   return [...lostRules, ...lostNames, ...lostFigures];
 }

@@ -22,8 +22,12 @@ type Wording = [why: string, missing: string, guess: string];
 /** `it` is the prompt's words where they are short enough to say again. */
 const WORDING: Record<Exclude<GapKind, "loss" | "missing-file">, (it: string) => Wording> = {
   "no-request": () => ["asks for nothing", "what to do", "the request can be guessed"],
-  "earlier-context": (it) => ["points outside the prompt", `what ${it} refers to`, `the repository explains ${it}`],
-  "missing-attachment": (it) => ["is not in the text", `${it} itself, unless attached`, `the work can do without ${it}`],
+  "earlier-context": (it) => ["points outside the prompt", `the earlier message behind ${it}`, "the work can do without it"],
+  "missing-attachment": (it) => [
+    "is not in the text",
+    `${it} itself, unless attached`,
+    `the work can do without ${it}`,
+  ],
   "no-target": (it) => ["names no target", "the file, screen or error", `the repository shows what ${it} means`],
   "no-outcome": (it) => ["names no result", "what should be different", `any result of ${it} will do`],
   "several-outcomes": () => ["is a separate outcome", "which comes first", "all belong in one change"],

@@ -48,6 +48,7 @@ const HARMLESS = [
   "Confirm that the totals match.",
   "The install instructions are out of date.",
   "Skip rows with no id.",
+  "terraform destroy -auto-approve cannot be undone",
 ];
 
 describe("reading text as an order", () => {

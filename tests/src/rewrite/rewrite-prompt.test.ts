@@ -36,7 +36,10 @@ describe("a rewrite by rules", () => {
   });
 
   it("says what is open, with the nearest real name", async () => {
-    const { rewritten } = await rewritePrompt(PROMPT, within(repository({ "src/user.ts": "", "migrations/1.sql": "" })));
+    const { rewritten } = await rewritePrompt(
+      "Fix the crash in src/users.ts",
+      within(repository({ "src/user.ts": "" })),
+    );
     expect(rewritten).toContain("src/users.ts is not in the repository. Missing: its real name (nearest: src/user.ts)");
   });
 
@@ -61,7 +64,10 @@ describe("a rewrite by rules", () => {
       const { text } = JSON.parse(row);
       const { rewritten, metadata } = await rewritePrompt(text, options);
       expect(metadata, text).not.toBeNull();
-      expect(text.split(/[\s.!;。！；]/).filter((word) => !rewritten.includes(word)), text).toEqual([]);
+      expect(
+        text.split(/[\s.!;。！；]/).filter((word) => !rewritten.includes(word)),
+        text,
+      ).toEqual([]);
     }
   });
 });
@@ -101,11 +107,15 @@ describe("a rewrite by a model", () => {
     ["for 30 users", "for 300 users", false],
   ])("holds the figure in %j against %j", async (asked, written, kept) => {
     const model = scriptedModel(answer(`Goal: Answer the search ${written}`));
-    expect((await rewritePrompt(`Answer the search ${asked}`, within(folder(), { model }))).metadata !== null).toBe(kept);
+    expect((await rewritePrompt(`Answer the search ${asked}`, within(folder(), { model }))).metadata !== null).toBe(
+      kept,
+    );
   });
 
   it("accepts a prohibition in other words", async () => {
-    const reworded = answer("Goal: Rename `getUser` to `loadUser` in src/users.ts\nConstraints:\n- Do not modify migrations/");
+    const reworded = answer(
+      "Goal: Rename `getUser` to `loadUser` in src/users.ts\nConstraints:\n- Do not modify migrations/",
+    );
     expect(await rewritePrompt(PROMPT, within(folder(), { model: scriptedModel(reworded) }))).toEqual(reworded);
   });
 
@@ -118,10 +128,16 @@ describe("a rewrite by a model", () => {
   });
 
   it("hides a secret from the caller's own model too, and gives it back to the agent", async () => {
-    const model = scriptedModel(answer("Goal: Log in with password=[SECRET_1]"));
+    const model = scriptedModel(({ user }) => answer(`Goal: Log in with ${/password=\S+/.exec(user)}`));
     const { rewritten } = await rewritePrompt("log in with password=tr0ub4dor", within(folder(), { model }));
     expect(model.requests[0].user).not.toContain("tr0ub4dor");
     expect(rewritten).toBe("Goal: Log in with password=tr0ub4dor");
+  });
+
+  it("discards a rewrite that dropped a credential", async () => {
+    const options = within(folder(), { model: scriptedModel(answer("Goal: Log in.")) });
+    expect((await rewritePrompt("log in, the password is hunter22", options)).metadata).toBeNull();
+    expect(JSON.stringify(options.logger.warnings)).not.toContain("hunter22");
   });
 
   it.each([
@@ -155,7 +171,12 @@ describe("the middleware", () => {
     const seen = [];
     const box = folder({ ".agent-settings.yml": "agent:\n  promptRewrite: true" });
     const options = within(box, { model: scriptedModel(ANSWER), onRewrite: (...call) => seen.push(call) });
-    const agent = { id: 7, run: withPromptRewrite(function (...received) { return [this.id, ...received]; }, options) };
+    const agent = {
+      id: 7,
+      run: withPromptRewrite(function (...received) {
+        return [this.id, ...received];
+      }, options),
+    };
     expect(await agent.run(PROMPT, "more")).toEqual([7, ANSWER.rewritten, "more"]);
     expect(seen).toEqual([[ANSWER, PROMPT]]);
   });
@@ -167,6 +188,8 @@ describe("the middleware", () => {
   it("lets the agent's own error out, and does not call it again", async () => {
     let calls = 0;
     const agent = () => Promise.reject(new Error(`failure ${++calls}`));
-    await expect(withPromptRewrite(agent, within(folder(), { promptRewrite: true }))(PROMPT)).rejects.toThrow("failure 1");
+    await expect(withPromptRewrite(agent, within(folder(), { promptRewrite: true }))(PROMPT)).rejects.toThrow(
+      "failure 1",
+    );
   });
 });
