@@ -22,7 +22,11 @@ type Wording = [why: string, missing: string, guess: string];
 /** `it` is the prompt's words where they are short enough to say again. */
 const WORDING: Record<Exclude<GapKind, "loss" | "missing-file">, (it: string) => Wording> = {
   "no-request": () => ["asks for nothing", "what to do", "the request can be guessed"],
-  "earlier-context": (it) => ["points outside the prompt", `the earlier message behind ${it}`, "the work can do without it"],
+  "earlier-context": (it) => [
+    "points outside the prompt",
+    `the earlier message behind ${it}`,
+    "the work can do without it",
+  ],
   "missing-attachment": (it) => [
     "is not in the text",
     `${it} itself, unless attached`,

@@ -2,6 +2,7 @@ import { Command, type ParseOptionsResult } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addDeliveryCommands } from "./delivery-commands.js";
 import { printNotice } from "./output.js";
+import { addRewriteCommand } from "./rewrite-command.js";
 import { addRunCommands } from "./run-commands.js";
 import { addSetupCommands } from "./setup-commands.js";
 import { addStructureCommand } from "./structure-command.js";
@@ -32,6 +33,7 @@ export function createProgram(): Command {
   addRunCommands(program);
   addDeliveryCommands(program);
   addVerdictCommands(program);
+  addRewriteCommand(program);
   addStructureCommand(program);
   addSetupCommands(program);
   return program;
