@@ -19,13 +19,12 @@ const LANGUAGES = ["node", "typescript", "php", "python"];
 
 /** Only a name with its version counts: notes mention many tools that a project does not use. */
 const NOTED =
-  /\b(next(?:\.?js)?|remix|sveltekit|astro|expo|nuxt|laravel|symfony|django|fastapi|flask|rails)[ @]v?(0\.\d+|\d{1,2})\b/i;
+  /\b(next\.?js|remix|sveltekit|astro|expo|nuxt|laravel|symfony|django|fastapi|flask|rails)[ @]v?(0\.\d+|\d{1,2})\b/i;
 
 function notedStack(folder: StackFolder): Stack | undefined {
   for (const name of ["AGENTS.md", "CLAUDE.md", ".cursorrules"] as const) {
     const [, framework, version] = folder.read(name, (text) => NOTED.exec(text)) ?? [];
-    // "the next 3 steps" names no framework.
-    if (framework && framework !== "next") return { framework: framework.toLowerCase().replace(/\.?js$/, ""), version };
+    if (framework) return { framework: framework.toLowerCase().replace(/\.?js$/, ""), version };
   }
   return undefined;
 }

@@ -48,7 +48,7 @@ export function withConstraintsCovered(
     const are = names.length > 1 ? "are" : "is";
     // `mini` assumes nothing but the stack.
     if (mode === "mini") extendLast(`This takes in ${listed(names)}.`);
-    else assumptions.unshift(assumption(`${listed(names)} ${are} where to look, and may not need to change`));
+    else assumptions.unshift(assumption(`${listed(names)} ${are} context, to be changed only if the work needs it`));
   }
   if (prohibitions.length > 0) {
     const guard = prohibitionCriterion(prohibitions);

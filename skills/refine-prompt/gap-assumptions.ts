@@ -1,7 +1,7 @@
 import type { Gap, GapKind } from "../../scoring/gaps.js";
 import type { Loss, Reading } from "../../scoring/reading/reading.js";
 import { assumption } from "./schema.js";
-import { listed, quote } from "./wording.js";
+import { inContext, listed, quote } from "./wording.js";
 
 const WHAT_IS_LOST: Record<Loss["kind"], string> = {
   data: "the stored data is lost for good",
@@ -41,9 +41,9 @@ const READINGS: Partial<Record<GapKind, (words: string, all: string[]) => string
   "no-outcome": (words) => `the agent decides what ${words} should lead to, and keeps that change small`,
 };
 
-export function gapAssumptions(gaps: Gap[], kinds?: GapKind[]): string[] {
+export function gapAssumptions(gaps: Gap[], prompt: Reading, kinds?: GapKind[]): string[] {
   return gaps.flatMap(({ kind, quotes }) => {
     const reading = kinds && !kinds.includes(kind) ? undefined : READINGS[kind];
-    return reading ? [assumption(reading(quotes[0] ? quote(quotes[0], 70) : "the prompt", quotes))] : [];
+    return reading ? [assumption(reading(quote(inContext(quotes[0], prompt), 70), quotes))] : [];
   });
 }

@@ -18,10 +18,12 @@ export function nearNames(name: string, candidates: readonly string[]): NearName
     .replaceAll("\\", "/")
     .replace(/^@|\/$/g, "");
   const stem = stemOf(lastPart(wanted));
+  const extension = lastPart(wanted).slice(stem.length);
   const best: { candidate: string; slips: number; cost: number }[] = [];
   for (const candidate of candidates) {
     const path = candidate.toLowerCase();
     const otherStem = stemOf(lastPart(path));
+    if (otherStem !== stem && !path.endsWith(extension)) continue;
     const worst = best[2];
     if (worst && Math.abs(otherStem.length - stem.length) > worst.slips) continue;
     const slips = distance(stem, otherStem);

@@ -1,7 +1,7 @@
 import type { Gap, GapKind } from "../../scoring/gaps.js";
 import type { Reading } from "../../scoring/reading/reading.js";
 import type { Mismatch } from "./mismatches.js";
-import { excerpt, quote } from "./wording.js";
+import { inContext, quote } from "./wording.js";
 
 /** One way to fill a gap. With `answer`, choosing it says those words; without, it invites the user's own. */
 export interface Offer {
@@ -76,7 +76,7 @@ const ASKERS: Partial<Record<GapKind, Asker>> = {
           ),
         },
   "earlier-context": (words, input) => ({
-    question: `${words} points to something earlier, which this run has not seen. What is it?`,
+    question: `${words} leans on something earlier, which this run has not seen. What is it?`,
     offers:
       verbOf(input.reading) === "fix"
         ? changedFileOr(
@@ -87,7 +87,7 @@ const ASKERS: Partial<Record<GapKind, Asker>> = {
         : invite("Say it in a sentence: what, and where", "Paste the earlier message, or name a file that holds it"),
   }),
   "missing-attachment": (words) => ({
-    question: `${words} is not in the prompt. What does it show?`,
+    question: `${words} points to something that is not attached. What does it show?`,
     offers: invite("Paste it as text, or give its path", "Describe the part that matters"),
   }),
   "missing-file": (words, { mismatches }) => {
@@ -123,7 +123,7 @@ export function nextQuestion(input: QuestionInput): Question | undefined {
   const candidates = [...input.gaps, ...ALWAYS_OPEN.map((kind) => ({ kind, quotes: [] }))];
   for (const { kind, quotes } of candidates) {
     const ask = input.asked.includes(kind) ? undefined : ASKERS[kind];
-    if (ask) return { gap: kind, ...ask(`“${excerpt(quotes[0] ?? input.reading.text, 60)}”`, input) };
+    if (ask) return { gap: kind, ...ask(quote(inContext(quotes[0], input.reading), 70), input) };
   }
   return undefined;
 }

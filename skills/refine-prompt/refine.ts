@@ -105,12 +105,14 @@ export function refine(request: Request, surroundings: Surroundings, given?: Rec
     ...(draftReading ? pathMismatches(draftReading, facts).filter(named) : []),
   ];
   const needsCriteria = assessment.confidence.band !== "low" && !isPlainQuestion(reading);
-  const written = draft ?? refineByRules({ reading, gaps: assessment.gaps, mode, stack });
+  // A low prompt is asked about its gaps, so nothing is assumed about them.
+  const gaps = assessment.confidence.band === "low" ? [] : assessment.gaps;
+  const written = draft ?? refineByRules({ reading, gaps, mode, stack });
   const stackLine = stack ? [assumption(`stack=${stackName(stack)}`)] : [];
   const seen = [
     ...unguardedLosses(reading).map(lossAssumption),
     ...mismatches.map(mismatchAssumption),
-    ...(draft ? gapAssumptions(assessment.gaps, ["several-outcomes", "loose-looks"]) : []),
+    ...(draft ? gapAssumptions(gaps, reading, ["several-outcomes", "loose-looks"]) : []),
   ];
   const whole: Reconstruction = {
     ...written,
@@ -123,15 +125,16 @@ export function refine(request: Request, surroundings: Surroundings, given?: Rec
       ]),
     ],
   };
-  if (!draft) return { ...assessment, reconstruction: whole, mismatches, stack, faults: [] };
+  const reconstruction = completed(whole, reading, mode);
+  if (!draft) return { ...assessment, reconstruction, mismatches, stack, faults: [] };
 
   const reviewed = { ...whole, assumptions: [...whole.assumptions, ...draft.assumptions] };
   const faults = needsCriteria ? selfReview(reviewed, reading.text, mode) : placeholderFaults(whole, reading.text);
-  return { ...assessment, reconstruction: withProhibitions(whole, reading, mode), mismatches, stack, faults };
+  return { ...assessment, reconstruction, mismatches, stack, faults };
 }
 
 /** A refiner may leave out a name, but never a rule of the user's. */
-function withProhibitions(reconstruction: Reconstruction, reading: Reading, mode: RefineMode): Reconstruction {
+function completed(reconstruction: Reconstruction, reading: Reading, mode: RefineMode): Reconstruction {
   const kept = reconstruction.constraints.map(comparable);
   const dropped = prohibitionsOf(reading).filter(
     (words) => !kept.some((constraint) => constraint.includes(comparable(words))),

@@ -11,7 +11,8 @@ const RUN_ID = /^[A-Za-z0-9][\w-]{0,63}$/;
 /** Sorts by time, and owes nothing to the prompt's text. A clash only costs the commit a retry. */
 export function newRunId(now: Date): string {
   const [date, time] = now.toISOString().replace(/[-:]/g, "").split(/[T.]/);
-  return `${date}-${time}-${Math.random().toString(36).slice(2, 6).padEnd(4, "0")}`;
+  const suffix = now.getUTCMilliseconds() * 36 ** 2 + Math.floor(Math.random() * 36 ** 2);
+  return `${date}-${time}-${suffix.toString(36).padStart(4, "0")}`;
 }
 
 /**

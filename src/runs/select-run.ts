@@ -4,8 +4,6 @@ import type { RunStore } from "./run-store.js";
 
 export type StoredRun = { id: string; record: RunRecord } | { id: string; error: InputError };
 
-const startOf = (run: StoredRun): string => `${run.id.slice(0, 15)}${"record" in run ? run.record.created_at : ""}`;
-
 /** Every run, the latest first. One that cannot be read does not hide the others. */
 export function storedRuns(store: RunStore): StoredRun[] {
   const runs = store.ids().flatMap((id): StoredRun[] => {
@@ -17,7 +15,7 @@ export function storedRuns(store: RunStore): StoredRun[] {
       throw error;
     }
   });
-  return runs.sort((a, b) => (startOf(a) < startOf(b) ? 1 : -1));
+  return runs.sort((a, b) => (a.id < b.id ? 1 : -1));
 }
 
 export interface RunChoice {

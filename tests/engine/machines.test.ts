@@ -23,7 +23,14 @@ it("the gate has exactly these edges", () => {
   ]);
   const events = [...scored, ...["skip", "amend", "edit", "confirm", "abandon"].map((type) => ({ type, name: type }))];
   const from = (state, names, to) => names.split(" ").map((name) => `${state} ${name} ${to}`);
-  expect(edges(refineMachine, { events }, (state) => state.value, (event) => event.name)).toEqual(
+  expect(
+    edges(
+      refineMachine,
+      { events },
+      (state) => state.value,
+      (event) => event.name,
+    ),
+  ).toEqual(
     [
       ...from("reconstructing", "skip high/max high/mini medium/mini", "passed"),
       ...from("reconstructing", "medium/max medium/loss medium/corrected high/loss high/corrected", "confirming"),
@@ -40,7 +47,9 @@ it("the gate has exactly these edges", () => {
 });
 
 it("a run of two steps has exactly these edges", () => {
-  const events = ["advance", "halt", "ask", "finish", "answer", "submit", "resume", "abandon"].map((type) => ({ type }));
+  const events = ["advance", "halt", "ask", "finish", "answer", "submit", "resume", "abandon"].map((type) => ({
+    type,
+  }));
   const options = { input: { cursor: 0, length: 2 }, events: [...events, { type: "rewind", to: 0 }] };
   const atEachStep = [
     ["running", "halt", "halted"],
@@ -56,7 +65,14 @@ it("a run of two steps has exactly these edges", () => {
     ["halted", "resume", "running"],
     ["halted", "abandon", "abandoned"],
   ];
-  expect(edges(lifecycle, options, (state) => `${state.value}@${state.context.cursor}`, (event) => event.type)).toEqual(
+  expect(
+    edges(
+      lifecycle,
+      options,
+      (state) => `${state.value}@${state.context.cursor}`,
+      (event) => event.type,
+    ),
+  ).toEqual(
     [
       ...[0, 1].flatMap((at) => atEachStep.map(([state, event, next]) => `${state}@${at} ${event} ${next}@${at}`)),
       "running@0 advance running@1",

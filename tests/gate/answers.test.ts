@@ -58,22 +58,31 @@ describe("a question", () => {
 });
 
 describe("a confirmation", () => {
-  it.each(["1", "yes", "Yes, go ahead please.", "OK!", "Confirm", "ja", "да", "好的"])("takes %j as consent", async (reply) => {
-    const engine = engineIn(shop());
-    const shown = (await engine.work(PROMPTS.medium)).input.data;
-    const { outcomes, input } = await engine.answer(reply);
-    expect(outcomes.refine).toBe("SUCCESS");
-    expect(input.data).toEqual({ ...shown, confirmed_by: "user" });
-  });
-
-  it.each(["hang on, why Redis?", "no", "yes?", "yes but only for admins", "not ok", "under 2 seconds for 10,000 rows", "1 or 2", "thanks"])(
-    "does not take %j as consent",
+  it.each(["1", "yes", "Yes, go ahead please.", "OK!", "Confirm", "ja", "да", "好的"])(
+    "takes %j as consent",
     async (reply) => {
       const engine = engineIn(shop());
-      await engine.work(PROMPTS.medium);
-      expect((await engine.answer(reply)).outcomes.refine).toBe("PARTIAL");
+      const shown = (await engine.work(PROMPTS.medium)).input.data;
+      const { outcomes, input } = await engine.answer(reply);
+      expect(outcomes.refine).toBe("SUCCESS");
+      expect(input.data).toEqual({ ...shown, confirmed_by: "user" });
     },
   );
+
+  it.each([
+    "hang on, why Redis?",
+    "no",
+    "yes?",
+    "yes but only for admins",
+    "not ok",
+    "under 2 seconds for 10,000 rows",
+    "1 or 2",
+    "thanks",
+  ])("does not take %j as consent", async (reply) => {
+    const engine = engineIn(shop());
+    await engine.work(PROMPTS.medium);
+    expect((await engine.answer(reply)).outcomes.refine).toBe("PARTIAL");
+  });
 
   it("shows a correction before it asks again", async () => {
     const engine = engineIn(shop());
@@ -106,7 +115,10 @@ describe("a confirmation", () => {
   it.each(["3", "cancel"])("is abandoned for good by %j", (reply) => {
     const sandbox = shop();
     sandbox.run(["work", PROMPTS.medium]);
-    expect(sandbox.run(["answer", reply, "--json"])).toMatchObject({ status: 0, json: { status: "abandoned", halt: null } });
+    expect(sandbox.run(["answer", reply, "--json"])).toMatchObject({
+      status: 0,
+      json: { status: "abandoned", halt: null },
+    });
     expectRefusal(sandbox.run(["answer", "1"]), /abandoned/);
     expectRefusal(sandbox.run(["resume"]), /abandoned/);
   });

@@ -48,7 +48,11 @@ describe("mode and band", () => {
 
   it("ends a plain question at the gate, in silence", () => {
     const sandbox = shop();
-    expect(sandbox.run(["work", "where is the cart total computed?"])).toMatchObject({ status: 0, stdout: "", stderr: "" });
+    expect(sandbox.run(["work", "where is the cart total computed?"])).toMatchObject({
+      status: 0,
+      stdout: "",
+      stderr: "",
+    });
     expect(sandbox.run(["status", "--json"]).json).toMatchObject({ status: "done", step: "refine", next: null });
   });
 });

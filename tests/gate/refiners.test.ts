@@ -31,7 +31,11 @@ describe("the agent refiner", () => {
     const yaml = `goal: ${GOOD.goal}\nreconstructed_ac: ${JSON.stringify(GOOD.reconstructed_ac)}\nassumptions:\n  - assumes: a half cent rounds up\n`;
     const { outcomes, input } = sandbox.run(["submit", "--json"], { input: yaml }).json;
     expect(outcomes.refine).toBe("SUCCESS");
-    expect(input.data).toMatchObject({ raw: PROMPT, refined_by: "agent", assumptions: [...GOOD.assumptions, "assumes: stack=express@4"] });
+    expect(input.data).toMatchObject({
+      raw: PROMPT,
+      refined_by: "agent",
+      assumptions: [...GOOD.assumptions, "assumes: stack=express@4"],
+    });
   });
 
   it("refuses the wrong shape with the right one, and leaves the run as it was", () => {
@@ -44,10 +48,22 @@ describe("the agent refiner", () => {
   });
 
   it.each([
-    ["a placeholder", withCriterion({ text: "total() of <some input> is rounded.", anchor: "total()" }), /<some input> is a placeholder/],
+    [
+      "a placeholder",
+      withCriterion({ text: "total() of <some input> is rounded.", anchor: "total()" }),
+      /<some input> is a placeholder/,
+    ],
     ["a TODO", { ...GOOD, goal: "TODO" }, /TODO is a placeholder/],
-    ["a platitude", withCriterion({ text: "The code works correctly.", anchor: "total()" }), /criterion 4 would fit any task/],
-    ["an invented anchor", withCriterion({ text: "Totals are cached.", anchor: "cache the total" }), /neither in the prompt/],
+    [
+      "a platitude",
+      withCriterion({ text: "The code works correctly.", anchor: "total()" }),
+      /criterion 4 would fit any task/,
+    ],
+    [
+      "an invented anchor",
+      withCriterion({ text: "Totals are cached.", anchor: "cache the total" }),
+      /neither in the prompt/,
+    ],
     ["an inferred constraint", { ...GOOD, constraints: ["use decimal.js"] }, /not in the prompt's exact words/],
     ["a loose constraint", { ...GOOD, constraints: ["Make total()"] }, /anchors no criterion/],
     ["too few criteria", { ...GOOD, reconstructed_ac: [] }, /3 to 7/],
@@ -59,12 +75,20 @@ describe("the agent refiner", () => {
 
   it("allows a marker that is the user's own", async () => {
     const criteria = ["The TODO is gone.", "<Button> still renders.", "The line above the TODO stays."];
-    const submission = { goal: "Remove the TODO.", reconstructed_ac: criteria.map((text) => ({ text, anchor: "the TODO" })) };
-    expect((await submitted("remove the TODO above <Button> in src/cart/total.ts", submission)).outcomes.refine).toBe("SUCCESS");
+    const submission = {
+      goal: "Remove the TODO.",
+      reconstructed_ac: criteria.map((text) => ({ text, anchor: "the TODO" })),
+    };
+    expect((await submitted("remove the TODO above <Button> in src/cart/total.ts", submission)).outcomes.refine).toBe(
+      "SUCCESS",
+    );
   });
 
   it("restores a prohibition that was left out", async () => {
-    const criteria = [...GOOD.reconstructed_ac.slice(0, 2), { text: "total() of 1.005 is 1.01.", anchor: "whole cents" }];
+    const criteria = [
+      ...GOOD.reconstructed_ac.slice(0, 2),
+      { text: "total() of 1.005 is 1.01.", anchor: "whole cents" },
+    ];
     const { data } = (await submitted(PROMPT, { ...GOOD, constraints: [], reconstructed_ac: criteria })).input;
     expect(data.constraints).toEqual(["Don't touch src/orders/"]);
     expect(data.reconstructed_ac.at(-1).anchor).toBe("Don't touch src/orders/");
@@ -79,21 +103,28 @@ describe("the agent refiner", () => {
   it("lifts a vague prompt with a real target only as far as a confirmation", async () => {
     const anchor = "assumes: target=src/cart/total.ts";
     const criteria = ["total() counts the discount.", "An empty cart totals 0.", "A negative price throws."];
-    const submission = { goal: "Fix total().", assumptions: [anchor], reconstructed_ac: criteria.map((text) => ({ text, anchor })) };
+    const submission = {
+      goal: "Fix total().",
+      assumptions: [anchor],
+      reconstructed_ac: criteria.map((text) => ({ text, anchor })),
+    };
     const { outcomes, text } = await submitted("fix it", submission);
     expect(outcomes.refine).toBe("PARTIAL");
     expect(text).toContain(anchor);
   });
 
   it("has a file that it made up pointed out", async () => {
-    const { input } = await submitted(PROMPT, withCriterion({ text: "src/cart/totals.ts still exports total().", anchor: "total()" }));
+    const { input } = await submitted(
+      PROMPT,
+      withCriterion({ text: "src/cart/totals.ts still exports total().", anchor: "total()" }),
+    );
     expect(input.data.assumptions.join()).toContain("src/cart/totals.ts is not in the repository");
   });
 });
 
 describe("the model refiner", () => {
   const work = async (...replies) => {
-    const model = scriptedModel(replies);
+    const model = scriptedModel(...replies);
     const warnings = [];
     const view = await engineIn(shop(), { model, onWarning: (warning) => warnings.push(warning) }).work(PROMPT);
     return { data: view.input.data, requests: model.requests, warnings };

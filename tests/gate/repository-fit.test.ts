@@ -27,7 +27,10 @@ describe("names against the repository", () => {
     ["an ignored file", "fix the port number in local/dev.config.ts"],
     ["a path alias", "fix the rounding in @/cart/total.ts"],
   ])("finds no fault with %s", async (_, prompt) => {
-    const sandbox = shop({ ".gitignore": "local/\n", "tsconfig.json": '{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}' });
+    const sandbox = shop({
+      ".gitignore": "local/\n",
+      "tsconfig.json": '{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}',
+    });
     const { halt, input } = await work(sandbox.write({ "src/cart/fresh.ts": "", "local/dev.config.ts": "" }), prompt);
     expect(halt).toBeNull();
     expect(input.data.assumptions.join()).not.toContain("not in the repository");
@@ -38,8 +41,8 @@ describe("names against the repository", () => {
   });
 
   it("notes a script that the project does not have", async () => {
-    const { input } = await work(shop(), "make `npm run lnt` exit 0 on src/cart/total.ts");
-    expect(input.data.assumptions).toContain("assumes: lnt is not one of the project's scripts, and lint is meant");
+    const { input } = await work(shop(), "make `npm run lintt` exit 0 on src/cart/total.ts");
+    expect(input.data.assumptions).toContain("assumes: lintt is not one of the project's scripts, and lint is meant");
   });
 
   it("notes a route that no file serves, and no other", async () => {

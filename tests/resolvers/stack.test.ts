@@ -41,7 +41,9 @@ describe("stack detection", () => {
 
   it("finds the package manager, the test runner and path aliases", async () => {
     const tsconfig = '{"compilerOptions": {/* app */ "baseUrl": ".", "paths": {"@/*": ["./src/*"]}}}';
-    const { stack } = await detected(folder({ ...node({ vitest: "2" }), "pnpm-lock.yaml": "", "tsconfig.json": tsconfig }));
+    const { stack } = await detected(
+      folder({ ...node({ vitest: "2" }), "pnpm-lock.yaml": "", "tsconfig.json": tsconfig }),
+    );
     expect(stack).toMatchObject({ package_manager: "pnpm", test_runner: "vitest", aliases: { "@/": "src/" } });
   });
 
@@ -74,7 +76,10 @@ describe("stack detection", () => {
     sandbox.commit();
 
     const log = join(sandbox.base, "reads.json");
-    const env = { NODE_OPTIONS: `--require ${JSON.stringify(join(CHECKOUT, "tests/support/record-reads.cjs"))}`, RECORD_READS_TO: log };
+    const env = {
+      NODE_OPTIONS: `--require ${JSON.stringify(join(CHECKOUT, "tests/support/record-reads.cjs"))}`,
+      RECORD_READS_TO: log,
+    };
     const { stdout, stderr } = sandbox.run(["work", "fix the crash in src/app.ts, see .env", "--json"], { env });
     const opened = JSON.parse(readFileSync(log, "utf8"))
       .filter((path) => path.startsWith(sandbox.base))

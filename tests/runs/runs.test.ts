@@ -6,7 +6,10 @@ import { folder } from "../support/sandbox.js";
 
 const start = (sandbox, prompt, options = {}) => sandbox.run(["work", prompt, "--json"], options).json.run;
 const inConversation = (id) => ({ env: { CLAUDE_CODE_SESSION_ID: id } });
-const latestRevision = (sandbox, run) => `.workgate/runs/${run}/${readdirSync(sandbox.path(`.workgate/runs/${run}`)).sort().at(-1)}`;
+const latestRevision = (sandbox, run) =>
+  `.workgate/runs/${run}/${readdirSync(sandbox.path(`.workgate/runs/${run}`))
+    .sort()
+    .at(-1)}`;
 
 describe("which run a command means", () => {
   it("starts a new run and keeps the old one", () => {

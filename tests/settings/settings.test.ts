@@ -55,14 +55,17 @@ describe("the cascade", () => {
 });
 
 describe("locked keys", () => {
-  it.each(["prompt_optimization.default", "prompt_optimization"])("%s holds against every override, and says so", (key) => {
-    const locked = () => shop({ [TEAM]: `${mode("max")}locked_keys: [${key}]\n` });
-    const refused = /^max, .*is ignored: the team's settings lock it/;
-    expect(modeIn(locked().write({ [PERSONAL]: mode("off") }))).toMatch(refused);
-    expect(modeIn(locked().write({ [PERSONAL]: mode("off", "inbound") }))).toMatch(refused);
-    expect(modeIn(locked(), { env: { WORKGATE_MODE: "off" } })).toMatch(refused);
-    expect(modeIn(locked(), { args: ["--mode", "off"] })).toMatch(refused);
-  });
+  it.each(["prompt_optimization.default", "prompt_optimization"])(
+    "%s holds against every override, and says so",
+    (key) => {
+      const locked = () => shop({ [TEAM]: `${mode("max")}locked_keys: [${key}]\n` });
+      const refused = /^max, .*is ignored: the team's settings lock it/;
+      expect(modeIn(locked().write({ [PERSONAL]: mode("off") }))).toMatch(refused);
+      expect(modeIn(locked().write({ [PERSONAL]: mode("off", "inbound") }))).toMatch(refused);
+      expect(modeIn(locked(), { env: { WORKGATE_MODE: "off" } })).toMatch(refused);
+      expect(modeIn(locked(), { args: ["--mode", "off"] })).toMatch(refused);
+    },
+  );
 
   it("are the team's alone to set", () => {
     const sandbox = shop({ [PERSONAL]: `${mode("max")}locked_keys: [prompt_optimization]\n` });
@@ -87,15 +90,25 @@ describe("files as people save them", () => {
   });
 
   it.each([
-    [mode("off", "defualt"), /line 2: unknown key prompt_optimization.defualt; did you mean prompt_optimization.default\?/],
-    ["prompt_optimisation:\n  default: off\n", /line 1: unknown key prompt_optimisation; did you mean prompt_optimization\?/],
+    [
+      mode("off", "defualt"),
+      /line 2: unknown key prompt_optimization.defualt; did you mean prompt_optimization.default\?/,
+    ],
+    [
+      "prompt_optimisation:\n  default: off\n",
+      /line 1: unknown key prompt_optimisation; did you mean prompt_optimization\?/,
+    ],
   ])("warns of a misspelt key", (content, warning) => {
     expect(modeIn(shop({ [PERSONAL]: content }))).toMatch(warning);
   });
 
   const bomb = Array.from({ length: 12 }, (_, n) => `a${n + 1}: &a${n + 1} [${`*a${n}, `.repeat(9)}]`).join("\n");
   it.each([
-    ["a wrong value", `# ours\n${mode("loud")}`, /\.agent-settings\.yml, line 3: prompt_optimization.default must be one of off, mini, max, not "loud"/],
+    [
+      "a wrong value",
+      `# ours\n${mode("loud")}`,
+      /\.agent-settings\.yml, line 3: prompt_optimization.default must be one of off, mini, max, not "loud"/,
+    ],
     ["a wrong flag", "work:\n  enforce: maybe\n", /line 2: work.enforce must be true or false/],
     ["a value for a section", "prompt_optimization: off\n", /line 1: prompt_optimization must be a section/],
     ["broken YAML", "work:\n  steps: [\n", /line \d: not valid YAML/],
@@ -107,7 +120,10 @@ describe("files as people save them", () => {
   });
 
   it("names a wrong variable", () => {
-    expectRefusal(shop().run(["work", PROMPTS.high], { env: { WORKGATE_MODE: "loud" } }), /WORKGATE_MODE: .*off, mini, max/);
+    expectRefusal(
+      shop().run(["work", PROMPTS.high], { env: { WORKGATE_MODE: "loud" } }),
+      /WORKGATE_MODE: .*off, mini, max/,
+    );
   });
 });
 

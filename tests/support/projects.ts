@@ -13,7 +13,11 @@ export const LOSS_PROMPT = "drop the invoices table on the production database";
 
 export function shop(files = {}) {
   return repository({
-    "package.json": JSON.stringify({ dependencies: { express: "^4.19.2" }, devDependencies: { vitest: "^2" }, scripts: { lint: "eslint ." } }),
+    "package.json": JSON.stringify({
+      dependencies: { express: "^4.19.2" },
+      devDependencies: { vitest: "^2" },
+      scripts: { lint: "eslint ." },
+    }),
     "src/cart/total.ts": "export const total = () => 0;\n",
     "src/orders/export.ts": "export const exportOrders = () => [];\n",
     "docs/export-spec.md": "# Export\n",

@@ -1,100 +1,43 @@
 import type { RequestType } from "../../../scoring/classification/classify.js";
-import type { Clause, Reading } from "../../../scoring/reading/reading.js";
-import { excerpt, verbatim } from "../wording.js";
+import type { Reading } from "../../../scoring/reading/reading.js";
+import { has, is } from "../../../scoring/reading/words.js";
+import { verbatim } from "../wording.js";
+import { takeApart } from "./english.js";
+import type { Action, ActionKind } from "./phrasing.js";
+import { type Statement, statementsOf, subjectOf } from "./statements.js";
 
-export type ActionKind =
-  | "rename"
-  | "replace"
-  | "set"
-  | "upgrade"
-  | "move"
-  | "remove"
-  | "add"
-  | "test"
-  | "follow"
-  | "fix"
-  | "symptom"
-  | "error"
-  | "run"
-  | "speed"
-  | "restructure"
-  | "document"
-  | "style"
-  | "ask"
-  | "expect"
-  | "change";
+const DOCUMENT = /\.(?:md|mdx|txt|rst|adoc)$/i;
+const COMMIT = /^(?:git )?(?:commit|comm?ite|(?:за)?комм?ит|コミット|提交)/i;
+const PUSH = /^(?:git )?(?:push|(?:за)?пуш|プッシュ|推送)/i;
 
-/** One thing that the prompt wants, in the form that its criteria are phrased from. */
-export interface Action {
-  kind: ActionKind;
-  /** Verbatim, from the verb on. */
-  words: string;
-  /** What the verb acts on. Only English is taken apart; other languages are quoted whole. */
-  object?: string;
-  /** What the object becomes, or where it goes. */
-  result?: string;
+/** In any language: by the class of the verb, else by the type of the whole request. */
+function kindOf({ verb, words }: Statement, type: RequestType): ActionKind {
+  if (COMMIT.test(verb?.text ?? "")) return "commit";
+  if (PUSH.test(verb?.text ?? "")) return "push";
+  if (has(words, "speed") && (is(verb, "improve") || has(words, "better"))) return "speed";
+  if (is(verb, "repair")) return "fix";
+  if (is(verb, "create", "implement")) return "add";
+  if (is(verb, "chore")) return "operate";
+  if (type === "improvement" && is(verb, "improve")) return "restructure";
+  return type === "quick-task" ? "edit" : "change";
 }
 
-/** A verb that takes "… to …" has the word that leads to its result. The first match wins. */
-const ENGLISH: [kind: ActionKind, opening: RegExp, link?: RegExp][] = [
-  ["rename", /^rename /i, / (?:to|as|into|->|=>|→) /i],
-  ["replace", /^(?:replace|swap(?: out)?) /i, / (?:with|for|by) /i],
-  ["upgrade", /^(?:bump|upgrade|downgrade|pin|update) /i, / to (?=v?\d|(?:the )?latest)/i],
-  [
-    "set",
-    /^(?:set|change|increase|decrease|raise|lower|reduce) /i,
-    / to (?=["'`“#\d]|\S+(?: \S+)?$|\S+ (?:in|on|for) )/i,
-  ],
-  ["move", /^move /i, / (?:to|into|under) (?=\S*[/.]\S*)/i],
-  [
-    "test",
-    /^(?:add|write|create) (?:[\w-]+ ){0,3}?(?:tests?|specs?|test cases?|coverage) (?:for|to|of|covering|around) /i,
-  ],
-  ["remove", /^(?:remove|delete|drop|erase|strip(?: out)?|purge|get rid of) /i],
-  ["add", /^(?:add|create|build|write|implement|introduce|generate|scaffold) /i],
-  ["fix", /^(?:fix|repair|resolve|debug|correct|patch|solve) /i],
-  ["run", /^(?:run|execute|rerun|re-run) /i],
-  ["speed", /^(?:speed up|optimi[sz]e|accelerate) /i],
-  ["restructure", /^(?:refactor|restructure|reorgani[sz]e|simplify|clean ?up|tidy(?: up)?) /i],
-  ["document", /^document /i],
-];
-
-const BY_TYPE: Partial<Record<RequestType, ActionKind>> = {
-  "bug-fix": "fix",
-  feature: "add",
-  documentation: "document",
-  frontend: "style",
-};
-
-const COURTESY = /[\s,]+(?:please|pls|plz|thanks|thx|for me)$/i;
-
-function takeApart(words: string): Action | undefined {
-  const line = excerpt(words).replace(COURTESY, "");
-  for (const [kind, opening, link] of ENGLISH) {
-    const verb = opening.exec(line);
-    if (!verb) continue;
-    const rest = line.slice(verb[0].length);
-    if (!link) return { kind, words, object: rest };
-    const joint = link.exec(rest);
-    if (joint)
-      return { kind, words, object: rest.slice(0, joint.index), result: rest.slice(joint.index + joint[0].length) };
-  }
-  return undefined;
+/** Prose, looks and one-line chores call for no test, whatever the verb. */
+function suited(kind: ActionKind, type: RequestType): ActionKind {
+  if (!["add", "fix", "change", "restructure"].includes(kind)) return kind;
+  const byType: Partial<Record<RequestType, ActionKind>> = { documentation: "document", frontend: "style", "quick-task": "edit" };
+  return byType[type] ?? kind;
 }
 
-const SPECIFICATION = /^@?\S+\.(?:md|mdx|txt|rst|adoc)$/i;
-
-function requestAction(clause: Clause, reading: Reading, type: RequestType, isFirst: boolean): Action {
-  const isEnglish = reading.language === "en";
-  const words = verbatim(isEnglish && clause.verb ? reading.text.slice(clause.verb.start, clause.end) : clause.text);
-  const action = isEnglish ? takeApart(words) : undefined;
-  const firstWord = action?.object?.split(" ")[0] ?? "";
-  if (action && /^(?:implement|build)/i.test(words) && SPECIFICATION.test(firstWord))
-    return { ...action, kind: "follow" };
-  // Writing a paragraph or adding a shadow calls for no test, whatever the verb.
-  const isProse = type === "documentation" || type === "frontend";
-  if (action && !(isProse && ["add", "fix"].includes(action.kind))) return action;
-  return { kind: (isFirst || isProse ? BY_TYPE[type] : undefined) ?? "change", words };
+function requestAction(statement: Statement, reading: Reading, type: RequestType): Omit<Action, "words" | "subject"> {
+  const { verb, text, substance } = statement;
+  const documents = reading.mentions.filter((mention) => DOCUMENT.test(mention.text) && !mention.created && !mention.prohibited);
+  const english = reading.language === "en" ? takeApart(text) : undefined;
+  const [specification] = documents;
+  const namesOnlyIt = substance < 1 || english?.object.replace(/^@/, "").startsWith(specification?.text ?? "");
+  if (specification && namesOnlyIt && /^(?:implement|build)/i.test(verb?.text ?? "")) return { kind: "follow", object: specification.text };
+  const kind = suited(english?.kind ?? kindOf(statement, type), type);
+  return kind === english?.kind ? english : { kind };
 }
 
 /** The line of a pasted error that says what went wrong. */
@@ -103,35 +46,32 @@ function errorLine(paste: string): string {
     .split("\n", 400)
     .map((line) => line.trim())
     .filter((line) => /\p{L}/u.test(line) && !line.startsWith("```"));
-  const telling = lines.find(
-    (line) =>
-      /error|exception|fail|panic|fatal|cannot|not found/i.test(line) &&
-      !/^(?:at |File |Traceback|raise |throw )/.test(line),
-  );
+  const telling = lines.find((line) => /error|exception|fail|panic|fatal|cannot|not found/i.test(line) && !/^(?:at |File |Traceback|raise |throw )/.test(line));
   return verbatim(telling ?? lines[0] ?? paste);
 }
 
-/** "fix it" adds nothing to the symptom that stands beside it. */
-const BARE_FIX =
-  /^(?:fix|repair|resolve|debug|solve|sort|look into|check)(?: (?:it|this|that|them|these|out|please|pls|the (?:bug|issue|error|problem)))*$/i;
+/** In a task, "read a.md" is a way to the work, and a short question is small talk. */
+function isOutcome({ role, verb, substance }: Statement, { kind }: Reading): boolean {
+  if (kind === "question") return role === "question";
+  return role !== "question" || (!is(verb, "inspect") && substance >= 3);
+}
+
+const ROLE_KINDS = { symptom: "symptom", expectation: "expect", question: "ask" } as const;
 
 /** What the prompt wants, in its own order. Never empty. */
 export function actionsOf(reading: Reading, type: RequestType): Action[] {
-  const firstRequest = reading.clauses.find(({ role }) => role === "request");
-  const roles = { symptom: "symptom", expectation: "expect", question: "ask" } as const;
-  const stated = reading.clauses.slice(0, 200).flatMap((clause): Action[] => {
-    if (clause.role === "request") return [requestAction(clause, reading, type, clause === firstRequest)];
-    const kind = roles[clause.role as keyof typeof roles];
-    return kind ? [{ kind, words: verbatim(clause.text) }] : [];
+  const paste = reading.kind === "task" ? reading.pastes.find(({ kind }) => kind === "error") : undefined;
+  const error = paste && errorLine(paste.text);
+  const statements = statementsOf(reading)
+    .filter((statement) => isOutcome(statement, reading))
+    // Beside a pasted error, "I get this" and "fix it" add nothing.
+    .filter(({ substance }) => !error || substance >= 2);
+  const stated = statements.map((statement): Action => {
+    const kind = ROLE_KINDS[statement.role as keyof typeof ROLE_KINDS];
+    const parts = kind ? { kind } : requestAction(statement, reading, type);
+    return { ...parts, words: statement.text, subject: subjectOf(statement, reading.text) };
   });
-  const error = reading.pastes.find(({ kind }) => kind === "error");
-  const all: Action[] =
-    error && reading.kind === "task" ? [{ kind: "error", words: errorLine(error.text) }, ...stated] : stated;
-  const showsFault = all.some(({ kind }) => kind === "symptom" || kind === "error");
-  const telling = all.filter(({ kind, words }) =>
-    reading.kind === "question" ? kind === "ask" : !(showsFault && BARE_FIX.test(words)),
-  );
-  const distinct = [...new Map(telling.map((action) => [action.words.toLowerCase(), action])).values()];
-  if (distinct.length > 0) return distinct;
-  return [{ kind: reading.kind === "question" ? "ask" : (BY_TYPE[type] ?? "change"), words: verbatim(reading.text) }];
+  if (error) return [{ kind: "error", words: error, subject: error }, ...stated];
+  const whole = verbatim(reading.text);
+  return stated.length > 0 ? stated : [{ kind: reading.kind === "question" ? "ask" : "change", words: whole, subject: whole }];
 }

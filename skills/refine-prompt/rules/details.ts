@@ -1,7 +1,7 @@
 import type { Reading } from "../../../scoring/reading/reading.js";
 import type { Criterion } from "../schema.js";
 import { code, quote } from "../wording.js";
-import type { Action } from "./actions.js";
+import type { Action } from "./phrasing.js";
 
 /** Phrases that each give a check of their own, beyond the outcome that they qualify. */
 const QUALIFIERS: [pattern: RegExp, criterion: (words: string) => string][] = [
@@ -11,15 +11,15 @@ const QUALIFIERS: [pattern: RegExp, criterion: (words: string) => string][] = [
   ],
   [
     /\b(?:only )?(?:when(?:ever)?|if|unless) (?!possible|needed|necessary|you\b|done)[^,;.]{6,80}/i,
-    (words) => `The case ${quote(words)} is tried, and so is its opposite, which behaves as it does today.`,
+    (words) => `The case ${quote(words)} is tried, and so is its opposite.`,
   ],
   [
-    /\b(?:every|all(?: of)?(?: the)?|each) [\w./-]{3,40}(?: (?:in|under|from) [\w./@-]{2,60})?/i,
+    /\b(?:every|all(?: of)?(?: the)?|each) (?!(?:one|time|other|that|this|them|these|those|right|good|work)\b)[\w./-]{3,40}(?: (?:in|under|from) [\w./@-]{2,60})?/i,
     (words) => `A search for ${quote(words)} turns up none that was missed.`,
   ],
 ];
 
-const UNQUALIFIED = ["ask", "error", "run", "document"];
+const UNQUALIFIED = ["ask", "error", "run", "operate", "commit", "push", "document", "follow"];
 
 function qualifierCriteria(actions: Action[]): Criterion[] {
   const qualified = actions.filter(({ kind }) => !UNQUALIFIED.includes(kind));

@@ -2,14 +2,14 @@ import type { Stack } from "../../../resolvers/stack/stack.js";
 import { classifyReading } from "../../../scoring/classification/classify.js";
 import type { Gap } from "../../../scoring/gaps.js";
 import type { Reading } from "../../../scoring/reading/reading.js";
-import { constraintsOf, prohibitionCriterion, prohibitionsOf, withConstraintsCovered } from "../constraints.js";
+import { constraintsOf, prohibitionCriterion, prohibitionsOf } from "../constraints.js";
 import { gapAssumptions } from "../gap-assumptions.js";
 import { assumption, CRITERIA_RANGE, type Criterion, type Reconstruction, type RefineMode } from "../schema.js";
 import { code, quote } from "../wording.js";
-import { type Action, actionsOf } from "./actions.js";
+import { actionsOf } from "./actions.js";
 import { detailCriteria } from "./details.js";
 import { goalOf } from "./goal.js";
-import { type Phrasing, phrase } from "./phrasing.js";
+import { type Action, type Phrasing, phrase } from "./phrasing.js";
 
 export interface RulesInput {
   reading: Reading;
@@ -22,11 +22,9 @@ export interface RulesInput {
 const TESTED = ["fix", "symptom", "error", "add", "follow"];
 const LEAST = CRITERIA_RANGE.max.least;
 
-function placeOf({ mentions }: Reading): string | undefined {
-  const own = mentions.filter(
-    ({ kind, prohibited, pasted }) => (kind === "file" || kind === "symbol") && !prohibited && !pasted,
-  );
-  return own[0] && code(own[0].text);
+function fileOf({ mentions }: Reading): string | undefined {
+  const file = mentions.find(({ kind, prohibited, pasted }) => kind === "file" && !prohibited && !pasted);
+  return file && code(file.text);
 }
 
 /** The user's own outcomes and rules come first; our ways to observe them fill what room is left. */
@@ -67,16 +65,15 @@ function criteriaOf(reading: Reading, phrased: [Action, Phrasing][], mode: Refin
 /** A reconstruction from the prompt's own clauses, with no model. */
 export function refineByRules({ reading, gaps, mode, stack }: RulesInput): Reconstruction {
   const actions = actionsOf(reading, classifyReading(reading).request_type);
-  const context = { testRunner: stack?.test_runner, place: placeOf(reading) };
+  const context = { testRunner: stack?.test_runner, file: fileOf(reading) };
   const phrased = actions
     .slice(0, CRITERIA_RANGE.max.most)
     .map((action): [Action, Phrasing] => [action, phrase(action, context)]);
   const implied = phrased.flatMap(([, { implied }]) => (implied ? [assumption(implied)] : [])).slice(0, 2);
-  const reconstruction = {
-    goal: goalOf(actions),
+  return {
+    goal: goalOf(actions, reading),
     constraints: constraintsOf(reading),
     reconstructed_ac: criteriaOf(reading, phrased, mode),
-    assumptions: mode === "max" ? [...gapAssumptions(gaps), ...implied] : [],
+    assumptions: mode === "max" ? [...gapAssumptions(gaps, reading), ...implied] : [],
   };
-  return withConstraintsCovered(reconstruction, reading, mode);
 }
