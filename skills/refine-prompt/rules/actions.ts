@@ -6,7 +6,10 @@ import { takeApart } from "./english.js";
 import type { Action, ActionKind } from "./phrasing.js";
 import { type Statement, statementsOf, subjectOf } from "./statements.js";
 
+export type { ActionKind };
+
 const DOCUMENT = /\.(?:md|mdx|txt|rst|adoc)$/i;
+const NAME_WEIGHT = 2;
 const COMMIT = /^(?:git )?(?:commit|comm?ite|(?:за)?комм?ит|コミット|提交)/i;
 const PUSH = /^(?:git )?(?:push|(?:за)?пуш|プッシュ|推送)/i;
 
@@ -17,7 +20,7 @@ function kindOf({ verb, words }: Statement, type: RequestType): ActionKind {
   if (has(words, "speed") && (is(verb, "improve") || has(words, "better"))) return "speed";
   if (is(verb, "repair")) return "fix";
   if (is(verb, "create", "implement")) return "add";
-  if (is(verb, "chore")) return "operate";
+  if (is(verb, "chore") || /^(?:run|rerun|execute)$/i.test(verb?.text ?? "")) return "operate";
   if (type === "improvement" && is(verb, "improve")) return "restructure";
   return type === "quick-task" ? "edit" : "change";
 }
@@ -25,17 +28,25 @@ function kindOf({ verb, words }: Statement, type: RequestType): ActionKind {
 /** Prose, looks and one-line chores call for no test, whatever the verb. */
 function suited(kind: ActionKind, type: RequestType): ActionKind {
   if (!["add", "fix", "change", "restructure"].includes(kind)) return kind;
-  const byType: Partial<Record<RequestType, ActionKind>> = { documentation: "document", frontend: "style", "quick-task": "edit" };
+  const byType: Partial<Record<RequestType, ActionKind>> = {
+    documentation: "document",
+    frontend: "style",
+    "quick-task": "edit",
+  };
   return byType[type] ?? kind;
 }
 
 function requestAction(statement: Statement, reading: Reading, type: RequestType): Omit<Action, "words" | "subject"> {
   const { verb, text, substance } = statement;
-  const documents = reading.mentions.filter((mention) => DOCUMENT.test(mention.text) && !mention.created && !mention.prohibited);
+  const documents = reading.mentions.filter(
+    (mention) => DOCUMENT.test(mention.text) && !mention.created && !mention.prohibited,
+  );
   const english = reading.language === "en" ? takeApart(text) : undefined;
   const [specification] = documents;
-  const namesOnlyIt = substance < 1 || english?.object.replace(/^@/, "").startsWith(specification?.text ?? "");
-  if (specification && namesOnlyIt && /^(?:implement|build)/i.test(verb?.text ?? "")) return { kind: "follow", object: specification.text };
+  const saysLittleElse = substance - NAME_WEIGHT < 2;
+  if (specification && saysLittleElse && (is(verb, "implement") || /^build$/i.test(verb?.text ?? ""))) {
+    return { kind: "follow", object: specification.text };
+  }
   const kind = suited(english?.kind ?? kindOf(statement, type), type);
   return kind === english?.kind ? english : { kind };
 }
@@ -46,7 +57,11 @@ function errorLine(paste: string): string {
     .split("\n", 400)
     .map((line) => line.trim())
     .filter((line) => /\p{L}/u.test(line) && !line.startsWith("```"));
-  const telling = lines.find((line) => /error|exception|fail|panic|fatal|cannot|not found/i.test(line) && !/^(?:at |File |Traceback|raise |throw )/.test(line));
+  const telling = lines.find(
+    (line) =>
+      /error|exception|fail|panic|fatal|cannot|not found/i.test(line) &&
+      !/^(?:at |File |Traceback|raise |throw )/.test(line),
+  );
   return verbatim(telling ?? lines[0] ?? paste);
 }
 
@@ -67,11 +82,15 @@ export function actionsOf(reading: Reading, type: RequestType): Action[] {
     // Beside a pasted error, "I get this" and "fix it" add nothing.
     .filter(({ substance }) => !error || substance >= 2);
   const stated = statements.map((statement): Action => {
-    const kind = ROLE_KINDS[statement.role as keyof typeof ROLE_KINDS];
+    // A bare statement is read as a symptom by default, which calls for more evidence before we name it a fault.
+    const isWish = statement.role === "symptom" && type !== "bug-fix" && !has(statement.words, "trouble", "negation", "grumble");
+    const kind = isWish ? undefined : ROLE_KINDS[statement.role as keyof typeof ROLE_KINDS];
     const parts = kind ? { kind } : requestAction(statement, reading, type);
     return { ...parts, words: statement.text, subject: subjectOf(statement, reading.text) };
   });
   if (error) return [{ kind: "error", words: error, subject: error }, ...stated];
   const whole = verbatim(reading.text);
-  return stated.length > 0 ? stated : [{ kind: reading.kind === "question" ? "ask" : "change", words: whole, subject: whole }];
+  return stated.length > 0
+    ? stated
+    : [{ kind: reading.kind === "question" ? "ask" : "change", words: whole, subject: whole }];
 }

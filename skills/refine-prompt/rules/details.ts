@@ -19,7 +19,7 @@ const QUALIFIERS: [pattern: RegExp, criterion: (words: string) => string][] = [
   ],
 ];
 
-const UNQUALIFIED = ["ask", "error", "run", "operate", "commit", "push", "document", "follow"];
+const UNQUALIFIED = ["ask", "error", "operate", "commit", "push", "document", "follow"];
 
 function qualifierCriteria(actions: Action[]): Criterion[] {
   const qualified = actions.filter(({ kind }) => !UNQUALIFIED.includes(kind));

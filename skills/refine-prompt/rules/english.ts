@@ -15,13 +15,22 @@ const FORMS: [kind: ActionKind, opening: RegExp, link?: RegExp][] = [
   ["replace", /^(?:replace|swap(?: out)?) /i, / (?:with|for|by) /i],
   ["replace", /^(?:switch|migrate|move|convert|port)(?: over)? from /i, / to /i],
   ["upgrade", /^(?:bump|upgrade|downgrade|pin|update) /i, / to (?=v?\d|(?:the )?latest)/i],
-  ["set", /^(?:set|change|increase|decrease|raise|lower|reduce) /i, / to (?=["'`“#\d]|\S+(?: \S+)?$|\S+ (?:in|on|for) )/i],
+  [
+    "set",
+    /^(?:set|change|increase|decrease|raise|lower|reduce) /i,
+    / to (?=["'`“#\d]|\S+(?: \S+)?$|\S+ (?:in|on|for) )/i,
+  ],
   ["move", /^move /i, / (?:to|into|under) (?=\S*[/.]\S*)/i],
-  ["test", /^(?:add|write|create) (?:[\w-]+ ){0,3}?(?:tests?|specs?|test cases?|coverage) (?:for|to|of|covering|around) /i],
+  [
+    "test",
+    /^(?:add|write|create) (?:[\w-]+ ){0,3}?(?:tests?|specs?|test cases?|coverage) (?:for|to|of|covering|around) /i,
+  ],
   ["remove", /^(?:remove|delete|drop|erase|strip(?: out)?|purge|get rid of|take out|rip out) /i],
-  ["add", /^(?:add|create|build|write|implement|introduce|generate|scaffold|set up|(?:make|put)(?: me| us)?(?= an? | some )) /i],
+  [
+    "add",
+    /^(?:add|create|build|write|implement|introduce|generate|scaffold|set up|(?:make|put)(?: me| us)?(?= an? | some )) /i,
+  ],
   ["fix", /^(?:fix|repair|resolve|debug|correct|patch|solve) /i],
-  ["run", /^(?:run|execute|rerun|re-run) /i],
   ["speed", /^(?:speed up|optimi[sz]e|accelerate) /i],
   ["restructure", /^(?:refactor|restructure|reorgani[sz]e|simplify|clean ?up|tidy(?: up)?) /i],
 ];
@@ -41,10 +50,4 @@ export function takeApart(request: string): EnglishRequest | undefined {
     if (joint) return { kind, object: rest.slice(0, joint.index), result: rest.slice(joint.index + joint[0].length) };
   }
   return undefined;
-}
-
-/** The noun phrase without what qualifies it, as one would refer back to it: "a seeder that …" is "the seeder". */
-export function referBack(object: string): string {
-  const [noun = object] = object.split(/[,;:(]| (?:that|which|where|when|so|if|because|using|with|like|and|but|named|called) /i, 1);
-  return noun.trim().replace(/^(?:an?|some) /i, "the ") || object;
 }

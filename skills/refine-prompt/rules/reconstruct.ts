@@ -65,7 +65,7 @@ function criteriaOf(reading: Reading, phrased: [Action, Phrasing][], mode: Refin
 /** A reconstruction from the prompt's own clauses, with no model. */
 export function refineByRules({ reading, gaps, mode, stack }: RulesInput): Reconstruction {
   const actions = actionsOf(reading, classifyReading(reading).request_type);
-  const context = { testRunner: stack?.test_runner, file: fileOf(reading) };
+  const context = { testRunner: stack?.test_runner, place: fileOf(reading) };
   const phrased = actions
     .slice(0, CRITERIA_RANGE.max.most)
     .map((action): [Action, Phrasing] => [action, phrase(action, context)]);

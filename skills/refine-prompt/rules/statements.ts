@@ -1,5 +1,5 @@
 import type { Clause, ClauseRole, Reading, Word } from "../../../scoring/reading/reading.js";
-import { clauseSubstance, weightOf } from "../../../scoring/reading/substance.js";
+import { clauseSubstance, substanceOf, weightOf } from "../../../scoring/reading/substance.js";
 import { is } from "../../../scoring/reading/words.js";
 import { verbatim } from "../wording.js";
 
@@ -16,7 +16,6 @@ export interface Statement {
 const WANTING: ClauseRole[] = ["request", "symptom", "expectation", "question"];
 /** A prompt with more clauses is a document, and stays the authority on the rest. */
 const MOST_CLAUSES = 200;
-const SUBJECT_REACH = 7;
 
 interface Group {
   lead: Clause;
@@ -28,28 +27,47 @@ function isWeak(clause: Clause): boolean {
   return clauseSubstance(clause) < 1;
 }
 
-/** A weak clause joins the context before it, or the statement whose sentence it ends. */
+/** "If I tap a stop, pan the map to it" wants something, whether or not its verb is known. */
+function isRule(clause: Clause): boolean {
+  return clause.role === "context" && is(clause.words[0], "condition") && clauseSubstance(clause) >= 3;
+}
+
+/** Context joins the statement in whose sentence it stands. A weak clause also takes the sentence before it. */
 function groupsOf({ clauses, text }: Reading): Group[] {
   const groups: Group[] = [];
+  let loose: Clause[] = [];
   for (const [index, clause] of clauses.slice(0, MOST_CLAUSES).entries()) {
-    if (!WANTING.includes(clause.role)) continue;
-    const before = isWeak(clause) ? clauses[index - 1] : undefined;
+    const before = clauses[index - 1];
+    const between = text.slice(before?.end ?? 0, clause.start);
+    const sameSentence = /^[ ,，、:：]*$/.test(between) && !/[?？]$/.test(before?.text ?? "");
     const last = groups.at(-1);
-    const between = before ? text.slice(before.end, clause.start) : "";
-    if (before?.role === "context" && between.length < 8) groups.push({ lead: clause, clauses: [before, clause] });
-    else if (last && last.clauses.at(-1) === before && /^[ ,，、]*$/.test(between) && before?.role === clause.role) last.clauses.push(clause);
-    else groups.push({ lead: clause, clauses: [clause] });
+    const follows = last !== undefined && sameSentence && last.clauses.at(-1) === before;
+    const isContext = clause.role === "context" && !isRule(clause);
+
+    if (follows && (isContext || (isWeak(clause) && clause.role === last.lead.role))) last.clauses.push(clause);
+    else if (isContext) {
+      loose = sameSentence ? [...loose, clause] : [clause];
+      continue;
+    } else if (WANTING.includes(clause.role) || isRule(clause)) {
+      const leadsIn = sameSentence || (isWeak(clause) && between.length < 8);
+      groups.push({ lead: clause, clauses: [...(leadsIn ? loose : []), clause] });
+    }
+    loose = [];
   }
   return groups;
 }
 
 function statementOf({ lead, clauses }: Group, prompt: string): Statement {
   const all = clauses.flatMap(({ words }) => words);
-  const isLeadIn = (word: Word): boolean => word !== lead.verb && is(word, "joiner", "filler", "chat", "reply", "aside", "asking") && weightOf(word) === 0;
-  const from = Math.max(all.findIndex((word) => !isLeadIn(word)), 0);
+  const isLeadIn = (word: Word): boolean =>
+    word !== lead.verb && is(word, "joiner", "filler", "chat", "reply", "aside", "asking") && weightOf(word) === 0;
+  const from = Math.max(
+    all.findIndex((word) => !isLeadIn(word)),
+    0,
+  );
   const start = from === 0 ? clauses[0]?.start : all[from - 1]?.end;
   return {
-    role: lead.role,
+    role: isRule(lead) ? "expectation" : lead.role,
     text: verbatim(prompt.slice(start, clauses.at(-1)?.end).replace(/^[\s,:，、]+/, "")),
     words: all.slice(from, from + 100),
     verb: lead.verb,
@@ -65,12 +83,15 @@ export function statementsOf(reading: Reading): Statement[] {
   return strong.length > 0 ? strong : distinct;
 }
 
-/** The few words in which a statement says most: enough to refer to it without repeating it. */
+/** The phrase in which a statement says most, less its verb: enough to refer to it without repeating it. */
 export function subjectOf({ words, verb, text }: Statement, prompt: string): string {
-  const weight = (word: Word): number => (word === verb ? 0 : weightOf(word));
-  const windows = words.flatMap((word, index) => (weight(word) > 0 ? [words.slice(index, index + SUBJECT_REACH)] : []));
-  const total = (window: Word[]): number => window.reduce((sum, word) => sum + weight(word), 0);
-  const best = windows.reduce((kept, window) => (total(window) > total(kept) + 1 ? window : kept), windows[0] ?? []);
-  const last = best.findLast((word) => weight(word) > 0);
-  return best[0] && last ? prompt.slice(best[0].start, last.end) : text;
+  const phrases: Word[][] = [[]];
+  for (const [index, word] of words.entries()) {
+    const pause = /[,;:，、；：]\s|[，、；：\n]/.test(prompt.slice(words[index - 1]?.end ?? word.start, word.start));
+    if (pause || (word.text.length > 1 && is(word, "condition", "means"))) phrases.push([]);
+    if (word !== verb || phrases.at(-1)?.length) phrases.at(-1)?.push(word);
+  }
+  // The first phrase with any weight is the usual subject, so a later one must clearly outweigh it.
+  const best = phrases.reduce((kept, phrase) => (substanceOf(phrase) > 2 * substanceOf(kept) ? phrase : kept));
+  return substanceOf(best) > 0 ? prompt.slice(best[0]?.start, best.at(-1)?.end) : text;
 }
