@@ -27,7 +27,17 @@ export type { RepositoryFacts } from "../scoring/repository-facts.js";
 export type { Logger } from "../skills/logger.js";
 export type { Mode, Refiner } from "../skills/mode.js";
 export type { Model, ModelRequest, ModelResult } from "../skills/model.js";
+export type { Rewrite, RewriteMetadata } from "../skills/prompt-rewrite/rewrite.js";
 export { type AnswerOptions, createEngine, type Engine, type RunOptions, type WorkOptions } from "./engine/engine.js";
 export type { RunSummary, RunView } from "./engine/run-view.js";
 export type { EngineOptions } from "./engine/session.js";
+export {
+  type MiddlewareOptions,
+  type RewriteOptions,
+  rewritePrompt,
+  withPromptRewrite,
+} from "./rewrite/rewrite-prompt.js";
 export type { Settings, SettingsOverrides } from "./settings/schema.js";
+export type { TriagePrompt, TriageSource } from "./triage/source.js";
+export { type SummaryOptions, summarizeTriage, type TriageSummary } from "./triage/summary.js";
+export { type TriageOptions, type TriageResult, type TriageVerdict, triage } from "./triage/triage.js";

@@ -83,7 +83,8 @@ export function actionsOf(reading: Reading, type: RequestType): Action[] {
     .filter(({ substance }) => !error || substance >= 2);
   const stated = statements.map((statement): Action => {
     // A bare statement is read as a symptom by default, which calls for more evidence before we name it a fault.
-    const isWish = statement.role === "symptom" && type !== "bug-fix" && !has(statement.words, "trouble", "negation", "grumble");
+    const isWish =
+      statement.role === "symptom" && type !== "bug-fix" && !has(statement.words, "trouble", "negation", "grumble");
     const kind = isWish ? undefined : ROLE_KINDS[statement.role as keyof typeof ROLE_KINDS];
     const parts = kind ? { kind } : requestAction(statement, reading, type);
     return { ...parts, words: statement.text, subject: subjectOf(statement, reading.text) };
