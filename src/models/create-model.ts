@@ -4,15 +4,21 @@ import type { Logger } from "../../skills/logger.js";
 import type { Model, ModelRequest, ModelResult } from "../../skills/model.js";
 import type { Environment } from "../settings/locations.js";
 import type { Settings } from "../settings/schema.js";
-import { anthropicProvider } from "./anthropic.js";
-import { claudeCliProvider } from "./claude-cli.js";
 import { guardModel } from "./guard-model.js";
 import { failure, type Provider } from "./provider.js";
 import { modelFor } from "./tiers.js";
 
-function modelOn(provider: Provider, settings: Settings["model"]): Model {
+/** Loaded by the first call, so that a command which makes none pays nothing at start-up. */
+async function providerFor(settings: Settings["model"], env: Environment): Promise<Provider> {
+  return settings.provider === "anthropic"
+    ? (await import("./anthropic.js")).anthropicProvider(settings)
+    : (await import("./claude-cli.js")).claudeCliProvider(env);
+}
+
+function providerModel(settings: Settings["model"], env: Environment): Model {
   return {
     async generate<Value>({ tier, system, user, schema, signal }: ModelRequest<Value>): Promise<ModelResult<Value>> {
+      const provider = await providerFor(settings, env);
       const jsonSchema = z.toJSONSchema(schema, { io: "input" });
       const reply = await provider({ model: modelFor(tier, settings), system, user, jsonSchema, signal });
       if (!reply.ok) return reply;
@@ -27,6 +33,5 @@ function modelOn(provider: Provider, settings: Settings["model"]): Model {
 /** The model that the settings opt in to, or `undefined` for `provider: none`. */
 export function createModel(settings: Settings, env: Environment, logger: Logger): Model | undefined {
   if (settings.model.provider === "none") return undefined;
-  const provider = settings.model.provider === "anthropic" ? anthropicProvider(settings.model) : claudeCliProvider(env);
-  return guardModel(modelOn(provider, settings.model), settings, logger);
+  return guardModel(providerModel(settings.model, env), settings, logger);
 }
