@@ -1,6 +1,8 @@
 import { read } from "../../scoring/reading/read.js";
 import type { Reading } from "../../scoring/reading/reading.js";
 import { clip } from "../excerpt.js";
+import { prohibitionsOf } from "../refine-prompt/constraints.js";
+import { withoutEndMark } from "../refine-prompt/wording.js";
 import { type Domain, findDomains } from "./domains.js";
 import type { Agent, DispatchPlan, Recommendation } from "./emissions.js";
 import { ROUTING_MATRIX, type TaskClass } from "./plan-guards.js";
@@ -36,11 +38,13 @@ function recommend(domain: string, basis: TaskClass, roster: readonly Agent[], s
   return agent ? [{ agent, rationale: "no specialist", matrix_basis: basis }] : [];
 }
 
-/** The requirements that call for a domain, in the user's words. */
-function briefFor({ words }: Domain, { clauses }: Reading): string {
-  const requirements = clauses.flatMap(({ text }) => text.split(REQUIREMENT_BREAK));
+/** The requirements that call for a domain, in the user's words, and the rules that hold for every domain. */
+function briefFor({ words }: Domain, reading: Reading): string {
+  const requirements = reading.clauses.flatMap(({ text }) => text.split(REQUIREMENT_BREAK));
   const own = requirements.filter((requirement) => words.some((word) => requirement.includes(word)));
-  return clip((own.length > 0 ? own : words).map((text) => text.trim()).join("; "), BRIEF_LIMIT);
+  const share = clip((own.length > 0 ? own : words).map(withoutEndMark).join("; ").trim(), BRIEF_LIMIT);
+  const rules = prohibitionsOf(reading).filter((rule) => !share.includes(rule));
+  return rules.length > 0 ? `${share}. Constraints: ${rules.join("; ")}` : share;
 }
 
 export function planByRules(

@@ -133,9 +133,9 @@ describe("a plan by rules", () => {
 
   it("is a pointer for three", async () => {
     const { send, pointed } = gate();
-    const context = await send(THREE_DOMAINS);
+    const context = await send(`${THREE_DOMAINS}. Don't touch migrations/.`);
     expect(context).not.toContain("general-purpose");
-    expect(pointed(context, "Plan")).toContain("support screen readers");
+    expect(pointed(context, "Plan")).toContain("support screen readers. Constraints: Don't touch migrations/");
   });
 
   it("fails open on an empty roster, unless something would be lost", async () => {
