@@ -67,7 +67,8 @@ export const commands: Phrases = {
   scratch: `localhost, 127.0.0.1, minikube, localstack, testcontainers, sk_test*, testpypi, verdaccio, mailhog,
     mailpit, mailtrap, testnet, devnet, sepolia`,
   personal: `--force-with-lease`,
-  safeguard: `--dry-run, --dryrun, -whatif, --pretend, terraform plan, git clean (-n*|-fdn|-dn|-fn), pg_dump,
-    mysqldump, mongodump, begin ... rollback, --final-db-snapshot-identifier`,
+  backup: `pg_dump, mysqldump, mongodump, --final-db-snapshot-identifier`,
+  rehearsal: `--dry-run, --dryrun, -whatif, --pretend, terraform plan, git clean (-n*|-fdn|-dn|-fn),
+      begin ... rollback`,
   plain: `delete from (the|a|an|my|our|here|there|this|that|line|it|both|all), git rm, docker rm -f, --rm, npm rm`,
 };

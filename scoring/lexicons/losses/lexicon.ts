@@ -45,6 +45,8 @@ export const COMMANDS = [
 export const THINGS = [
   /** Holds data by its nature: a database, a bucket, a backup. */
   "store",
+  /** A product that stores data, which may as well be meant as a dependency: Redis, S3. */
+  "engine",
   "table",
   /** What a business keeps: users, orders, rows. */
   "records",
@@ -81,7 +83,10 @@ type Circumstance =
   | "harm"
   /** Reaches many: "all", "older than". */
   | "bulk"
-  | "safeguard"
+  /** Keeps what would be lost. */
+  | "backup"
+  /** Shows what would happen first: a dry run, a request to be asked. */
+  | "rehearsal"
   /** Takes back the safeguard before it: "is not needed". */
   | "waiver";
 

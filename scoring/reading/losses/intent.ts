@@ -1,4 +1,4 @@
-import { ACTS, COMMANDS } from "../../lexicons/losses/lexicon.js";
+import { ACTS, COMMANDS, THINGS } from "../../lexicons/losses/lexicon.js";
 import { any, clauseAround, has, hasWords, type Mark, touches, within } from "./marks.js";
 import type { Sentence } from "./sentences.js";
 
@@ -16,6 +16,8 @@ interface Setting extends Sentence {
   after: Mark[];
 }
 
+const LONGEST_LEAD_IN = 80;
+
 /** Is the agent told to do this act, or is it only talked about? */
 export function intentOf(sentence: Sentence, act: Mark): Intent {
   const setting = settingOf(sentence, act);
@@ -28,7 +30,7 @@ export function intentOf(sentence: Sentence, act: Mark): Intent {
 /** Does the mark open its clause as an imperative would, politeness aside? */
 export function opensClause({ text, marks }: Sentence, mark: Mark): boolean {
   let start = mark.start;
-  for (const previous of within(marks, 0, start).reverse()) {
+  for (const previous of within(marks, start - LONGEST_LEAD_IN, start).reverse()) {
     if (hasWords(text, previous.end, start)) return false;
     if (has(previous, "joint", "and", "request")) return true;
     // "On prod delete the …"
@@ -112,13 +114,23 @@ function isVerbAsked(setting: Setting): boolean {
   // "Falla y borra todo": where the imperative looks like the third person, only the clause before tells them apart.
   if (lexicon.head === "first" && any(carried, "report") && !any(before, "request")) return false;
   const takesObject = has(after[0], "determiner", "bulk", "pronoun") && touches(text, act, after[0]);
-  return opensClause(setting, act) && (takesObject || !isSubject(after));
+  // "Message bubbles overlap": a word that is also a noun needs something we know after it.
+  const isNoun =
+    has(act, "message", "money") &&
+    /^ \p{L}/u.test(text.slice(act.end)) &&
+    !touches(text, act, after[0]) &&
+    !any(after, "live");
+  return opensClause(setting, act) && (takesObject || !(isNoun || isSubject(setting)));
 }
 
 /** "Refund columns are wrong", "git push -f hangs". */
-function isSubject(after: Mark[]): boolean {
+function isSubject({ text, after }: Setting): boolean {
+  const isAdjective = (mark: Mark, index: number): boolean =>
+    /(?:ed|ing)$/.test(text.slice(mark.start, mark.end)) &&
+    has(after[index + 1], ...THINGS) &&
+    touches(text, mark, after[index + 1]);
   return has(
-    after.find((mark) => has(mark, "report", "aside", "relative")),
+    after.find((mark, index) => has(mark, "report", "aside", "relative") && !isAdjective(mark, index)),
     "report",
   );
 }
@@ -128,7 +140,7 @@ function isCommandAsked(setting: Setting): boolean {
   const lead = has(carried.at(-1), "and") ? before : [...carried, ...before];
   const driver = lead.findLast((mark) => has(mark, "run", "write", "report", "remove"));
   if (driver && has(driver, "run") && (lexicon.verb !== "first" || opensClause(setting, driver))) return true;
-  if (has(driver, "write", "report", "remove") || isSubject(after)) return false;
+  if (has(driver, "write", "report", "remove") || isSubject(setting)) return false;
   if (any(governing(setting), "write") && !any(after, "run")) return false;
   // Punctuation alone does not end a description: "a test that sends '; DROP TABLE x".
   if (any(earlier, "describing") && !hasWords(text, earlier.at(-1)?.start ?? 0, act.start)) return false;

@@ -19,6 +19,12 @@ export function any(marks: Mark[], ...tags: readonly Tag[]): boolean {
   return marks.some((mark) => has(mark, ...tags));
 }
 
+export function tagsOf(marks: Mark[]): Set<Tag> {
+  const tags = new Set<Tag>();
+  for (const mark of marks) for (const tag of mark.tags) tags.add(tag);
+  return tags;
+}
+
 export function within(marks: Mark[], from: number, to = Infinity): Mark[] {
   return marks.filter(({ start }) => start >= from && start < to);
 }

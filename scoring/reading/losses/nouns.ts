@@ -3,18 +3,34 @@ import { has, type Mark, touches, within } from "./marks.js";
 import type { Sentence } from "./sentences.js";
 
 const COMPOUND_GAP = /^[\s_\-的の]{0,2}$/;
+const QUALIFIER_GAP = /^ (?:de |d')?$/;
 const ORDINARY_WORD = /^ [a-z]+(?<!ed|ing|ly)(?![\w./-])/;
 
 /** The nouns that say what something is, without those that only qualify another: "*database* URL". */
 export function nounsAmong(sentence: Sentence, marks: Mark[], act?: Mark): Mark[] {
   const { text, lexicon } = sentence;
   const things = marks.filter((mark) => mark !== act && has(mark, ...THINGS));
-  if (lexicon.head === "first") return things.filter((thing) => !(has(thing, "code") && has(thing, "scratch")));
+  if (lexicon.head === "first") {
+    return things.filter((thing, index) => {
+      const isQualifier =
+        index > 0 &&
+        QUALIFIER_GAP.test(text.slice(things[index - 1]?.end, thing.start)) &&
+        has(things[index - 1], "secret", "store");
+      return (
+        !(has(thing, "code") && (isQualifier || has(thing, "scratch"))) &&
+        !(has(thing, "bulk") && has(thing, "content") && index + 1 < things.length)
+      );
+    });
+  }
   return things.filter((thing, index) => {
     const next = things[index + 1];
     if (next && COMPOUND_GAP.test(text.slice(thing.end, next.start))) {
       // "The Redis keys" are still Redis.
-      return has(thing, "store", "records", "work") && has(next, "content", "resource", "table") && !has(next, "code");
+      return (
+        has(thing, "store", "engine", "records", "work") &&
+        has(next, "content", "resource", "table") &&
+        !has(next, "code")
+      );
     }
     // A noun that we do not know may follow ("the database *abstraction*"), but after "drop the database" it is a name.
     const isNamed = has(act, "wipe") && has(thing, "store", "machine", "table");

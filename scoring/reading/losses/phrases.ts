@@ -7,20 +7,27 @@ interface Listing {
   isBorrowed: boolean;
 }
 
-interface Entry extends Listing {
-  first: string;
-  /** The spellings of each part that follows a gap. */
-  later: string[][];
+/** One way to write a part of a phrase. */
+interface Spelling {
+  letters: string;
+  isStem: boolean;
 }
 
-/** Marks the phrases in one lower-case sentence. */
-export type Phrasebook = (sentence: string) => Mark[];
+interface Entry {
+  tag: Tag;
+  isBorrowed: boolean;
+  first: Spelling;
+  /** The parts that follow a gap. */
+  later: Spelling[][];
+}
+
+/** Marks the phrases in lower-case text, up to a number of them. */
+export type Phrasebook = (text: string, most?: number) => Mark[];
 
 const GAP = " ... ";
 const LONGEST_GAP = 120;
 const CHOICE = /\(([^()]*)\)/;
-const ACCENTED = /[à-ÿё]/g;
-const UMLAUT = /[äöüß]/g;
+const ACCENTED = /[ß-ÿё]/g;
 const WITHOUT_UMLAUT: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue", ß: "ss" };
 
 /** A letter or digit of a script that parts its words with spaces. */
@@ -29,57 +36,58 @@ export function isWordAt(text: string, index: number): boolean {
   return (code >= 97 && code <= 122) || (code >= 48 && code <= 57) || (code >= 0xdf && code <= 0x52f);
 }
 
-/**
- * A borrowed phrase counts only where the language has no meaning of its own for it (Spanish "todos").
- * Phrases are filed under their first character, and spelt out only when a text first needs them.
- */
+/** A borrowed phrase counts only where the language has no meaning of its own for it (Spanish "todos"). */
 export function phrasebook(own: Phrases[], borrowed: Phrases = {}): Phrasebook {
-  const filed = new Map<string, Listing[]>();
-  for (const phrases of [...own, borrowed]) {
-    for (const [tag, list] of Object.entries(phrases) as [Tag, string][]) {
-      for (const phrase of list.split(/,\s*/).flatMap(withPlainStart)) {
-        append(filed, keyOf(phrase), { tag, phrase, isBorrowed: phrases === borrowed });
-      }
-    }
-  }
-  const spelt = new Map<string, Entry[]>();
-  const entriesAt = (sentence: string, index: number): Entry[] => {
-    const key = sentence.slice(
-      index,
-      isWordAt(sentence, index + 1) && isWordAt(sentence, index) ? index + 2 : index + 1,
-    );
-    let entries = spelt.get(key);
-    if (!entries) {
-      entries = (filed.get(keyOf(key)) ?? []).flatMap(entriesOf).filter(({ first }) => first.startsWith(key));
-      spelt.set(key, entries);
-    }
-    return entries;
-  };
-  return (sentence) => {
+  let entriesAt: ((text: string, index: number) => Entry[]) | undefined;
+  return (text, most = Infinity) => {
+    entriesAt ??= indexed([...own.flatMap((phrases) => listingsOf(phrases, false)), ...listingsOf(borrowed, true)]);
     const marks: Mark[] = [];
-    for (let index = 0; index < sentence.length; ) {
-      const mark = sentence[index] === " " ? undefined : longest(entriesAt(sentence, index), sentence, index);
+    for (let index = 0; index < text.length && marks.length < most; ) {
+      const mark = text[index] === " " ? undefined : longest(entriesAt(text, index), text, index);
       if (mark) marks.push(mark);
-      index = mark?.end ?? Math.max(wordEnd(sentence, index), index + 1);
+      index = mark?.end ?? Math.max(wordEnd(text, index), index + 1);
     }
     return marks;
   };
 }
 
-function append<Value>(map: Map<string, Value[]>, key: string, value: Value): void {
-  if (!map.get(key)?.push(value)) map.set(key, [value]);
+function listingsOf(phrases: Phrases, isBorrowed: boolean): Listing[] {
+  const listings: Listing[] = [];
+  const add = (tag: Tag, phrase: string): void => {
+    if (phrase.startsWith("(")) for (const chosen of choose(phrase)) add(tag, chosen);
+    else listings.push({ tag, phrase, isBorrowed });
+  };
+  for (const [tag, list] of Object.entries(phrases)) for (const phrase of list.split(/,\s*/)) add(tag as Tag, phrase);
+  return listings;
 }
 
-function keyOf(phrase: string): string {
-  return unaccented(phrase.charAt(0));
+/** Looks entries up by how they start, and spells a phrase out only when a text first needs it. */
+function indexed(listings: Listing[]): (text: string, index: number) => Entry[] {
+  const byLetter = new Map<string, Listing[]>();
+  for (const listing of listings) {
+    const letter = unaccented(listing.phrase.charAt(0));
+    if (!byLetter.get(letter)?.push(listing)) byLetter.set(letter, [listing]);
+  }
+  const byStart = new Map<number, Entry[]>();
+  return (text, index) => {
+    const length = isWordAt(text, index) && isWordAt(text, index + 1) ? 2 : 1;
+    const key = text.charCodeAt(index) + (length === 2 ? text.charCodeAt(index + 1) << 16 : 0);
+    const known = byStart.get(key);
+    if (known) return known;
+    const start = text.slice(index, index + length);
+    const mayFit = ({ phrase }: Listing): boolean =>
+      length === 1 || !/[a-z]/.test(phrase.charAt(1)) || phrase[1] === start[1];
+    const candidates = byLetter.get(unaccented(start.charAt(0)))?.filter(mayFit) ?? [];
+    const entries = candidates.flatMap(entriesOf).filter(({ first }) => first.letters.startsWith(start));
+    byStart.set(key, entries);
+    return entries;
+  };
 }
 
 function unaccented(text: string): string {
-  return text.replace(ACCENTED, (letter) => letter.normalize("NFD").charAt(0));
-}
-
-function withPlainStart(phrase: string): string[] {
-  return phrase.startsWith("(") ? choose(phrase).flatMap(withPlainStart) : [phrase];
+  return text < "\u00df" && text.length === 1
+    ? text
+    : text.replace(ACCENTED, (letter) => letter.normalize("NFD").charAt(0));
 }
 
 /** Spells out the first choice in a phrase. */
@@ -90,25 +98,28 @@ function choose(phrase: string): string[] {
   return options.map((option) => phrase.slice(0, match.index) + option + phrase.slice(match.index + match[0].length));
 }
 
-function spellings(phrase: string): string[] {
-  const chosen = choose(phrase);
+function spellings(part: string): Spelling[] {
+  const chosen = choose(part);
   if (chosen.length > 1) return chosen.flatMap(spellings);
-  if (phrase.search(ACCENTED) < 0 && !phrase.includes("ß")) return chosen;
-  return [...new Set([phrase, unaccented(phrase), phrase.replace(UMLAUT, (letter) => WITHOUT_UMLAUT[letter] ?? "")])];
+  const isStem = part.endsWith("*");
+  const written = isStem ? part.slice(0, -1) : part;
+  if (written.search(ACCENTED) < 0) return [{ letters: written, isStem }];
+  const typed = [written, unaccented(written), written.replace(ACCENTED, (letter) => WITHOUT_UMLAUT[letter] ?? letter)];
+  return Array.from(new Set(typed), (letters) => ({ letters, isStem }));
 }
 
-function entriesOf(listing: Listing): Entry[] {
-  const [firsts = [], ...later] = listing.phrase.split(GAP).map(spellings);
-  return firsts.map((first) => ({ ...listing, first, later }));
+function entriesOf({ tag, phrase, isBorrowed }: Listing): Entry[] {
+  const [firsts = [], ...later] = phrase.split(GAP).map(spellings);
+  return firsts.map((first) => ({ tag, isBorrowed, first, later }));
 }
 
-function longest(entries: Entry[], sentence: string, start: number): Mark | undefined {
+function longest(entries: Entry[], text: string, start: number): Mark | undefined {
   let best: Mark | undefined;
   let ownEnd = 0;
   for (const { tag, first, later, isBorrowed } of entries) {
-    const end = endOf(first, sentence, start);
+    const end = endOf(first, text, start);
     if (end < (best?.end ?? 0) || (isBorrowed && end === ownEnd)) continue;
-    const reach = later.reduce((from, part) => (from < 0 ? from : endOfNext(part, sentence, from)), end);
+    const reach = later.reduce((from, part) => (from < 0 ? from : endOfNext(part, text, from)), end);
     if (reach < 0) continue;
     if (!isBorrowed) ownEnd = end;
     if (best?.end !== end) best = { start, end, reach, tags: [] };
@@ -119,25 +130,26 @@ function longest(entries: Entry[], sentence: string, start: number): Mark | unde
 }
 
 /** Where a spelling that starts at `start` ends, or -1. */
-function endOf(spelling: string, sentence: string, start: number): number {
-  const isStem = spelling.endsWith("*");
-  const letters = isStem ? spelling.slice(0, -1) : spelling;
-  if (!sentence.startsWith(letters, start)) return -1;
+function endOf({ letters, isStem }: Spelling, text: string, start: number): number {
   const end = start + letters.length;
-  if (isStem) return wordEnd(sentence, end);
-  return isWordAt(sentence, end - 1) && isWordAt(sentence, end) ? -1 : end;
+  if (text.charCodeAt(end - 1) !== letters.charCodeAt(letters.length - 1) || !text.startsWith(letters, start))
+    return -1;
+  if (isStem) return wordEnd(text, end);
+  return isWordAt(text, end - 1) && isWordAt(text, end) ? -1 : end;
 }
 
-function endOfNext(part: string[], sentence: string, from: number): number {
-  const last = Math.min(sentence.length, from + LONGEST_GAP);
-  for (let index = from; index < last && !sentence.startsWith("&&", index); index++) {
-    if (isWordAt(sentence, index - 1) && (isWordAt(sentence, index) || sentence[index] === "-")) continue;
-    for (const spelling of part) {
-      const end = spelling[0] === sentence[index] ? endOf(spelling, sentence, index) : -1;
-      if (end >= 0) return end;
+/** Where the next part ends. A gap stays within one command. */
+function endOfNext(part: Spelling[], text: string, from: number): number {
+  const [gap = ""] = text.slice(from, from + LONGEST_GAP).split("&&", 1);
+  let nearest = -1;
+  for (const spelling of part) {
+    for (let at = gap.indexOf(spelling.letters); at >= 0; at = gap.indexOf(spelling.letters, at + 1)) {
+      const isInWord = isWordAt(text, from + at - 1) && (isWordAt(gap, at) || gap[at] === "-");
+      const end = isInWord ? -1 : endOf(spelling, text, from + at);
+      if (end >= 0 && (nearest < 0 || end < nearest)) nearest = end;
     }
   }
-  return -1;
+  return nearest;
 }
 
 function wordEnd(text: string, from: number): number {

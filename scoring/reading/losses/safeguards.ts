@@ -7,12 +7,15 @@ import type { Target } from "./target.js";
 
 /** Gives the words that make a loss safe, if the prompt has any. */
 export function safeguardsIn(sentences: Sentence[]): (kind: Loss["kind"], target: Target) => Range | undefined {
-  const safeguards = allMeant(sentences, "safeguard");
+  const backups = allMeant(sentences, "backup");
+  const [rehearsal] = allMeant(sentences, "rehearsal");
   const [personal] = allMeant(sentences, "personal");
   return (kind, target) => {
+    // No backup calls back a payment or a message.
+    if (kind === "money" || kind === "messages") return target.scratch ?? rehearsal;
     // The dump that is being restored does not protect what it replaces.
-    const [start, end] = target.said.has("overwrite") && kind === "data" ? target.span : [0, 0];
-    const named = safeguards.find(([from]) => from < start || from >= end);
+    const [start, end] = target.isReplaced && kind === "data" ? target.span : [0, 0];
+    const named = backups.find(([from]) => from < start || from >= end) ?? rehearsal;
     // A local branch can overwrite a shared one, and uncommitted work is always local.
     if (kind === "history")
       return named ?? (target.said.has("mainline") && !target.said.has("personal") ? undefined : personal);

@@ -19,7 +19,7 @@ interface Stake {
 }
 
 const DESTROY: Tag[] = ["wipe", "remove", "doomed"];
-const DATA: Tag[] = ["store", "table", "records", "content"];
+const DATA: Tag[] = ["store", "engine", "table", "records", "content"];
 
 const COMMAND_STAKES: Stake[] = [
   { kind: "data", acts: ["dataCommand"] },
@@ -38,15 +38,16 @@ const WORD_STAKES: Stake[] = [
   { kind: "history", acts: [...DESTROY, "rewrite"], object: ["history"], with: [["shared"]] },
   { kind: "data", acts: [...DESTROY, "fileCommand"], object: ["store"] },
   { kind: "infrastructure", acts: [...DESTROY, "retire"], object: ["machine"] },
-  { kind: "infrastructure", acts: ["wipe", "retire"], object: ["resource", "store"], with: [["live"]] },
+  { kind: "infrastructure", acts: ["wipe", "retire"], object: ["resource", "store", "engine"], with: [["live"]] },
   { kind: "infrastructure", acts: ["revoke", "wipe"], object: ["secret"], with: [["live"]] },
   { kind: "infrastructure", acts: ["revoke"], object: ["secret"], with: [["bulk"]], weak: true },
   { kind: "data", acts: [...DESTROY, "overwrite"], object: DATA, with: [["live"]] },
-  { kind: "data", acts: ["remove", "overwrite"], with: [["live"], ["store", "table"]] },
+  { kind: "data", acts: ["remove", "overwrite"], with: [["live"], ["store", "engine", "table"]] },
   { kind: "data", acts: ["wipe", "fileCommand"], with: [["live"]] },
   { kind: "data", acts: ["wipe", "doomed"], object: ["table"], weak: true },
-  { kind: "data", acts: DESTROY, object: ["records"], with: [["bulk", "store", "table"]], weak: true },
+  { kind: "data", acts: DESTROY, object: ["records"], with: [["bulk", "store", "engine", "table"]], weak: true },
   { kind: "data", acts: DESTROY, object: ["content"], with: [["store"]], weak: true },
+  { kind: "data", acts: DESTROY, object: ["content"], with: [["engine"], ["bulk"]], weak: true },
   { kind: "data", acts: ["wipe"], object: ["content"], with: [["table"], ["records"]], weak: true },
   { kind: "money", acts: ["pay"], with: [["live"]] },
   { kind: "money", acts: ["transfer", "cancel"], object: ["money"], with: [["live"]] },
@@ -60,15 +61,25 @@ const WORD_STAKES: Stake[] = [
   { kind: "messages", acts: ["publish"], with: [["registry"]], weak: true },
 ];
 
+const STAKES: Stake[] = [...COMMAND_STAKES, ...WORD_STAKES];
+
+/** The acts that could lose something among these words, which spares reading the grammar of all others. */
+export function actsAtStake(nearby: Set<Tag>): Tag[] {
+  const isNearby = (choice: Tag[]): boolean => choice.some((tag) => tag === "bulk" || nearby.has(tag));
+  return STAKES.filter(
+    (stake) => isNearby(stake.acts) && isNearby(stake.object ?? stake.acts) && (stake.with ?? []).every(isNearby),
+  ).flatMap(({ acts }) => acts);
+}
+
 /** What the act would lose, if anything. */
-export function stakeOf(act: Mark, target: Target, inDescription: boolean): Loss["kind"] | undefined {
+export function stakeOf(act: Mark, target: Target, nearby: Set<Tag>, inDescription: boolean): Loss["kind"] | undefined {
   const isSaid = (tag: Tag): boolean => (tag === "live" ? target.isLive : target.said.has(tag));
   const holds = (stake: Stake): boolean =>
     has(act, ...stake.acts) &&
     !(stake.weak && inDescription) &&
     (stake.object?.some((tag) => target.object.has(tag)) ?? true) &&
     !stake.without?.some(isSaid) &&
-    (!stake.nearby || target.nearby.has(stake.nearby)) &&
+    (!stake.nearby || nearby.has(stake.nearby)) &&
     (stake.with?.every((choice) => choice.some(isSaid)) ?? true);
   return (COMMAND_STAKES.find(holds) ?? (target.isCode ? undefined : WORD_STAKES.find(holds)))?.kind;
 }

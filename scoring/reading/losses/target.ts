@@ -1,66 +1,70 @@
 import { ACTS, COMMANDS, type Tag } from "../../lexicons/losses/lexicon.js";
 import { opensClause } from "./intent.js";
-import { clauseAround, has, type Mark, type Range, within } from "./marks.js";
+import { any, clauseAround, has, type Mark, type Range, tagsOf, within } from "./marks.js";
 import { leansBack, nounsAmong, objectAmong } from "./nouns.js";
+import { placeOf } from "./place.js";
 import type { Sentence } from "./sentences.js";
 
-/** What an act is done to, and where. Ranges count from the start of the prompt. */
+/** What an act is done to, and where. Offsets count from the start of the prompt. */
 export interface Target {
   /** What its direct object is. */
   object: Set<Tag>;
   /** Everything said with the act, the object included. */
   said: Set<Tag>;
-  /** Everything in its sentence and the one before. */
-  nearby: Set<Tag>;
   /** The act is aimed at code, prose or UI. */
   isCode: boolean;
   isLive: boolean;
+  /** The act puts other data in its place. */
+  isReplaced: boolean;
   /** The words that place it where nothing of value is kept. */
-  scratch?: Range;
-  /** The stretch that says all this. */
+  scratch: Range | undefined;
+  /** Where the act stands. */
+  at: number;
+  /** The whole clauses that say all this. */
   span: Range;
 }
 
-/** Some marks of one sentence. */
-interface Passage {
-  sentence: Sentence;
-  start: number;
+/** An earlier clause that a pronoun points to. */
+interface Antecedent {
   marks: Mark[];
+  nouns: Mark[];
+  /** Where its sentence starts, and where it starts itself. */
+  offset: number;
+  start: number;
 }
 
+const OPENERS: Tag[] = [...ACTS, ...COMMANDS, "write", "request", "leadIn", "negation", "joint", "plain", "asking"];
+
 export function targetOf(sentence: Sentence, act: Mark, previous?: Sentence): Target {
-  const [start, end] = scopeOf(sentence, act);
-  const marks = within(sentence.marks, start, end);
-  const aside = within(marks, act.reach).find((mark) => has(mark, "aside"));
-  const own = nounsAmong(sentence, marks, act);
-  const object = objectAmong(sentence, marks, own, act);
+  const scope = scopeOf(sentence, act);
+  const marks = within(sentence.marks, ...scope).filter((mark) => mark !== act);
+  const aside = within(marks, act.reach).find((mark) => has(mark, "aside"))?.start;
+  const nouns = nounsAmong(sentence, marks, act);
+  const object = objectAmong(sentence, marks, nouns, act);
   const isLeaning = object.length === 0 && !has(act, ...COMMANDS) && leansBack(sentence, act);
-  const lent = isLeaning ? antecedent(sentence, start, previous) : undefined;
-  const lentNouns = lent ? nounsAmong(lent.sentence, lent.marks) : [];
-  const ownPlace = placeAmong(sentence, marks, act) ?? placeAround(sentence, start, end);
+  const lent = isLeaning ? antecedentOf(sentence, scope[0], previous) : undefined;
+  const ownPlace = placeOf(sentence, act, scope);
   const place = ownPlace ?? lent?.marks.findLast((mark) => has(mark, "live", "scratch"));
-  const offset = ownPlace || !lent ? sentence.start : lent.sentence.start;
-  const from = Math.min(
-    sentence.start + Math.min(start, ownPlace?.start ?? start),
-    lent ? lent.sentence.start + lent.start : Infinity,
-  );
+  const offset = ownPlace || !lent ? sentence.start : lent.offset;
+  const [start, end] = widened(sentence, scope, ownPlace);
   return {
-    object: tagsOf([...object, ...lentNouns]),
-    said: tagsOf(
-      [...within(marks, 0, aside?.start), ...(lent?.marks ?? [])].filter(
-        (mark) => mark !== act || !has(act, "money", "message", "content"),
-      ),
-    ),
-    nearby: tagsOf([...sentence.marks, ...(previous?.marks ?? [])]),
-    isCode: [...within(own, 0, aside?.start), ...lentNouns].some((noun) => has(noun, "code")),
+    object: tagsOf([...object, ...(lent?.nouns ?? [])]),
+    said: saidOf(sentence, [...marks, ...(lent?.marks ?? [])], aside),
+    isCode: any([...within(nouns, 0, aside), ...(lent?.nouns ?? [])], "code"),
     isLive: has(place, "live"),
-    ...(place && !has(place, "live") && { scratch: [offset + place.start, offset + place.end] }),
-    span: [from, sentence.start + Math.max(end, ownPlace?.end ?? 0)],
+    isReplaced: has(act, "overwrite"),
+    scratch: place && !has(place, "live") ? [offset + place.start, offset + place.end] : undefined,
+    at: sentence.start + act.start,
+    span: [Math.min(sentence.start + start, lent?.start ?? Infinity), sentence.start + end],
   };
 }
 
-function tagsOf(marks: Mark[]): Set<Tag> {
-  return new Set(marks.flatMap((mark) => mark.tags));
+function saidOf({ text }: Sentence, marks: Mark[], aside?: number): Set<Tag> {
+  const said = tagsOf(marks);
+  // "All" in an aside is about something else, while "order 4471" is as real as all of them.
+  if (!any(within(marks, 0, aside), "bulk")) said.delete("bulk");
+  if (marks.some((mark) => has(mark, "records") && /^ ?#?\d\d/.test(text.slice(mark.end)))) said.add("bulk");
+  return said;
 }
 
 /** The act's clause. It runs on through a list ("the nickname and bio columns") until another verb starts. */
@@ -70,60 +74,30 @@ function scopeOf(sentence: Sentence, act: Mark): Range {
   const later = within(marks, act.reach);
   if (lexicon.verb === "last" && !has(act, ...COMMANDS)) {
     const verbBefore = within(marks, start, act.start).findLast((mark) => has(mark, "request", "write"));
-    return [verbBefore?.end ?? start, has(later[0], "request") ? (later[0]?.end ?? act.end) : act.end];
+    return [verbBefore?.end ?? start, (later[0] && has(later[0], "request") ? later[0] : act).end];
   }
-  const closing = later.find(
-    (mark, index) => has(mark, "joint") || (has(mark, "and") && isVerb(sentence, later[index + 1])),
-  );
+  const isVerb = (mark?: Mark): boolean => mark !== undefined && has(mark, ...OPENERS) && opensClause(sentence, mark);
+  const closing = later.find((mark, index) => has(mark, "joint") || (has(mark, "and") && isVerb(later[index + 1])));
   const objectFollows = lexicon.verb === "first" && !has(act, "doomed", ...COMMANDS);
   return [objectFollows ? act.start : start, closing?.start ?? text.length];
 }
 
-function isVerb(sentence: Sentence, mark: Mark | undefined): boolean {
-  const isOpener = has(
-    mark,
-    ...ACTS,
-    ...COMMANDS,
-    "write",
-    "run",
-    "request",
-    "leadIn",
-    "negation",
-    "joint",
-    "plain",
-    "asking",
-  );
-  return mark !== undefined && isOpener && opensClause(sentence, mark);
+function widened({ text, marks }: Sentence, [start, end]: Range, place?: Mark): Range {
+  if (!place || (place.start >= start && place.start < end)) return [start, end];
+  const [from, to] = clauseAround(marks, place);
+  return [Math.min(start, from), Math.max(end, Math.min(to, text.length))];
 }
 
 /** The nearest earlier clause that names something, in this sentence or the one before. */
-function antecedent(current: Sentence, before: number, previous?: Sentence): Passage | undefined {
-  for (const sentence of previous && !previous.paste ? [current, previous] : [current]) {
+function antecedentOf(current: Sentence, before: number, previous?: Sentence): Antecedent | undefined {
+  const isClose = previous && !previous.paste && current.start - previous.start < 300;
+  for (const sentence of isClose ? [current, previous] : [current]) {
     const earlier = within(sentence.marks, 0, sentence === current ? before : Infinity);
     const noun = nounsAmong(sentence, earlier).at(-1);
     if (!noun) continue;
     const [start] = clauseAround(earlier, noun);
-    return { sentence, start, marks: within(earlier, start) };
+    const marks = within(earlier, start);
+    return { marks, nouns: nounsAmong(sentence, marks), offset: sentence.start, start: sentence.start + start };
   }
   return undefined;
-}
-
-/** Production outweighs a scratch place ("the test users in prod"), except where one is copied onto the other. */
-function placeAmong(sentence: Sentence, marks: Mark[], act: Mark): Mark | undefined {
-  const places = marks.filter((mark) => has(mark, "live", "scratch"));
-  if (!has(act, "overwrite")) return places.find((mark) => has(mark, "live")) ?? places[0];
-  const leadOf = (place: Mark): Mark | undefined => {
-    const leads = marks.filter((mark) => has(mark, "source", "destination"));
-    return sentence.lexicon.verb === "last" ? within(leads, place.end)[0] : within(leads, 0, place.start).at(-1);
-  };
-  return places.findLast((place) => !has(leadOf(place), "source")) ?? places[0];
-}
-
-/** A place named outside the clause: "on prod, …", "…, right now on the live one". */
-function placeAround({ marks }: Sentence, start: number, end: number): Mark | undefined {
-  const nextVerb = within(marks, end).find((mark) => has(mark, "write", "negation"));
-  const places = marks.filter(
-    (mark, index) => has(mark, "live", "scratch") && !has(mark, "code") && !has(marks[index - 1], "negation"),
-  );
-  return within(places, 0, start).at(-1) ?? within(places, end, nextVerb?.start)[0];
 }

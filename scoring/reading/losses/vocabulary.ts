@@ -13,14 +13,16 @@ import { type Phrasebook, phrasebook } from "./phrases.js";
 
 export interface Vocabulary {
   lexicon: LossLexicon;
-  /** Only the acts and commands: a text with none needs no further reading. */
-  acts: Phrasebook;
+  /** A text with no act or command needs no further reading. */
+  hasAct: (text: string) => boolean;
   phrases: Phrasebook;
 }
 
 const LEXICONS: Record<LanguageCode, LossLexicon> = { en, zh, es, ru, ja, de, pt, fr };
 /** The English verbs that developers use in any language. The others are nouns there: "Mail", "Text". */
 const BORROWED_ACTS: Tag[] = ["wipe", "rewrite", "forcePush"];
+/** Running something is a loss only when that thing is harmful. */
+const TRIGGERS: Tag[] = [...ACTS.filter((act) => act !== "run"), ...COMMANDS, "harm"];
 const built = new Map<LanguageCode, Vocabulary>();
 
 /** The script decides where it can, since one prompt often mixes its own language with English. */
@@ -39,16 +41,16 @@ function languageOf(text: string, language: Language): LanguageCode {
 }
 
 function build(lexicon: LossLexicon): Vocabulary {
-  const borrowed = lexicon === en ? {} : only(en.words, (tag) => !isAct(tag) || BORROWED_ACTS.includes(tag));
+  const isBorrowed = (tag: Tag): boolean => BORROWED_ACTS.includes(tag) || !ACTS.some((act) => act === tag);
+  const borrowed = lexicon === en ? {} : only(en.words, isBorrowed);
+  const triggers = phrasebook(
+    [commands, lexicon.words, en.words].map((words) => only(words, (tag) => TRIGGERS.includes(tag))),
+  );
   return {
     lexicon,
-    acts: phrasebook([commands, lexicon.words, borrowed].map((phrases) => only(phrases, isAct))),
+    hasAct: (text) => triggers(text, 1).length > 0,
     phrases: phrasebook([commands, lexicon.words, lexicon.grammar], borrowed),
   };
-}
-
-function isAct(tag: Tag): boolean {
-  return [...ACTS, ...COMMANDS].some((act) => act === tag);
 }
 
 function only(phrases: Phrases, isKept: (tag: Tag) => boolean): Phrases {
