@@ -36,7 +36,7 @@ export function rewriteByRules(refinement: Refinement, mode: RefineMode): Rewrit
   if (reading.kind === "chat") return { rewritten: reading.text, metadata };
 
   const end = endOfGoal(reading);
-  const goal = reading.text.slice(0, end).trimEnd();
+  const goal = reading.text.slice(0, end).replace(/\r\n?/g, "\n").trimEnd();
   const inRole = (wanted: ClauseRole): Clause[] => reading.clauses.filter(({ role }) => role === wanted);
   const rules = inRole("prohibition").slice(-MOST_REPEATED);
   const expected = inRole("expectation").filter(({ start }) => start >= end);

@@ -43,6 +43,11 @@ describe("a rewrite by rules", () => {
     expect(rewritten).toContain("src/users.ts is not in the repository. Missing: its real name (nearest: src/user.ts)");
   });
 
+  it.each(["\n", "\r\n", "\r"])("keeps the lines of a prompt that ends them with %j", async (end) => {
+    const { rewritten } = await rewritePrompt(`Add a footer${end}Add a header`, within(folder(), inMode("mini")));
+    expect(rewritten).toBe("Goal:\nAdd a footer\nAdd a header");
+  });
+
   it("passes a bypassed prompt on without its prefix", async () => {
     expect(await rewritePrompt(`/raw ${PROMPT}`, within())).toEqual(ORIGINAL);
   });
