@@ -7,6 +7,7 @@ import { choosePlan, findOverride, type PlanOverride, type PlanType } from "./pl
 import { findProjectWords } from "./project-words.js";
 import { decideType, REQUEST_TYPES, type RequestType, type Vote } from "./request-type.js";
 import { collectVotes } from "./votes.js";
+import { WEIGHT } from "./weights.js";
 
 export { type Complexity, type PlanType, REQUEST_TYPES, type RequestType };
 
@@ -30,7 +31,6 @@ export interface ClassifyOptions {
   domain_signals?: Record<string, string[]>;
 }
 
-const PROJECT_KEYWORD_WEIGHT = 7;
 const MOST_KEYWORDS = 12;
 const BUILT_IN_DOMAINS: [string, Cue[]][] = [
   ["pipeline", ["pipeline"]],
@@ -74,7 +74,7 @@ export function classifyReading(reading: Reading, options: ClassifyOptions = {})
 function projectVotes(cued: CuedReading, options: ClassifyOptions): Vote[] {
   return findProjectWords(cued, options.keywords).flatMap(({ name, word }) => {
     const type = REQUEST_TYPES.find((known) => known === name);
-    return type ? [{ type, weight: PROJECT_KEYWORD_WEIGHT, words: [word] }] : [];
+    return type ? [{ type, weight: WEIGHT.projectKeyword, words: [word] }] : [];
   });
 }
 
@@ -82,7 +82,8 @@ function keywords(votes: readonly Vote[], type: RequestType, runnerUp?: RequestT
   const words = new Set<string>();
   for (const vote of votes) if (vote.type === type) for (const word of vote.words) words.add(word.toLowerCase());
   for (const vote of votes) {
-    if (vote.action || vote.type === runnerUp) for (const word of vote.words) words.add(word.toLowerCase());
+    if ((vote.action && vote.action !== "inspect") || vote.type === runnerUp)
+      for (const word of vote.words) words.add(word.toLowerCase());
   }
   return [...words].slice(0, MOST_KEYWORDS);
 }

@@ -1,3 +1,6 @@
+import type { Action } from "../lexicons/request-types/lexicon.js";
+import { SHARE } from "./weights.js";
+
 /** In order of priority, which breaks ties. */
 export const REQUEST_TYPES = [
   "pipeline",
@@ -18,8 +21,8 @@ export interface Vote {
   weight: number;
   /** The prompt's words behind it. */
   words: string[];
-  /** It stands for something that the prompt asks to have done. */
-  action?: boolean;
+  /** Set when it stands for something that the prompt asks to have done. */
+  action?: Action;
 }
 
 export interface TypeDecision {
@@ -28,15 +31,13 @@ export interface TypeDecision {
   runnerUp?: RequestType;
 }
 
-/** Saying a thing twice adds something, but ten weak hints must not outvote one clear order. */
-const REPEAT_SHARE = 0.4;
 const PLAUSIBLE_SHARE = 0.75;
 
 export function decideType(votes: readonly Vote[]): TypeDecision {
   const totals = new Map<RequestType, { total: number; share: number }>();
   for (const { type, weight } of votes.toSorted((a, b) => b.weight - a.weight)) {
     const { total, share } = totals.get(type) ?? { total: 0, share: 1 };
-    totals.set(type, { total: total + weight * share, share: share === 1 ? REPEAT_SHARE : share * 0.7 });
+    totals.set(type, { total: total + weight * share, share: share === 1 ? SHARE.second : share * SHARE.eachFurther });
   }
   const totalOf = (type: RequestType): number => totals.get(type)?.total ?? 0;
   const [type = "quick-task", second] = REQUEST_TYPES.filter((known) => totals.has(known)).sort(

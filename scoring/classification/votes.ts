@@ -1,50 +1,67 @@
-import type { Cue } from "../lexicons/request-types/lexicon.js";
-import { actionVotes } from "./action-votes.js";
-import { type CuedClause, type CuedReading, has } from "./cues.js";
-import type { RequestType, Vote } from "./request-type.js";
+import type { Reading } from "../reading/reading.js";
+import { clauseVotes } from "./clause-votes.js";
+import { type CuedReading, has } from "./cues.js";
+import { declaredType } from "./issue-form.js";
+import type { Vote } from "./request-type.js";
+import { topicOf } from "./topic.js";
+import { SHARE, WEIGHT } from "./weights.js";
 
-/** What a word says by itself, wherever it stands. */
-const HINTS: [Cue, RequestType, number][] = [
-  ["fault", "bug-fix", 2.8],
-  ["report", "bug-fix", 2.5],
-  ["amiss", "bug-fix", 1.3],
-  ["advice", "research", 2.2],
-  ["wish", "feature", 1.8],
-  ["looks", "frontend", 1.6],
-  ["quality", "improvement", 1.1],
-  ["docs", "documentation", 0.8],
-  ["pipeline", "pipeline", 0.8],
-  ["widget", "frontend", 0.6],
-];
+/** The end of a name such as `TypeError`, even in a quotation. */
+const THROWN = /[a-z](?:Error|Exception)\b/;
 
-const TITLE_LIMIT = 160;
+const PASTED = { error: WEIGHT.pastedError, log: WEIGHT.pastedLog, code: WEIGHT.pastedCode };
+/** A lighter order is too doubtful to push a question aside. */
+const LEAST_CHANGE = 2;
 
+/** Every piece of evidence for a type, weighed by where it stands. */
 export function collectVotes(cued: CuedReading): Vote[] {
-  const { reading } = cued;
-  const verbLast = ["ja", "zh", "de"].includes(reading.language);
-  const titleEnd = reading.text.slice(0, TITLE_LIMIT).search(/\n\r?\n/);
+  const { reading, folded, titleEnd } = cued;
+  const clauses = cued.clauses.filter(
+    ({ clause, hits }) => clause.role !== "prohibition" || hits.some((hit) => has(hit, "discuss")),
+  );
+  const topic = topicOf(cued);
+  const pivot = clauses.findLastIndex(({ hits }) => hits.some((hit) => has(hit, "pivot")));
   const votes: Vote[] = [];
-  for (const clause of cued.clauses) {
-    if (clause.clause.role === "prohibition") continue;
-    const emphasis = clause.clause.start < titleEnd ? 1.6 : 1;
-    for (const vote of clauseVotes(clause, verbLast)) votes.push({ ...vote, weight: vote.weight * emphasis });
+  let inAside = false;
+  for (const [position, current] of clauses.entries()) {
+    const aside = current.hits.find((hit) => has(hit, "aside"));
+    let share = current.clause.start < titleEnd ? SHARE.title : 1;
+    if ((inAside || aside) && votes.length > 0) share *= SHARE.aside;
+    if (position < pivot) share *= SHARE.withdrawn;
+    for (const vote of clauseVotes(current, cued, topic)) {
+      vote.weight *= titleEnd > 0 && isSideQuestion(vote) ? share * SHARE.questionInIssue : share;
+      votes.push(vote);
+    }
+    inAside = aside !== undefined && aside.end >= current.clause.end - 1;
   }
-  for (const { kind } of reading.pastes) {
-    votes.push({ type: "bug-fix", weight: kind === "error" ? 4 : kind === "log" ? 2 : 0.5, words: [] });
-  }
-  return votes;
+  countWriteUpAsResearch(votes);
+  if (titleEnd === 0) putChangesFirst(votes);
+  return [...declaredType(folded), ...votes, ...readingVotes(reading)];
 }
 
-function clauseVotes(cued: CuedClause, verbLast: boolean): Vote[] {
-  const { clause, hits } = cued;
-  const votes = actionVotes(cued, verbLast);
-  for (const [cue, type, weight] of HINTS) {
-    const hit = hits.find((found) => has(found, cue));
-    if (hit) votes.push({ type, weight, words: [hit.text] });
-  }
-  const opener = hits.find((hit) => hit.leads && has(hit, "question"));
-  if (clause.role === "question" || opener)
-    votes.push({ type: "research", weight: 2.6, words: opener ? [opener.text] : [] });
-  if (clause.role === "symptom") votes.push({ type: "bug-fix", weight: 1.5, words: [] });
+/** Findings have to go somewhere: "find out why, and write it down". */
+function countWriteUpAsResearch(votes: Vote[]): void {
+  const inquiry = votes.findIndex(({ action }) => action === "inquire");
+  if (inquiry < 0) return;
+  for (const vote of votes.slice(inquiry)) if (vote.action === "document") vote.type = "research";
+}
+
+/** Research changes nothing, so what is asked on the way to a change does not make the request research. */
+function putChangesFirst(votes: Vote[]): void {
+  if (!votes.some(({ action, type, weight }) => action && type !== "research" && weight >= LEAST_CHANGE)) return;
+  for (const vote of votes) if (isSideQuestion(vote)) vote.weight *= SHARE.questionBesideChange;
+}
+
+function isSideQuestion({ type, action }: Vote): boolean {
+  return type === "research" && action !== "inquire";
+}
+
+function readingVotes({ pastes, losses, text }: Reading): Vote[] {
+  const pasted = (["error", "log", "code"] as const).find((kind) => pastes.some((paste) => paste.kind === kind));
+  const votes: Vote[] = pasted ? [{ type: "bug-fix", weight: PASTED[pasted], words: [] }] : [];
+  const thrown = pasted === "error" ? null : THROWN.exec(text);
+  if (thrown) votes.push({ type: "bug-fix", weight: WEIGHT.thrownName, words: [thrown[0].slice(1)] });
+  // Dropping, sending and charging are done once, not built.
+  if (losses.length > 0) votes.push({ type: "quick-task", weight: WEIGHT.loss, words: [] });
   return votes;
 }

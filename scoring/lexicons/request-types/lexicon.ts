@@ -2,12 +2,20 @@
 export const ACTIONS = [
   /** Mend what is broken. */
   "repair",
+  /** Make what a description says; a document after it is that description. */
+  "implement",
   /** Bring something into being. */
   "build",
   /** Make what exists better. */
   "improve",
+  /** Put one thing in the place of another. */
+  "substitute",
+  /** Have the product do something: show, reject, notify. */
+  "behave",
   /** Change something; only the object tells what kind of work that is. */
   "adjust",
+  /** Says only that something is to be done: "do", "get", "handle". */
+  "vague",
   /** A mechanical step: run, commit, rename, install. */
   "operate",
   "remove",
@@ -24,6 +32,8 @@ export const ACTIONS = [
 /** Nouns, by the kind of work they point to. */
 export const SUBJECTS = [
   "docs",
+  /** A kind of text that may as well be what a product handles: notes, comments, an article. */
+  "writing",
   "looks",
   /** A part of a user interface. */
   "widget",
@@ -32,7 +42,11 @@ export const SUBJECTS = [
   /** One stage of a pipeline. */
   "stage",
   "tests",
-  /** Too small to plan: a typo, a version, a setting. */
+  /** A fault too small to debug: a typo, a lint warning. */
+  "slip",
+  /** Makes an order a rule for the product, not a thing to do once: "whenever", "so that users can". */
+  "trigger",
+  /** Too small to plan: a version, a setting. */
   "trivia",
   /** A quality to raise: faster, simpler, less repetition. */
   "quality",
@@ -52,16 +66,30 @@ export type Cue =
   | "question"
   /** Asks for help or advice, wherever it stands. */
   | "advice"
+  /** Asks for a cause. With a sign of trouble, it asks for a fix. */
+  | "why"
+  /** Asks what to do about something. After a report of trouble, it asks for a fix. */
+  | "remedy"
+  /** Asks others for help with the author's own use of something. */
+  | "help"
+  /** Says that nothing is to be changed yet. */
+  | "discuss"
+  /** Puts forward a new capability in so many words. */
+  | "proposal"
   /** Wishes for something that is not there yet. */
   | "wish"
   /** The wording of a bug report's form. */
   | "report"
   /** May stand before a verb of request: "please", "and then". */
   | "leadIn"
+  /** Makes a question a request: "could you". */
+  | "polite"
   /** Rules out the verb after it. */
   | "forbid"
   /** The noun after it is a source to work from, not the thing to change. */
   | "source"
+  /** What follows describes the thing to make: "that", "with". */
+  | "detail"
   /** What follows is a side request. */
   | "aside"
   /** What came before is withdrawn. */

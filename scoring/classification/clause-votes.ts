@@ -1,0 +1,92 @@
+import type { Action, Cue } from "../lexicons/request-types/lexicon.js";
+import type { ClauseRole } from "../reading/reading.js";
+import { type CuedClause, type CuedReading, endsInQuestionMark, has } from "./cues.js";
+import { orderVote } from "./order-votes.js";
+import { findOrders, type Order } from "./orders.js";
+import type { RequestType, Vote } from "./request-type.js";
+import type { Topic } from "./topic.js";
+import { SHARE, WEIGHT } from "./weights.js";
+
+/** After one of these, trouble is still a report: "look at the crash". */
+const ON_TROUBLE: readonly Action[] = ["repair", "inspect", "vague", "operate"];
+
+const STATEMENTS: Partial<Record<ClauseRole, [RequestType, number]>> = {
+  symptom: ["bug-fix", WEIGHT.symptom],
+  context: ["bug-fix", WEIGHT.statement],
+  expectation: ["feature", WEIGHT.expectation],
+  request: ["feature", WEIGHT.request],
+};
+
+/** What one clause says about the type. */
+export function clauseVotes(cued: CuedClause, whole: CuedReading, topic: Topic): Vote[] {
+  const votes: Vote[] = [];
+  const hint = (cue: Cue, type: RequestType, weight: number): void => {
+    const hit = cued.hits.find((found) => has(found, cue));
+    if (hit) votes.push({ type, weight, words: [hit.text] });
+  };
+  if (cued.form === "comment") return votes;
+  hint("report", "bug-fix", WEIGHT.report);
+  hint("proposal", "feature", WEIGHT.proposal);
+  if (cued.form) return votes;
+  hint("help", "research", whole.titleEnd > 0 ? WEIGHT.helpInIssue : WEIGHT.help);
+  hint("discuss", "research", WEIGHT.discuss);
+  hint("wish", "feature", WEIGHT.wish);
+  hint("looks", "frontend", WEIGHT.looks);
+  hint("quality", "improvement", WEIGHT.quality);
+  hint("docs", "documentation", WEIGHT.docs);
+  hint("pipeline", "pipeline", WEIGHT.pipeline);
+  hint("stage", "pipeline", WEIGHT.pipeline);
+  hint("widget", "frontend", WEIGHT.widget);
+  const orders = findOrders(cued, whole);
+  for (const order of orders) votes.push(orderVote(order, topic));
+  const inIssue = whole.titleEnd > 0;
+  const trouble = troubleVote(cued, orders);
+  const plea = !inIssue && (trouble || topic.trouble) ? pleaVote(cued) : undefined;
+  const question = plea ?? questionVote(cued, orders);
+  if (question && !plea) question.weight *= questionShare(cued, whole, topic.trouble && !inIssue);
+  for (const vote of [trouble, question, statementVote(cued, orders)]) if (vote) votes.push(vote);
+  return votes;
+}
+
+function troubleVote({ hits, asks }: CuedClause, orders: Order[]): Vote | undefined {
+  const fault = hits.find((hit) => has(hit, "fault"));
+  const sign = fault ?? hits.find((hit) => has(hit, "amiss"));
+  if (!sign) return undefined;
+  const why = hits.find((hit) => has(hit, "why"));
+  if (why) return { type: "bug-fix", weight: WEIGHT.why, words: [why.text, sign.text] };
+  const inOrder = orders.some(
+    ({ action, certain, start }) => certain && start < sign.start && !ON_TROUBLE.includes(action),
+  );
+  const weight = (fault ? WEIGHT.fault : WEIGHT.amiss) * (inOrder || asks ? SHARE.unreportedTrouble : 1);
+  return { type: "bug-fix", weight, words: [sign.text] };
+}
+
+/** Put to an agent about something broken, "why?" and "what now?" ask for the fix. */
+function pleaVote({ hits }: CuedClause): Vote | undefined {
+  const plea = hits.find((hit) => has(hit, "why") || has(hit, "remedy"));
+  return plea && { type: "bug-fix", weight: WEIGHT.remedy, words: [plea.text] };
+}
+
+function questionVote({ clause, hits, asks }: CuedClause, orders: Order[]): Vote | undefined {
+  if (orders.some(({ action, certain }) => certain && action !== "inspect")) return undefined;
+  const opener = hits.find((hit) => has(hit, "advice") || (hit.leads && has(hit, "question")));
+  const vote = (weight: number): Vote => ({ type: "research", weight, words: opener ? [opener.text] : [] });
+  if (asks) return vote(opener ? WEIGHT.question : WEIGHT.bareQuestion);
+  if (opener && has(opener, "advice")) return vote(WEIGHT.advice);
+  const seemsToAsk = clause.role === "question" || endsInQuestionMark(clause);
+  return seemsToAsk && orders.length === 0 ? vote(WEIGHT.bareQuestion) : undefined;
+}
+
+function questionShare({ clause }: CuedClause, { folded }: CuedReading, besideTrouble: boolean): number {
+  // "…, which is odd" has a question word and is no question.
+  const inPassing = folded[clause.start - 2] === "," && !endsInQuestionMark(clause);
+  return (besideTrouble ? SHARE.questionBesideTrouble : 1) * (inPassing ? SHARE.questionInPassing : 1);
+}
+
+/** People seldom describe to an agent what works, so a bare statement is most likely a symptom. */
+function statementVote({ clause, hits, asks }: CuedClause, orders: Order[]): Vote | undefined {
+  const statement = STATEMENTS[clause.role];
+  if (!statement || asks || orders.some((order) => order.certain)) return undefined;
+  const looks = hits.some((hit) => has(hit, "looks")) && !hits.some((hit) => has(hit, "fault"));
+  return { type: looks ? "frontend" : statement[0], weight: statement[1], words: [] };
+}
