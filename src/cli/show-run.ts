@@ -1,19 +1,28 @@
+import { isRecord } from "../../resolvers/document.js";
 import type { RunView } from "../engine/run-view.js";
 import type { Session } from "../engine/session.js";
+import { terminalText } from "../render/terminal-text.js";
 import { EXIT, type JsonFlag, printResult } from "./output.js";
 
 export interface RunFlags extends JsonFlag {
   run?: string;
 }
 
-export function exitCodeOf({ status, outcomes, step }: RunView): number {
+export function exitCodeOf({ status, outcomes, step, input }: RunView): number {
   if (status === "abandoned") return EXIT.success;
+  // A pass's ERROR is the one ending that no outcome stands for.
+  if (isRecord(input.data.result) && input.data.result.status === "ERROR") return EXIT.internal;
   return { SUCCESS: EXIT.success, PARTIAL: EXIT.partial, BLOCKED: EXIT.blocked }[outcomes[step] ?? "SUCCESS"];
 }
 
 /** The run's text and, at a halt, the command that answers it. */
 export function textOf(session: Session, { text, halt, run }: RunView): string {
   return halt ? `${text}\n\nReply with: ${session.command("answer", run)} <number or text>` : text;
+}
+
+/** A revised contract keeps its own line ends, and stays byte for byte what it was. */
+export function printContract(text: string): void {
+  process.stdout.write(`${text.trimEnd().split("\r\n").map(terminalText).join("\r\n")}\n`);
 }
 
 function isInteractive({ json }: JsonFlag): boolean {
@@ -26,6 +35,8 @@ function isInteractive({ json }: JsonFlag): boolean {
 export async function showRun(session: Session, reached: RunView, flags: JsonFlag): Promise<void> {
   const asks = reached.halt && isInteractive(flags);
   const view = asks ? await (await import("./interactive-halt.js")).answerInteractively(session, reached) : reached;
-  printResult(flags, view, textOf(session, asks && view.halt ? { ...view, text: "The run is still halted." } : view));
+  const text = textOf(session, asks && view.halt ? { ...view, text: "The run is still halted." } : view);
+  if (view.workflow === "structure" && !flags.json) printContract(text);
+  else printResult(flags, view, text);
   process.exitCode = exitCodeOf(view);
 }

@@ -4,6 +4,7 @@ import { InputError } from "../../resolvers/input-error.js";
 /** Loaded on demand: opening a run needs none of its steps' code. */
 const WORKFLOWS: Record<string, () => Promise<Workflow>> = {
   work: async () => (await import("../../directives/work.js")).workWorkflow,
+  structure: async () => (await import("../../directives/structure/workflow.js")).structureWorkflow,
 };
 
 export function loadWorkflow(name: string): Promise<Workflow> {

@@ -1,0 +1,123 @@
+import type { Clause as ReadClause } from "../../../scoring/reading/reading.js";
+import { isLeadIn } from "../../../scoring/reading/roles.js";
+import { is } from "../../../scoring/reading/words.js";
+import type { ClauseFunction } from "../contract.js";
+import { hasWords, withoutEndMark } from "../wording.js";
+import type { CueName } from "./cues/cue-table.js";
+import type { Cues } from "./cues.js";
+import { sentencesOf, statementsOf } from "./sentences.js";
+
+type CueRow = readonly [ClauseFunction, ...CueName[]];
+
+const LABELS: CueRow[] = [
+  ["task", "taskLabel"],
+  ["goal", "goalLabel"],
+  ["context", "contextLabel"],
+  ["in_scope", "inScopeLabel"],
+  ["out_of_scope", "outOfScopeLabel"],
+  ["philosophy", "philosophyLabel"],
+  ["step", "stepsLabel"],
+  ["output", "outputLabel"],
+  ["gate", "gateLabel"],
+  ["rule", "rulesLabel"],
+  ["anti_pattern", "antiPatternsLabel"],
+  ["criterion", "criteriaLabel"],
+];
+
+/** These outrank a prohibition, as their tags say more than `constraints` would. */
+const SITUATIONS: CueRow[] = [
+  ["ambiguity", "ambiguity"],
+  ["new_finding", "newFinding"],
+  ["gate", "gate"],
+  ["criterion", "criterion"],
+  ["autonomy", "approval", "neverAsks"],
+  ["out_of_scope", "outOfScope", "excluded"],
+];
+
+const KINDS: CueRow[] = [
+  ["in_scope", "inScope", "scoped"],
+  ["goal", "goal"],
+  ["autonomy", "unattended"],
+  ["rule", "readOnly", "obliges", "absolute"],
+  ["philosophy", "philosophy", "values"],
+  ["output", "output"],
+];
+
+function firstMatch(rows: CueRow[], text: string, cues: Cues): ClauseFunction | undefined {
+  return rows.find(([, ...names]) => cues.has(text, ...names))?.[0];
+}
+
+/** The function that a heading such as "Out of scope" gives to what follows it. */
+export function labelled(heading: string, cues: Cues): ClauseFunction | undefined {
+  return heading.length > 40 ? undefined : firstMatch(LABELS, heading.replaceAll("_", " "), cues);
+}
+
+/** The reader knows a few hundred verbs. An English sentence with no subject is an order whatever its verb. */
+function lacksSubject({ words }: ReadClause): boolean {
+  const [head, ...rest] = words.slice(
+    Math.max(
+      0,
+      words.findIndex((word) => !isLeadIn(word)),
+    ),
+  );
+  if (!head || head.name || head.inflected || !/^[a-z]{3}/.test(head.key) || rest.length === 0) return false;
+  if (is(head, "article", "speaker", "pronoun", "near", "far", "preposition", "condition", "product")) return false;
+  if (/^(?:you|there|here)/.test(head.key)) return false;
+  return !rest.slice(0, 3).some((word) => is(word, "auxiliary", "should")) && !rest[0]?.inflected;
+}
+
+/** Whether these clauses of the reader tell the agent to do something. */
+export function isOrder(read: readonly ReadClause[], cues: Cues): boolean {
+  const asks = read.some(({ role }) => role === "request" || role === "question" || role === "prohibition");
+  return asks || (cues.language === "en" && read[0] !== undefined && lacksSubject(read[0]));
+}
+
+export interface Position {
+  isOrder: boolean;
+  /** No clause before it has said what to do. */
+  lacksTask: boolean;
+}
+
+function opensAsTask(text: string, cues: Cues): boolean {
+  const [opening = ""] = statementsOf(text, cues);
+  const frames: CueName[] = [
+    "condition",
+    "absolute",
+    "manner",
+    "inScope",
+    "outOfScope",
+    "philosophy",
+    "goal",
+    "criterion",
+  ];
+  const steers = cues.has(opening.slice(0, 32), "unattended", "neverAsks", "readOnly", "approval", "failedBefore");
+  return !cues.prohibits(opening) && !cues.has(opening, ...frames) && !(steers && opening.length < 48);
+}
+
+/** What a clause is for, by its own words. */
+export function functionOf(text: string, { isOrder, lacksTask }: Position, cues: Cues): ClauseFunction {
+  if (cues.has(text, "courtesy")) return "none";
+  const inline = labelled(/^[*\s]{0,4}([^:\n*]{2,30})[*]{0,2}:/.exec(text)?.[1] ?? "", cues);
+  if (inline && inline !== "step" && inline !== "context") return inline;
+  if (!hasWords(text) || (cues.has(text, "role") && !isOrder && !cues.has(text, "unattended", "obliges")))
+    return "context";
+  if (isOrder && lacksTask && opensAsTask(text, cues)) return "task";
+  const situation = firstMatch(SITUATIONS, text, cues);
+  if (situation) return situation;
+  if (cues.prohibits(text)) return "rule";
+  if (cues.has(text, "failedBefore") && !cues.has(text, "obliges", "absolute")) return "anti_pattern";
+  const kind = firstMatch(KINDS, text, cues);
+  if (kind) return kind;
+  if (cues.has(text, "condition", "should", "manner")) return "rule";
+  if (cues.has(text, "retry", "atMost", "atLeast") && isOrder) return "rule";
+  return isOrder ? "task" : "context";
+}
+
+/** A prohibition that rides on a sentence with another job, if it can be understood on its own. */
+export function secondRule(text: string, cues: Cues): string | undefined {
+  if (text.includes("\n-") || cues.has(text, "condition")) return undefined;
+  const last = sentencesOf({ text, start: 0, end: text.length }).at(-1)?.text ?? "";
+  const rule = statementsOf(last, cues).find((statement, at) => at > 0 && cues.opensProhibition(statement));
+  const rest = rule && last.slice(last.lastIndexOf(rule));
+  return rest && !cues.has(rest, "pronoun") ? withoutEndMark(rest) : undefined;
+}

@@ -1,0 +1,46 @@
+const END_MARKS = " \t\n.!;:,。！；，";
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+export function withoutEndMark(text: string): string {
+  let end = text.length;
+  while (end > 0 && END_MARKS.includes(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
+}
+
+/** Equal for two texts that say the same word for word. */
+export function comparable(text: string): string {
+  return withoutEndMark(oneLine(text)).toLowerCase();
+}
+
+/** The user's words in quotation marks, cut at a word when they are long. */
+export function quoted(text: string, limit = 140): string {
+  const words = withoutEndMark(oneLine(text));
+  if (words.length <= limit) return `“${words}”`;
+  const space = words.lastIndexOf(" ", limit);
+  return `“${words.slice(0, space > 0 ? space : limit).replace(/[\ud800-\udbff]$/, "")} …”`;
+}
+
+export function listed(items: readonly string[], joiner: string): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
+}
+
+export function hasWords(text: string): boolean {
+  return /[\p{L}\p{N}]/u.test(text);
+}
+
+export function wordCount(text: string): number {
+  return oneLine(text).split(" ").length;
+}
+
+const LITERAL = /```[^`]*```|`[^`\n]{1,300}`|"[^"\n]{1,300}"|“[^“”\n]{1,300}”|„[^„“\n]{1,300}“|«[^«»\n]{1,300}»/g;
+
+/** The text at the same length, with quotations and code blanked out: "never" in a label forbids nothing. */
+export function masked(text: string): string {
+  return text
+    .replace(LITERAL, (literal) => "_".repeat(literal.length))
+    .replaceAll("’", "'")
+    .replace(/[*\n\t]/g, " ");
+}
