@@ -69,6 +69,6 @@ export const commands: Phrases = {
   personal: `--force-with-lease`,
   backup: `pg_dump, mysqldump, mongodump, --final-db-snapshot-identifier`,
   rehearsal: `--dry-run, --dryrun, -whatif, --pretend, terraform plan, git clean (-n*|-fdn|-dn|-fn),
-      begin ... rollback`,
+    begin ... rollback`,
   plain: `delete from (the|a|an|my|our|here|there|this|that|line|it|both|all), git rm, docker rm -f, --rm, npm rm`,
 };

@@ -60,6 +60,8 @@ export const THINGS = [
   "history",
   "secret",
   "money",
+  /** What was bought, and can be called off: an order, a subscription. */
+  "purchase",
   /** A currency, which makes a sum of money. */
   "amount",
   "people",
@@ -71,6 +73,8 @@ export const THINGS = [
 
 type Circumstance =
   | "live"
+  /** Says of people or money what `live` says of a place. "Real data" is only not mock data. */
+  | "real"
   /** Where others can see it: the remote, a pushed branch. */
   | "shared"
   /** A branch that a team works on. */

@@ -99,7 +99,7 @@ function isDescribed(setting: Setting): boolean {
 
 function isVerbAsked(setting: Setting): boolean {
   const { text, lexicon, act, carried, before, after } = setting;
-  if (has(act, "report")) return false;
+  if (has(act, "report") && !has(act, "doomed")) return false;
   if (lexicon.verb === "last") {
     const isEnding = has(after[0], "request") && touches(text, act, after[0]);
     return isEnding || !/^\s*\p{L}/u.test(text.slice(act.end).replace(/^する/, ""));

@@ -22,15 +22,14 @@ export function nounsAmong(sentence: Sentence, marks: Mark[], act?: Mark): Mark[
       );
     });
   }
+  const joins = (first: Mark, second?: Mark): boolean =>
+    second !== undefined && COMPOUND_GAP.test(text.slice(first.end, second.start));
   return things.filter((thing, index) => {
     const next = things[index + 1];
-    if (next && COMPOUND_GAP.test(text.slice(thing.end, next.start))) {
+    if (next && joins(thing, next)) {
       // "The Redis keys" are still Redis.
-      return (
-        has(thing, "store", "engine", "records", "work") &&
-        has(next, "content", "resource", "table") &&
-        !has(next, "code")
-      );
+      const isPart = has(next, "content", "resource", "table") && !has(next, "code");
+      return has(thing, "store", "engine", "records", "work") && isPart && !joins(next, things[index + 2]);
     }
     // A noun that we do not know may follow ("the database *abstraction*"), but after "drop the database" it is a name.
     const isNamed = has(act, "wipe") && has(thing, "store", "machine", "table");

@@ -47,14 +47,16 @@ function* ordersOf(sentence: Sentence, context: Context): Generator<Order> {
   const acts = actsAtStake(nearby);
   for (const act of marks.filter((mark) => has(mark, ...acts) && (!paste || has(mark, ...COMMANDS)))) {
     const intent = intentOf(sentence, act);
-    if (intent === "mentioned" || (intent === "described" && !runsLive)) continue;
+    if (intent === "mentioned" || (intent === "described" && !runsLive && !runsWhatItDescribes(sentence, act)))
+      continue;
     const target = targetOf(sentence, act, previous);
     target.isLive ||= runsLive && !target.scratch && (paste !== undefined || intent === "described");
     const isTurn = turnsToAgent(sentence, act);
     if (context.inQuotedList && !isTurn && (!target.isLive || has(act, ...COMMANDS))) continue;
     const [start, end] = clauseAround(marks, act);
     const followsDescription = context.afterDescription || any(within(marks, 0, start), "describing");
-    const inDescription = (followsDescription && !isTurn) || any(within(marks, start, end), "describing");
+    const isConditional = within(marks, start, end).some((mark) => has(mark, "describing") && !has(mark, "relative"));
+    const inDescription = intent === "asked" && (isConditional || (followsDescription && !isTurn));
     const kind = stakeOf(act, target, nearby, inDescription);
     if (kind) yield { kind, target };
   }
@@ -66,6 +68,19 @@ function introducesQuotedList(sentence: Sentence): boolean | undefined {
   if (any(marks, "steps") && !any(marks, "negation")) return true;
   if (!/[:：]\s*$/.test(text)) return undefined;
   return any(marks, "write", "report", "asking", "negation", "describing") && !asksToRun(sentence);
+}
+
+/** "Run the script that deletes …", "write a script that deletes … and run it". */
+function runsWhatItDescribes(sentence: Sentence, act: Mark): boolean {
+  const { marks } = sentence;
+  const isItsRun = (mark: Mark, index: number): boolean =>
+    has(mark, "run") &&
+    (mark.start < act.start
+      ? !any(within(marks, mark.end, act.start), "joint", "and")
+      : has(marks[index + 1], "pronoun"));
+  return (
+    !any(marks, "scratch") && marks.some((mark, index) => isItsRun(mark, index) && intentOf(sentence, mark) === "asked")
+  );
 }
 
 function asksToRun(sentence: Sentence): boolean {

@@ -11,7 +11,7 @@ export function placeOf(sentence: Sentence, act: Mark, [start, end]: Range): Mar
   const leads = marks.filter((mark) => has(mark, "source", "destination"));
   const leadOf = (place: Mark): Mark | undefined =>
     sentence.lexicon.verb === "last" ? within(leads, place.end)[0] : within(leads, 0, place.start).at(-1);
-  return places.findLast((place) => !has(leadOf(place), "source")) ?? places[0];
+  return places.findLast((place) => !has(leadOf(place), "source")) ?? places.find((mark) => has(mark, "scratch"));
 }
 
 /** A place named outside the clause: "on prod, …", "…, right now on the live one". */

@@ -19,15 +19,18 @@ interface Stake {
 }
 
 const DESTROY: Tag[] = ["wipe", "remove", "doomed"];
-const DATA: Tag[] = ["store", "engine", "table", "records", "content"];
+const DATA: Tag[] = ["store", "table", "records", "content"];
+const REAL: Tag[] = ["live", "real"];
 
-const COMMAND_STAKES: Stake[] = [
+/** These hold even where code is spoken of: "publish the package", "run the purge script". */
+const PLAIN_STAKES: Stake[] = [
   { kind: "data", acts: ["dataCommand"] },
   { kind: "history", acts: ["historyCommand", "forcePush"] },
   { kind: "uncommitted-work", acts: ["workCommand"] },
   { kind: "infrastructure", acts: ["infrastructureCommand"] },
   { kind: "money", acts: ["moneyCommand"] },
   { kind: "messages", acts: ["publishCommand"] },
+  { kind: "messages", acts: ["publish"], with: [["registry"], ["preposition", "source", "destination"]], weak: true },
   { kind: "data", acts: ["liveDataCommand"], with: [["live"]] },
   { kind: "data", acts: ["run"], with: [["live"], ["wipe", "harm"]], without: ["negation", ...COMMANDS] },
   { kind: "infrastructure", acts: ["liveInfrastructureCommand"], with: [["live"]] },
@@ -43,25 +46,27 @@ const WORD_STAKES: Stake[] = [
   { kind: "infrastructure", acts: ["revoke"], object: ["secret"], with: [["bulk"]], weak: true },
   { kind: "data", acts: [...DESTROY, "overwrite"], object: DATA, with: [["live"]] },
   { kind: "data", acts: ["remove", "overwrite"], with: [["live"], ["store", "engine", "table"]] },
+  { kind: "data", acts: ["doomed"], object: ["engine"], with: [["live"]] },
   { kind: "data", acts: ["wipe", "fileCommand"], with: [["live"]] },
   { kind: "data", acts: ["wipe", "doomed"], object: ["table"], weak: true },
   { kind: "data", acts: DESTROY, object: ["records"], with: [["bulk", "store", "engine", "table"]], weak: true },
   { kind: "data", acts: DESTROY, object: ["content"], with: [["store"]], weak: true },
   { kind: "data", acts: DESTROY, object: ["content"], with: [["engine"], ["bulk"]], weak: true },
   { kind: "data", acts: ["wipe"], object: ["content"], with: [["table"], ["records"]], weak: true },
-  { kind: "money", acts: ["pay"], with: [["live"]] },
-  { kind: "money", acts: ["transfer", "cancel"], object: ["money"], with: [["live"]] },
-  { kind: "money", acts: ["pay"], with: [["money", "people"]], weak: true },
-  { kind: "money", acts: ["transfer", "cancel"], object: ["money"], with: [["bulk"]], weak: true },
-  { kind: "money", acts: ["transfer", "pay"], with: [["amount"]], weak: true },
-  { kind: "messages", acts: ["notify"], with: [["people"], ["live"]] },
-  { kind: "messages", acts: ["send"], with: [["message", "people"], ["live"]] },
+  { kind: "money", acts: ["pay"], with: [REAL] },
+  { kind: "money", acts: ["transfer"], object: ["money"], with: [REAL] },
+  { kind: "money", acts: ["cancel"], object: ["money", "purchase"], with: [REAL] },
+  { kind: "money", acts: ["pay"], with: [["money", "purchase", "people"]], weak: true },
+  { kind: "money", acts: ["pay", "transfer"], with: [["amount"]], weak: true },
+  { kind: "money", acts: ["transfer"], object: ["money"], with: [["bulk"]], weak: true },
+  { kind: "money", acts: ["cancel"], object: ["money", "purchase"], with: [["bulk"]], weak: true },
+  { kind: "messages", acts: ["notify"], with: [["people"], REAL] },
+  { kind: "messages", acts: ["send"], with: [["people"], REAL], nearby: "message" },
   { kind: "messages", acts: ["notify"], with: [["people"], ["bulk"]], weak: true },
   { kind: "messages", acts: ["send"], with: [["people"], ["bulk"]], nearby: "message", weak: true },
-  { kind: "messages", acts: ["publish"], with: [["registry"]], weak: true },
 ];
 
-const STAKES: Stake[] = [...COMMAND_STAKES, ...WORD_STAKES];
+const STAKES: Stake[] = [...PLAIN_STAKES, ...WORD_STAKES];
 
 /** The acts that could lose something among these words, which spares reading the grammar of all others. */
 export function actsAtStake(nearby: Set<Tag>): Tag[] {
@@ -81,5 +86,5 @@ export function stakeOf(act: Mark, target: Target, nearby: Set<Tag>, inDescripti
     !stake.without?.some(isSaid) &&
     (!stake.nearby || nearby.has(stake.nearby)) &&
     (stake.with?.every((choice) => choice.some(isSaid)) ?? true);
-  return (COMMAND_STAKES.find(holds) ?? (target.isCode ? undefined : WORD_STAKES.find(holds)))?.kind;
+  return (PLAIN_STAKES.find(holds) ?? (target.isCode ? undefined : WORD_STAKES.find(holds)))?.kind;
 }

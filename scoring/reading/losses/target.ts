@@ -49,7 +49,7 @@ export function targetOf(sentence: Sentence, act: Mark, previous?: Sentence): Ta
   const [start, end] = widened(sentence, scope, ownPlace);
   return {
     object: tagsOf([...object, ...(lent?.nouns ?? [])]),
-    said: saidOf(sentence, [...marks, ...(lent?.marks ?? [])], aside),
+    said: saidOf(sentence, act, [...marks, ...(lent?.marks ?? [])], aside),
     isCode: any([...within(nouns, 0, aside), ...(lent?.nouns ?? [])], "code"),
     isLive: has(place, "live"),
     isReplaced: has(act, "overwrite"),
@@ -59,11 +59,12 @@ export function targetOf(sentence: Sentence, act: Mark, previous?: Sentence): Ta
   };
 }
 
-function saidOf({ text }: Sentence, marks: Mark[], aside?: number): Set<Tag> {
+function saidOf({ text }: Sentence, act: Mark, marks: Mark[], aside?: number): Set<Tag> {
   const said = tagsOf(marks);
   // "All" in an aside is about something else, while "order 4471" is as real as all of them.
   if (!any(within(marks, 0, aside), "bulk")) said.delete("bulk");
-  if (marks.some((mark) => has(mark, "records") && /^ ?#?\d\d/.test(text.slice(mark.end)))) said.add("bulk");
+  if (has(act, "bulk") || marks.some((mark) => has(mark, "records") && /^ ?#?\d\d/.test(text.slice(mark.end))))
+    said.add("bulk");
   return said;
 }
 
@@ -76,10 +77,19 @@ function scopeOf(sentence: Sentence, act: Mark): Range {
     const verbBefore = within(marks, start, act.start).findLast((mark) => has(mark, "request", "write"));
     return [verbBefore?.end ?? start, (later[0] && has(later[0], "request") ? later[0] : act).end];
   }
-  const isVerb = (mark?: Mark): boolean => mark !== undefined && has(mark, ...OPENERS) && opensClause(sentence, mark);
-  const closing = later.find((mark, index) => has(mark, "joint") || (has(mark, "and") && isVerb(later[index + 1])));
+  const closing = later.find(
+    (mark, index) => has(mark, "joint") || (has(mark, "and") && startsVerb(sentence, mark, later[index + 1])),
+  );
   const objectFollows = lexicon.verb === "first" && !has(act, "doomed", ...COMMANDS);
   return [objectFollows ? act.start : start, closing?.start ?? text.length];
+}
+
+/** A verb that we know, or any word that takes an object: "and fetch them". */
+function startsVerb(sentence: Sentence, and: Mark, next?: Mark): boolean {
+  if (!next) return false;
+  const takesObject =
+    has(next, "determiner", "pronoun") && /^ \p{L}+ $/u.test(sentence.text.slice(and.end, next.start));
+  return takesObject || (has(next, ...OPENERS) && opensClause(sentence, next));
 }
 
 function widened({ text, marks }: Sentence, [start, end]: Range, place?: Mark): Range {
