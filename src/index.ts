@@ -38,6 +38,12 @@ export {
   withPromptRewrite,
 } from "./rewrite/rewrite-prompt.js";
 export type { Settings, SettingsOverrides } from "./settings/schema.js";
+export {
+  type StructureOptions,
+  type StructureResult,
+  structurePrompt,
+  structureResult,
+} from "./structure/structure-prompt.js";
 export type { TriagePrompt, TriageSource } from "./triage/source.js";
 export { type SummaryOptions, summarizeTriage, type TriageSummary } from "./triage/summary.js";
 export { type TriageOptions, type TriageResult, type TriageVerdict, triage } from "./triage/triage.js";

@@ -11,7 +11,7 @@ export interface ModelRefinerInput {
   review(draft: Reconstruction): Refinement;
 }
 
-export type ModelRefinement = { tokens: TokenUsage } & ({ refinement: Refinement } | { failure: string });
+export type ModelRefinement = { tokens?: TokenUsage } & ({ refinement: Refinement } | { failure: string });
 
 const TIMEOUT_SECONDS = 30;
 

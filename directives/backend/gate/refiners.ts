@@ -1,6 +1,10 @@
 import { firstIssue } from "../../../resolvers/document.js";
 import { InputError } from "../../../resolvers/input-error.js";
-import { refineByModel } from "../../../skills/refine-prompt/model-refiner.js";
+import {
+  type ModelRefinement,
+  type ModelRefinerInput,
+  refineByModel,
+} from "../../../skills/refine-prompt/model-refiner.js";
 import { isPlainQuestion, type Refinement, type Request, refine } from "../../../skills/refine-prompt/refine.js";
 import skill from "../../../skills/refine-prompt/SKILL.md";
 import { SUBMISSION_SHAPE, submissionSchema } from "../../../skills/refine-prompt/schema.js";
@@ -46,22 +50,29 @@ function fromAgent(
   return { instruction: ["The reconstruction failed its review:", ...reasons, "", again].join("\n"), command };
 }
 
+async function askModel(
+  context: StepContext,
+  input: Omit<ModelRefinerInput, "model" | "system">,
+): Promise<ModelRefinement> {
+  const { model } = context;
+  if (!model) return { failure: "model.provider is no longer set" };
+  try {
+    const prompt = context.systemPrompt("refine-prompt/system.md", `${system}\n${instructions()}`);
+    return await refineByModel({ ...input, model, system: prompt });
+  } catch (error) {
+    // The project's own system prompt may be unusable.
+    if (error instanceof InputError) return { failure: error.message };
+    throw error;
+  }
+}
+
 async function fromModel(
   context: StepContext,
   request: Request,
   surroundings: Surroundings,
   byRules: Refinement,
 ): Promise<Written> {
-  const { model } = context;
-  const result = model
-    ? await refineByModel({
-        model,
-        system: context.systemPrompt("refine-prompt/system.md", `${system}\n${instructions()}`),
-        request,
-        byRules,
-        review: (draft) => refine(request, surroundings, draft),
-      })
-    : { failure: "model.provider is no longer set", tokens: undefined };
+  const result = await askModel(context, { request, byRules, review: (draft) => refine(request, surroundings, draft) });
   if ("refinement" in result) return { refinement: result.refinement, refined_by: "model", tokens: result.tokens };
   context.warn(`the model refiner failed (${result.failure}); fell back to rules`);
   return { refinement: byRules, refined_by: "rules", fallback: result.failure, tokens: result.tokens };
