@@ -8,6 +8,11 @@ rmSync("dist", { recursive: true, force: true });
 
 const shared = { bundle: true, platform: "node", target: "node20", loader: { ".md": "text" }, logLevel: "warning" };
 
+function runNode(...args) {
+  const { status } = spawnSync(process.execPath, args, { stdio: "inherit" });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
 /** The library leaves its dependencies to npm. */
 async function buildLibrary() {
   await build({
@@ -17,9 +22,7 @@ async function buildLibrary() {
     format: "esm",
     packages: "external",
   });
-  const tsc = ["node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json"];
-  const { status } = spawnSync(process.execPath, tsc, { stdio: "inherit" });
-  if (status !== 0) process.exit(status ?? 1);
+  runNode("node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json");
 }
 
 /** One bundle for each door, named as the dispatcher loads it. */
@@ -79,4 +82,5 @@ async function buildCommand() {
 }
 
 await buildLibrary();
+runNode("scripts/run-ts.mjs", "scripts/build-plugin.ts");
 await buildCommand();

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { delimiter, isAbsolute, join } from "node:path";
 import type { Environment } from "./settings/locations.js";
 
 /** Double quotes and forward slashes mean the same to sh, cmd and PowerShell. */
@@ -9,9 +9,17 @@ export function quotedPath(path: string): string {
   return /["$`\\!]/.test(portable) ? `'${portable.replaceAll("'", "'\\''")}'` : `"${portable}"`;
 }
 
+export function findOnPath(name: string, env: Environment): string | undefined {
+  // npm adds its own folders to the PATH only while one of its scripts runs.
+  const folders = (env.PATH ?? "")
+    .split(delimiter)
+    .filter((folder) => isAbsolute(folder) && !folder.includes("node_modules"));
+  return folders.map((folder) => join(folder, name)).find((file) => existsSync(file));
+}
+
 /** What an agent must type to run this very program: `workgate` when that is on the PATH, else its path. */
 export function commandName(env: Environment, script: string): string {
-  // npm adds its own folders to the PATH only while one of its scripts runs.
-  const folders = (env.PATH ?? "").split(delimiter).filter((folder) => folder && !folder.includes("node_modules"));
-  return folders.some((folder) => existsSync(join(folder, "workgate"))) ? "workgate" : `node ${quotedPath(script)}`;
+  // Claude Code puts a plugin's `bin` on its agent's PATH, though not on a hook's.
+  const inPlugin = env.CLAUDE_PLUGIN_ROOT && existsSync(join(env.CLAUDE_PLUGIN_ROOT, "bin", "workgate"));
+  return inPlugin || findOnPath("workgate", env) ? "workgate" : `node ${quotedPath(script)}`;
 }

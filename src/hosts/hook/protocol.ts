@@ -50,8 +50,8 @@ export function recallEvent({ source }: Payload): HostEvent | undefined {
   return source === "resume" || source === "compact" ? { type: "recall" } : undefined;
 }
 
-/** A question that timed out or was dismissed has no answers, and is no word from the user. */
-export function dialogEvent(answers: unknown): HostEvent | undefined {
-  const given = Object.values(fieldsIn(answers)).flatMap((answer) => textIn(answer)?.trim() || []);
+/** A dialog that was left without an answer is no word from the user. */
+export function dialogEvent(answers: unknown[]): HostEvent | undefined {
+  const given = answers.flatMap((answer) => textIn(answer)?.trim() || []);
   return given.length > 0 ? { type: "dialog", answers: given } : undefined;
 }

@@ -10,6 +10,17 @@ const EVENT_NAMES: Record<HostEvent["type"], string> = {
   recall: "SessionStart",
 };
 
+/** A dialog that timed out carries answers too, which the user never gave. A note is part of its answer. */
+function answersIn(result: unknown): unknown[] {
+  const { answers, annotations, response, afkTimeoutMs } = fieldsIn(result);
+  if (afkTimeoutMs !== undefined) return [];
+  const chosen = Object.entries(fieldsIn(answers)).flatMap(([question, answer]) => {
+    const { unanswered, notes } = fieldsIn(fieldsIn(annotations)[question]);
+    return unanswered || answer === "[No preference]" ? [] : [answer, notes];
+  });
+  return [...chosen, response];
+}
+
 /** Claude Code's protocol. Codex speaks it too, and fails a hook for any key that it does not know. */
 export const claude: Adapter = {
   read(payload, name = EVENT_NAMES.prompt): HostEvent | undefined {
@@ -20,8 +31,7 @@ export const claude: Adapter = {
         if (!EDIT_TOOLS.includes(textIn(payload.tool_name) ?? "")) return undefined;
         return { type: "edit", path: textIn(fieldsIn(payload.tool_input).file_path) };
       case EVENT_NAMES.dialog:
-        if (payload.tool_name !== "AskUserQuestion") return undefined;
-        return dialogEvent(fieldsIn(payload.tool_response).answers);
+        return payload.tool_name === "AskUserQuestion" ? dialogEvent(answersIn(payload.tool_response)) : undefined;
       case EVENT_NAMES.stop:
         return { type: "stop", lastMessage: textIn(payload.last_assistant_message) };
       default:
