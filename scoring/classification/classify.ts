@@ -89,8 +89,7 @@ function keywords(votes: readonly Vote[], type: RequestType, runnerUp?: RequestT
 }
 
 function domainSignals(cued: CuedReading, options: ClassifyOptions): string[] {
-  const speaksOf = (cue: Cue): boolean =>
-    cued.clauses.some(({ clause, hits }) => clause.role !== "prohibition" && hits.some((hit) => has(hit, cue)));
+  const speaksOf = (cue: Cue): boolean => cued.spoken.some((hit) => has(hit, cue));
   const builtIn = BUILT_IN_DOMAINS.filter(([, cues]) => cues.some(speaksOf)).map(([name]) => name);
   return [...new Set([...findProjectWords(cued, options.domain_signals).map(({ name }) => name), ...builtIn])];
 }

@@ -35,7 +35,7 @@ const MOST_AMPLIFIERS = 2;
 const SWEEP_REACH = 16;
 
 export function measureComplexity(cued: CuedReading, { type, actions, namedFiles }: ComplexityFacts): Complexity {
-  const hits = cued.clauses.flatMap(({ clause, hits }) => (clause.role === "prohibition" ? [] : hits));
+  const hits = cued.spoken;
   const find = (cue: Cue): Hit | undefined => hits.find((hit) => has(hit, cue));
   const everywhere = find("everywhere") ?? hits.find((hit, position) => sweepsCode(hit, hits, position));
   const bothEnds = Boolean(find("backend") && (find("widget") ?? find("looks")));

@@ -44,6 +44,8 @@ export interface CuedReading {
   /** Where the title ends, if the text is written like an issue; otherwise 0. */
   titleEnd: number;
   clauses: CuedClause[];
+  /** The hits in what the author asks or reports: not in a prohibition or a form's wording. */
+  spoken: Hit[];
 }
 
 /** Marks a phrase as coming from a lexicon other than the English one. */
@@ -82,6 +84,7 @@ export function findCues(reading: Reading): CuedReading {
   const folded = fold(reading.text);
   const index = indexFor(reading.language);
   const forms = formSpans(folded);
+  const spoken: Hit[] = [];
   let nextForm = 0;
   let nextPlace: Hit[] = [];
   const clauses = reading.clauses.map((clause): CuedClause => {
@@ -90,15 +93,11 @@ export function findCues(reading: Reading): CuedReading {
     const hits = hitsIn(clause, folded, index);
     const place = nextPlace;
     nextPlace = isPlace(clause) ? hits : [];
-    return {
-      clause,
-      hits,
-      place,
-      asks: isQuestion(clause, hits),
-      form: span && span.start <= clause.start ? span.kind : undefined,
-    };
+    const form = span && span.start <= clause.start ? span.kind : undefined;
+    if (!form && clause.role !== "prohibition") for (const hit of hits) spoken.push(hit);
+    return { clause, hits, place, asks: isQuestion(clause, hits), form };
   });
-  return { reading, folded, titleEnd: titleEndIn(folded), clauses };
+  return { reading, folded, titleEnd: titleEndIn(folded), clauses, spoken };
 }
 
 function hitsIn(clause: Clause, folded: string, index: PhraseIndex<Tag>): Hit[] {

@@ -10,6 +10,8 @@ export type PhraseIndex<Tag> = Map<number, Phrase<Tag>[]>;
 
 interface Phrase<Tag> {
   text: string;
+  length: number;
+  last: number;
   anyEnding: boolean;
   tags: Tag[];
 }
@@ -40,6 +42,7 @@ export function indexPhrases<Tag>(lists: Iterable<readonly [Tag, string]>): Phra
 function addPhrase<Tag>(index: PhraseIndex<Tag>, phrase: string, tag: Tag): void {
   const anyEnding = phrase.endsWith("*");
   const text = anyEnding ? phrase.slice(0, -1) : phrase;
+  if (!text) return;
   const key = keyAt(text, 0);
   const bucket = index.get(key) ?? [];
   if (bucket.length === 0) index.set(key, bucket);
@@ -53,7 +56,13 @@ function addPhrase<Tag>(index: PhraseIndex<Tag>, phrase: string, tag: Tag): void
     }
     place++;
   }
-  bucket.splice(place, 0, { text, anyEnding, tags: [tag] });
+  bucket.splice(place, 0, {
+    text,
+    length: text.length,
+    last: text.charCodeAt(text.length - 1),
+    anyEnding,
+    tags: [tag],
+  });
 }
 
 /** The longest phrase at each word of folded text, left to right, without overlaps. */
@@ -71,17 +80,20 @@ export function findPhrases<Tag>(
     const phrase = startsWord ? phraseAt(index, text, at) : undefined;
     const start = at;
     at += phrase ? phrase.text.length : 1;
-    if (isLetter(text.charCodeAt(at - 1))) while (isLetter(text.charCodeAt(at))) at++;
+    if (isLetterAt(text, at - 1)) while (isLetterAt(text, at)) at++;
     if (phrase) matches.push({ tags: phrase.tags, start, end: at });
   }
   return matches;
 }
 
 function phraseAt<Tag>(index: PhraseIndex<Tag>, text: string, at: number): Phrase<Tag> | undefined {
-  for (const phrase of index.get(keyAt(text, at)) ?? []) {
-    if (!text.startsWith(phrase.text, at)) continue;
-    const end = at + phrase.text.length;
-    if (phrase.anyEnding || !isLetter(text.charCodeAt(end)) || !isLetter(text.charCodeAt(end - 1))) return phrase;
+  const bucket = index.get(keyAt(text, at));
+  if (!bucket) return undefined;
+  for (const phrase of bucket) {
+    const end = at + phrase.length;
+    // The last letter rules out most of a bucket for less than a full comparison costs.
+    if (end > text.length || text.charCodeAt(end - 1) !== phrase.last || !text.startsWith(phrase.text, at)) continue;
+    if (phrase.anyEnding || !isLetterAt(text, end) || !isLetter(phrase.last)) return phrase;
   }
   return undefined;
 }
@@ -89,8 +101,8 @@ function phraseAt<Tag>(index: PhraseIndex<Tag>, text: string, at: number): Phras
 function keyAt(text: string, at: number): number {
   let key = text.charCodeAt(at);
   if (!isLetter(key)) return key;
-  for (let next = at + 1; next < at + KEY_LETTERS && isLetter(text.charCodeAt(next)); next++) {
-    key = (key * 257 + text.charCodeAt(next)) & 0x3fffffff;
+  for (let next = at + 1; next < at + KEY_LETTERS && isLetterAt(text, next); next++) {
+    key = ((key << 7) ^ text.charCodeAt(next)) & 0x3fffffff;
   }
   return key;
 }
@@ -106,6 +118,11 @@ export function countWords(folded: string, from: number, to: number): number {
     inWord = isLetter(code) || (inWord && code > 0x20 && code < 0x7f);
   }
   return words;
+}
+
+/** Reading past the end would give NaN, which slows every loop here. */
+function isLetterAt(text: string, at: number): boolean {
+  return at < text.length && isLetter(text.charCodeAt(at));
 }
 
 /** A letter or digit of a script that puts spaces between words, in folded text. */

@@ -33,15 +33,28 @@ export interface TypeDecision {
 
 const PLAUSIBLE_SHARE = 0.75;
 
+/** With no evidence at all, it is a quick task: nothing is planned for a request that says nothing. */
 export function decideType(votes: readonly Vote[]): TypeDecision {
-  const totals = new Map<RequestType, { total: number; share: number }>();
-  for (const { type, weight } of votes.toSorted((a, b) => b.weight - a.weight)) {
-    const { total, share } = totals.get(type) ?? { total: 0, share: 1 };
-    totals.set(type, { total: total + weight * share, share: share === 1 ? SHARE.second : share * SHARE.eachFurther });
+  let first = { type: "quick-task" as RequestType, total: 0 };
+  let second = first;
+  for (const type of REQUEST_TYPES) {
+    const total = totalFor(type, votes);
+    if (total > first.total) [first, second] = [{ type, total }, first];
+    else if (total > second.total) second = { type, total };
   }
-  const totalOf = (type: RequestType): number => totals.get(type)?.total ?? 0;
-  const [type = "quick-task", second] = REQUEST_TYPES.filter((known) => totals.has(known)).sort(
-    (a, b) => totalOf(b) - totalOf(a),
-  );
-  return second && totalOf(second) >= totalOf(type) * PLAUSIBLE_SHARE ? { type, runnerUp: second } : { type };
+  const plausible = second.total > 0 && second.total >= first.total * PLAUSIBLE_SHARE;
+  return { type: first.type, runnerUp: plausible ? second.type : undefined };
+}
+
+function totalFor(type: RequestType, votes: readonly Vote[]): number {
+  const weights: number[] = [];
+  for (const vote of votes) if (vote.type === type) weights.push(vote.weight);
+  if (weights.length > 1) weights.sort((a, b) => b - a);
+  let total = 0;
+  let share = 1;
+  for (const weight of weights) {
+    total += weight * share;
+    share = share === 1 ? SHARE.second : share * SHARE.eachFurther;
+  }
+  return total;
 }
