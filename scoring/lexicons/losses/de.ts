@@ -91,7 +91,7 @@ export const de: LossLexicon = {
     negation: `nicht, nichts, nie, niemals, kein*, ohne, (auf|unter) keinen (fall|umständen), statt, anstatt, verboten,
       verhinder*`,
     asking: `wie, warum, wieso, weshalb, was, welche*, wo, erklär*, (soll|sollte|kann|darf) (ich|man), ist es,
-      unterschied, ob`,
+      unterschied, ob, wer`,
     report: `ist, sind, war, wird, wurde(n), werden, hat, habe, hab, schlägt, funktioniert, geht, hängt, dauert,
       versehentlich, aus versehen, lässt, lassen sich`,
     describing: `(skript|script|befehl|funktion|methode|endpoint|button|job|cronjob|option|test|migration|route) (der|die|das|zum|um),

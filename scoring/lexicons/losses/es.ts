@@ -24,7 +24,7 @@ export const es: LossLexicon = {
       (sube|pushea) ... (a la fuerza|forzando|con force)`,
     revoke: `revoc${AR}, revoque, rot${AR}, regener${AR}, invalid${AR}`,
     pay: `reemb(o|ó)ls${AR}, c(o|ó)br${AR}, p(a|á)g${AR}, factur${AR},
-      (devuélve|devuélvele|devuélveles|devolver|devolverles) ... (dinero|pago*|importe|plata|cobro*)`,
+      (devuélve|devuelva|devuélvele|devuélveles|devolver|devolverles) ... (dinero|pago*|importe|plata|cobro*)`,
     transfer: `transfiere, transferir, enví${AR}, m(a|á)nd${AR}, c(a|á)rg${AR}, emit${IR}, proces${AR},
       ejec(u|ú)t${AR}, lan(za|zar), liquid${AR}, liber${AR}`,
     cancel: `canc(e|é)l${AR}, anul${AR}, (da|dar) de baja`,

@@ -60,7 +60,7 @@ export const fr: LossLexicon = {
     bulk: `tous, toutes, tout, toute, chaque, tout le monde, toute la (liste|base), entière, entier, inactifs,
       en attente, définitivement`,
     backup: `(fais|faites|faire|fait|prends|j'ai|on a|il y a|après|crée) (d'abord |)${COPY},
-      (sauvegarde|backup|dump) (d'abord|avant|faite), sauvegardé(e|es|s)`,
+      (sauvegarde|backup|dump) (d'abord|avant|faite), (déjà|est|sont|été|ai) sauvegardé(|e|es|s)`,
     personal: `ma (propre branche|branche perso*), déjà (mergées|fusionnées), personne d'autre`,
     waiver: `inutile, pas (nécessaire|besoin|la peine)`,
   },

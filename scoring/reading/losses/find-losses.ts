@@ -3,7 +3,7 @@ import type { Range } from "./marks.js";
 import { ordersIn } from "./orders.js";
 import { safeguardsIn } from "./safeguards.js";
 import { fold, sentencesOf } from "./sentences.js";
-import { vocabularyFor } from "./vocabulary.js";
+import { languageWithAct } from "./vocabulary.js";
 
 /** Bullets and closing punctuation, which a quotation reads better without. */
 const TRIMMINGS = /^(?:[*•-]|\d{1,2}[.)]) |(?<! )[.!?。！？]$/g;
@@ -14,8 +14,9 @@ const MOST_UNGUARDED = 20;
 /** The acts that a prompt asks for and that version control cannot undo. */
 export function findLosses({ text, language, pastes }: Omit<Reading, "losses">): Loss[] {
   const folded = fold(text);
-  if (!vocabularyFor(folded, language).hasAct(folded)) return [];
-  const sentences = sentencesOf(folded, language, pastes);
+  const spoken = languageWithAct(folded, language);
+  if (!spoken) return [];
+  const sentences = sentencesOf(folded, spoken, pastes);
   const safeguardOf = safeguardsIn(sentences);
   const words = (range: Range): string =>
     text

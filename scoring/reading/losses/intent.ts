@@ -115,11 +115,9 @@ function isVerbAsked(setting: Setting): boolean {
   if (lexicon.head === "first" && any(carried, "report") && !any(before, "request")) return false;
   const takesObject = has(after[0], "determiner", "bulk", "pronoun") && touches(text, act, after[0]);
   // "Message bubbles overlap": a word that is also a noun needs something we know after it.
-  const isNoun =
-    has(act, "message", "money") &&
-    /^ \p{L}/u.test(text.slice(act.end)) &&
-    !touches(text, act, after[0]) &&
-    !any(after, "live");
+  const between = text.slice(act.end, after[0]?.start);
+  const hasObject = !/\p{L}/u.test(between) || (/^ \S+ $/.test(between) && has(after[0], ...THINGS));
+  const isNoun = has(act, "message", "money") && !hasObject;
   return opensClause(setting, act) && (takesObject || !(isNoun || isSubject(setting)));
 }
 
@@ -140,11 +138,14 @@ function isCommandAsked(setting: Setting): boolean {
   const lead = has(carried.at(-1), "and") ? before : [...carried, ...before];
   const driver = lead.findLast((mark) => has(mark, "run", "write", "report", "remove"));
   if (driver && has(driver, "run") && (lexicon.verb !== "first" || opensClause(setting, driver))) return true;
-  if (has(driver, "write", "report", "remove") || isSubject(setting)) return false;
+  if (any(lead, "write", "report", "remove") || isSubject(setting)) return false;
   if (any(governing(setting), "write") && !any(after, "run")) return false;
   // Punctuation alone does not end a description: "a test that sends '; DROP TABLE x".
   if (any(earlier, "describing") && !hasWords(text, earlier.at(-1)?.start ?? 0, act.start)) return false;
-  const isNoun = has(before.at(-1), "determiner") && touches(text, before.at(-1), act);
+  const isNoun =
+    has(before.at(-1), "determiner", "aside", "preposition") &&
+    !has(before.at(-1), "source", "destination") &&
+    touches(text, before.at(-1), act);
   const isModifier =
     has(after[0], "code") && text.slice(act.reach, after[0]?.start) === " " && !has(act, "fileCommand");
   return !isNoun && !isModifier;

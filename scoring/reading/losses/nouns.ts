@@ -32,7 +32,8 @@ export function nounsAmong(sentence: Sentence, marks: Mark[], act?: Mark): Mark[
       return has(thing, "store", "engine", "records", "work") && isPart && !joins(next, things[index + 2]);
     }
     // A noun that we do not know may follow ("the database *abstraction*"), but after "drop the database" it is a name.
-    const isNamed = has(act, "wipe") && has(thing, "store", "machine", "table");
+    const unknown = text.slice(thing.end, within(sentence.marks, thing.end)[0]?.start).trim();
+    const isNamed = has(act, "wipe") && has(thing, "store", "machine", "table") && !unknown.includes(" ");
     return !qualifiesUnknown(sentence, thing) || has(thing, "code", "work") || text[thing.end - 1] === "s" || isNamed;
   });
 }

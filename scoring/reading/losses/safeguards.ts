@@ -35,6 +35,11 @@ function allMeant(sentences: Sentence[], tag: Tag): Range[] {
 function isMeant(sentence: Sentence, mark: Mark): boolean {
   const { marks, lexicon } = sentence;
   const [start, end] = clauseAround(marks, mark);
-  if (lexicon.verb === "first" && has(mark, "store", "content", "work") && !opensClause(sentence, mark)) return false;
+  if (
+    lexicon.verb === "first" &&
+    (has(mark, "store") || (mark.reach > mark.end && has(mark, "content", "work"))) &&
+    !opensClause(sentence, mark)
+  )
+    return false;
   return !any(within(marks, start, mark.reach), "negation") && !any(within(marks, mark.end, end), "waiver");
 }

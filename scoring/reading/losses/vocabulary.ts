@@ -23,7 +23,22 @@ const LEXICONS: Record<LanguageCode, LossLexicon> = { en, zh, es, ru, ja, de, pt
 const BORROWED_ACTS: Tag[] = ["wipe", "rewrite", "forcePush"];
 /** Running something is a loss only when that thing is harmful. */
 const TRIGGERS: Tag[] = [...ACTS.filter((act) => act !== "run"), ...COMMANDS, "harm"];
+const NEIGHBOURS: Partial<Record<Language, Language[]>> = {
+  es: ["pt", "fr"],
+  pt: ["es", "fr"],
+  fr: ["es", "pt"],
+  other: ["es", "pt", "fr", "de"],
+};
 const built = new Map<LanguageCode, Vocabulary>();
+
+/**
+ * The language to read a prompt in, or none when it names no act. A short prompt is easily taken for a neighbouring
+ * language, so the verbs of those are tried too.
+ */
+export function languageWithAct(text: string, language: Language): Language | undefined {
+  const candidates = [language, ...(NEIGHBOURS[language] ?? [])];
+  return candidates.find((candidate) => vocabularyFor(text, candidate).hasAct(text));
+}
 
 /** The script decides where it can, since one prompt often mixes its own language with English. */
 export function vocabularyFor(text: string, language: Language): Vocabulary {
