@@ -1,3 +1,4 @@
+import type { Reading } from "../reading/reading.js";
 import { type Evidence, quote, request, type Verdict, verdict } from "./evidence.js";
 
 /** Do the prompt's own words give something to check? Criteria can fall short of them, and never add to them. */
@@ -10,5 +11,13 @@ export function acEvidence({ reading, gap, adrift, guessedTarget, guessedOutcome
   if (loose) return verdict(1, `any check of ${quote(loose)} rests on an assumption`);
   if (footing?.on === "nothing") return verdict(0, `no criterion traces to the prompt: ${quote(footing.criterion)}`);
   if (footing?.on === "assumption") return verdict(1, `${quote(footing.criterion)} rests on an assumption`);
+  if (!saysWhatShouldBe(reading))
+    return verdict(1, `${request(reading)} says what is wrong, and leaves what is right to be assumed`);
   return verdict(2, `${request(reading)} gives a check`);
+}
+
+/** A bare error is its own check: it has to go away. */
+function saysWhatShouldBe({ clauses }: Reading): boolean {
+  const roles = new Set(clauses.map(({ role }) => role));
+  return roles.has("request") || roles.has("expectation") || !roles.has("symptom");
 }

@@ -40,6 +40,8 @@ type VerbClass =
   /** Asks for a change and does not say which: "update", "handle". */
   | "change"
   | "repair"
+  /** Brings its object up to date, which says nothing about a file: "update". */
+  | "revise"
   | "create"
   /** Its object describes the work, so must exist: "implement". */
   | "implement"
@@ -87,12 +89,18 @@ type MeaningClass =
   | "trouble"
   /** Turns a statement into a complaint: "keeps", "too", "twice". */
   | "grumble"
+  /** Reports what the product does, though "I" is the subject: "see", "get". */
+  | "witness"
   | "success"
   | "chat"
   /** Answers something said before: "yes", "nope". */
   | "reply"
-  /** Leaves the scope to the agent: "whatever you think", "and so on". */
+  /** Leaves the scope to the agent: "whatever you think". */
   | "latitude"
+  /** Shows that the user has not decided: "some kind of", "and so on". */
+  | "hedge"
+  /** Keeps a job small: "simple", "minimal". */
+  | "modest"
   | "totality";
 
 type PointerClass =
@@ -101,8 +109,10 @@ type PointerClass =
   | "near"
   /** Points at something mentioned before: "those". */
   | "far"
-  /** Takes an earlier state for granted: "still", "the other". */
+  /** Takes an earlier state for granted: "still", "again". */
   | "again"
+  /** Picks one thing by way of another: "the same", "the other". */
+  | "relative"
   /** Refers to an earlier message outright: "you said", "as discussed". */
   | "earlier"
   /** Picks from a list when a number or letter goes with it: "option", "phase". */
@@ -111,8 +121,8 @@ type PointerClass =
   | "attachment";
 
 export interface Lexicon {
-  /** Whether a request opens with its verb, or may have it anywhere. */
-  verbs: "first" | "anywhere";
+  /** What may stand anywhere in a clause. The rest counts only at its head. */
+  anywhere: readonly ("verb" | "forbid" | "question")[];
   /** Endings that are taken off a word that is not listed. What is left is never an imperative. */
   endings?: readonly string[];
   /**

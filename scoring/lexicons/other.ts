@@ -5,7 +5,7 @@ import type { Lexicon } from "./lexicon.js";
  * from being read as its nearest neighbour: Italian as Spanish, or Dutch as German.
  */
 export const other: Lexicon = {
-  verbs: "anywhere",
+  anywhere: ["verb"],
   words: {
     plain: `il, di, che, non, per, gli, della, dello, delle, degli, nel, nella, sul, sulla, alla, dal, dalla, col, sono,
       questo, questa, quello, quella, anche, perche, cosi, pero, piu, dove, cosa, ho, hai, mi, ci, ma, adesso, tutto,

@@ -1,96 +1,99 @@
 import type { Clause, Language, Span, Word } from "./reading.js";
-import { isLeadIn, isVerb, senseOf, startsObject } from "./roles.js";
+import { isLeadIn, senseOf } from "./roles.js";
+import { isVerb, startsObject } from "./verbs.js";
 import { is } from "./words.js";
 
-const STOP = /[!?。！？؟।]+|(?<!\s)[.…](?![^\s"')])|[;；\n\r]/;
+const STOP = /(?<![(!?])[!?]+|[。！？؟।]+|(?<!\s)[.…](?![^\s"')])|[;；\n\r]/;
 const COMMA = /[,，、:：]|\s[-–—]+\s/;
+const QUESTION_MARK = /[?？؟]/;
 const ABBREVIATION = /^(?:[a-z]|eg|ie|vs|approx|incl|bzw|ej)$/;
-const LEAD_IN_REACH = 6;
+const LONGEST_LEAD_IN = 6;
+
+/** The place between two words, where a clause may end. */
+interface Seam {
+  /** The spaces and marks there. */
+  gap: string;
+  word: Word;
+  /** The next few words. */
+  ahead: Word[];
+  /** The open clause has more than a lead-in. */
+  hasBody: boolean;
+}
 
 /** Cuts a stretch of prose into clauses: at the end of a sentence, and wherever a new request starts within one. */
 export function toClauses(prose: Span, all: readonly Word[], language: Language): Clause[] {
   const between = (from: number, to: number): string => prose.text.slice(from - prose.start, to - prose.start);
   const words = all.filter((word) => !isListMarker(prose, word));
   const clauses: Clause[] = [];
-  let open: Word[] = [];
+  let from = 0;
   let hasBody = false;
-  let start = prose.start;
-  for (const [at, word] of words.entries()) {
-    if (open.length === 0) start = word.start - attachedBefore(between(words[at - 1]?.end ?? prose.start, word.start));
-    open.push(word);
+  words.forEach((word, at) => {
     hasBody ||= !isLeadIn(word);
     const next = words[at + 1];
     const gap = between(word.end, next?.start ?? prose.end);
-    const cut = next ? (sentenceEnd(gap, word) ?? clauseEnd(gap, words, at, hasBody, language)) : lastEnd(gap);
-    if (cut === undefined) continue;
-    const text = between(start, word.end + cut).trimEnd();
-    const asks = /[?？؟]/.test(gap) || text.startsWith("¿");
-    clauses.push({ text, start, end: start + text.length, ...senseOf(open, asks, language), words: open });
-    open = [];
+    if (next && (gap === " " || gap === "") && !is(next, "joiner")) return;
+    const seam = { gap, word, ahead: words.slice(at + 1, at + 2 + LONGEST_LEAD_IN), hasBody };
+    const kept = next ? (sentenceEnd(seam) ?? clauseEnd(seam, language)) : (stopIn(gap) ?? gap.length);
+    if (kept === undefined) return;
+    const own = words.slice(from, at + 1);
+    const first = own[0] ?? word;
+    const start = first.start - openingMarks(between(words[from - 1]?.end ?? prose.start, first.start));
+    const text = between(start, word.end + (/^[,，、:：]/.test(gap) ? 0 : kept)).trimEnd();
+    const marked = QUESTION_MARK.test(gap) || text.startsWith("¿");
+    clauses.push({ text, start, end: start + text.length, ...senseOf(own, marked, language), words: own });
+    from = at + 1;
     hasBody = false;
-  }
+  });
   return clauses;
 }
 
 /** The "2" of "2. Add a test". */
 function isListMarker({ text, start }: Span, word: Word): boolean {
   if (!/^\d\d?$/.test(word.key)) return false;
-  const before = text.slice(Math.max(0, word.start - start - 8), word.start - start);
-  const opensLine = /\n\s*$/.test(before) || (word.start - start < 8 && before.trim() === "");
-  return opensLine && /^[.)-]\s+\S/.test(text.slice(word.end - start, word.end - start + 6));
+  const at = word.start - start;
+  const opensLine = /(?:^|\n)[ \t]*$/.test(text.slice(Math.max(0, at - 8), at));
+  return opensLine && /^\d+[.)-]\s+\S/.test(text.slice(at, at + 8));
 }
 
-/** How many of the marks before a clause's first word belong to it, like the "¿" of a question or the "$" of a price. */
-function attachedBefore(gap: string): number {
-  return /[¿¡([$#./~]{1,3}$/.exec(gap.slice(-3))?.[0].length ?? 0;
+/** How many marks before a clause's first word belong to it, like the "¿" of a question or the "$" of a price. */
+function openingMarks(gap: string): number {
+  return /[¿¡([$#/~]{1,3}$/.exec(gap.slice(-3))?.[0].length ?? 0;
 }
 
-/** A question keeps its mark; any other sentence ends before it. */
+/** How much of the gap the sentence keeps, if it ends there. A question keeps its mark; no other sentence does. */
 function stopIn(gap: string): number | undefined {
   const stop = STOP.exec(gap);
-  return stop ? stop.index + (/[?？؟]/.test(stop[0]) ? stop[0].length : 0) : undefined;
+  return stop ? stop.index + (QUESTION_MARK.test(stop[0]) ? stop[0].length : 0) : undefined;
 }
 
-function lastEnd(gap: string): number {
-  return stopIn(gap) ?? (/^\s*[,，、:：]/.test(gap) ? 0 : gap.length);
-}
-
-function sentenceEnd(gap: string, word: Word): number | undefined {
-  if (gap === " " || gap === "" || gap === ".") return undefined;
-  if (gap === ". " && ABBREVIATION.test(word.key)) return undefined;
-  const wrapped = is(word, "article", "preposition", "joiner") && /^[ \t]*\r?\n[ \t]*$/.test(gap);
-  if (wrapped) return undefined;
-  // A full stop after a space ends a sentence, unless it is the argument of a command: "git add . and commit".
+function sentenceEnd({ gap, word }: Seam): number | undefined {
+  if (gap === "." || (gap === ". " && ABBREVIATION.test(word.key))) return undefined;
+  const isWrapped = is(word, "article", "preposition", "joiner") && /^[ \t]*\r?\n[ \t]*$/.test(gap);
+  if (isWrapped) return undefined;
+  // A full stop after a space ends a sentence, unless it is an argument: "git add . and commit".
   if (/^ +\. /.test(gap) && word.name !== "command" && !word.key.startsWith("-")) return 0;
-  const stop = stopIn(gap);
-  return stop !== undefined && /^[:：,]/.test(gap) ? 0 : stop;
+  return stopIn(gap);
 }
 
-function clauseEnd(
-  gap: string,
-  words: readonly Word[],
-  at: number,
-  hasBody: boolean,
-  language: Language,
-): number | undefined {
-  const comma = gap === " " ? -1 : gap.search(COMMA);
-  const word = words[at];
-  if (!hasBody) return comma >= 0 && is(word, "chat", "reply") ? comma : undefined;
-  if (comma >= 0 && (language === "zh" || (language === "ja" && /[てで]$/.test(word?.text ?? "")))) return comma;
-  const next = words[at + 1];
-  if (comma < 0 && (!is(next, "joiner") || is(word, "joiner"))) return undefined;
-  return opensClause(words, at + 1, comma >= 0) ? Math.max(comma, 0) : undefined;
+function clauseEnd({ gap, word, ahead, hasBody }: Seam, language: Language): number | undefined {
+  const comma = gap.search(COMMA);
+  if (comma < 0) return hasBody && is(ahead[0], "joiner") && !is(word, "joiner") && opensRequest(ahead) ? 0 : undefined;
+  if (!hasBody) return is(word, "chat", "reply") ? comma : undefined;
+  const alwaysEnds = language === "zh" || (language === "ja" && /[てで]$/.test(word.text));
+  return alwaysEnds || opensRequest(ahead) || opensSentence(ahead) ? comma : undefined;
 }
 
-function opensClause(words: readonly Word[], from: number, afterComma: boolean): boolean {
-  for (const [offset, word] of words.slice(from, from + LEAD_IN_REACH).entries()) {
-    if (is(word, "asking") && words[from + offset + 1]) return true;
-    if (isLeadIn(word)) continue;
-    const next = words[from + offset + 1];
-    if (word.inflected) return false;
-    if (is(word, "forbid") || (afterComma && is(word, "question") && !is(word, "condition"))) return true;
-    // "search and filter options" has no second verb; "search and filter the list" has.
-    return isVerb(word) && (!is(word, "noun", "vague") || startsObject(next));
-  }
-  return false;
+function opensRequest(ahead: readonly Word[]): boolean {
+  const at = ahead.findIndex((word) => !isLeadIn(word));
+  const head = ahead[at];
+  if (!head) return false;
+  if (ahead.slice(0, at).some((word) => is(word, "asking"))) return true;
+  // "search and filter options" has no second verb; "search and filter the list" has.
+  const isCommand = isVerb(head) && (!is(head, "noun", "vague") || startsObject(ahead[at + 1]));
+  return isCommand || (is(head, "forbid") && !head.inflected);
+}
+
+function opensSentence(ahead: readonly Word[]): boolean {
+  const head = ahead.find((word) => !isLeadIn(word));
+  return is(ahead[0], "speaker") || (is(head, "question") && !is(head, "condition"));
 }

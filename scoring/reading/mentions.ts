@@ -37,6 +37,10 @@ export function findMentions(
 /** The object of a verb that creates ("add a.ts"), and the place where a result goes ("move it to b.ts"). */
 function createdNames({ words, verb, role }: Clause, listsOutput: boolean, language: Language): Set<Word> {
   const created = new Set<Word>();
+  // In "rename a to b in x.ts", the new name is a symbol, so the file must exist.
+  const renamesSymbol =
+    is(verb, "edit") && words.some(({ name }, at) => name === "symbol" && is(words[at - 1], "destination"));
+  if (renamesSymbol) return created;
   const creates = verb ? is(verb, "create") && !is(verb, "implement") : listsOutput || role === "request";
   let outputs = listsOutput;
   let place: "object" | "destination" | "source" = "object";

@@ -31,7 +31,7 @@ const LONGEST_NAME = 300;
 const EXTENSION =
   /[\w\]*\u00c0-\u9fff]\.(?:[cm]?[jt]sx?|py[ix]?|ipynb|rb|erb|go|rs|java|kts?|scala|swift|dart|php|cs|fs|c|cc|cpp|hp?p?|lua|exs?|erl|hs|clj|zig|gd|sol|pl|r|jl|sh|bash|zsh|ps1|bat|sql|prisma|graphql|proto|vue|svelte|astro|html?|s?css|sass|less|mdx?|rst|txt|tex|json[cl5]?|ya?ml|toml|ini|cfg|conf|xml|csv|tsv|lock|mod|env|tf|tfvars|gradle|properties|plist|csproj|log|pdf|docx?|xlsx?|png|jpe?g|gif|svg|webp|ico|mp[34]|zip|parquet|db|sqlite)$/i;
 const WELL_KNOWN_FILE =
-  /^(?:(?:Docker|Make|Gem|Proc|Jenkins|Rake|Pod|Caddy)file|README|CHANGELOG|\.(?:env(?:\.\w+)*|\w+(?:rc|ignore|config|attributes)))$/;
+  /^(?:(?:Docker|Make|Gem|Proc|Jenkins|Rake|Pod|Caddy)file|README|CHANGELOG|\.(?:env(?:\.\w+)*|\w+(?:rc|ignore|config|attributes)))$/i;
 const SYSTEM_ROOT = /^\/(?:home|Users|srv|var|etc|usr|opt|tmp|mnt|root)(?:\/|$)/;
 const SOURCE_ROOT =
   /^(?:\.{0,2}\w*\.\w*|~|[A-Za-z]:|src|lib|app|apps|pkg|cmd|internal|packages|services|tests|docs|scripts)[/\\]/;
@@ -71,12 +71,13 @@ function bareName(chunk: string, start: number, known?: Name["kind"]): Name | un
 }
 
 function kindOf(text: string): Name["kind"] | undefined {
+  if (WELL_KNOWN_FILE.test(text)) return "file";
   const classes = vocabularyOf("en").exact(text.toLowerCase());
   if (classes) return classes.includes("product") ? "product" : undefined;
   if (!/[A-Za-z]/.test(text)) return undefined;
   if (/^(?:localhost:\d|www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/.test(text) || text === "localhost")
     return "url";
-  if (EXTENSION.test(text) || WELL_KNOWN_FILE.test(text)) return "file";
+  if (EXTENSION.test(text)) return "file";
   if (/[/\\]/.test(text)) return pathKind(text);
   return SYMBOL.test(text) ? "symbol" : undefined;
 }

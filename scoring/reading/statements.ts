@@ -1,6 +1,6 @@
 import type { Clause, ClauseRole, Language, Word } from "./reading.js";
 import { isLeadIn } from "./roles.js";
-import { specificWords, substanceOf } from "./substance.js";
+import { clauseSubstance, specificWords } from "./substance.js";
 import { has, is } from "./words.js";
 
 const WORK: ClauseRole[] = ["request", "question", "symptom", "expectation"];
@@ -9,33 +9,39 @@ export function isWork({ role }: Clause): boolean {
   return WORK.includes(role);
 }
 
+/** The user tells what they did, or that all is well: "I restarted it", "the deploy went fine". */
+export function isNews({ role, words }: Clause): boolean {
+  if (role !== "context" || has(words, "grumble", "whole") || words.some(({ name }) => name)) return false;
+  return has(words, "success") || (is(subjectOf(words), "speaker") && !has(words.slice(0, 3), "witness"));
+}
+
 /**
- * People write to an agent because they want something. So when no clause asks outright, a statement about the
- * product is a fault report, and a bare noun phrase is a request. News about the user ("I restarted it") is neither.
+ * People write to an agent because they want something. So when no clause asks for anything specific, a statement
+ * about the product is a fault report, and a bare noun phrase is a request.
  */
 export function withImpliedRequest(clauses: Clause[], language: Language): Clause[] {
-  if (clauses.some(isWork)) return clauses;
-  return clauses.map((clause) => ({ ...clause, role: impliedRole(clause, language) }));
+  if (clauses.some((clause) => isWork(clause) && specificWords(clause).length > 0)) return clauses;
+  const opening = clauses.find(({ role }) => role !== "chat");
+  const onlyNews = opening && isNews(opening) && !clauses.some(({ words }) => has(words, "grumble", "trouble"));
+  return onlyNews && language !== "other"
+    ? clauses
+    : clauses.map((clause) => ({ ...clause, role: impliedRole(clause, language) }));
 }
 
 function impliedRole(clause: Clause, language: Language): ClauseRole {
   const { role, words } = clause;
-  const substance = substanceOf(specificWords(clause));
-  if (substance === 0) return role;
+  const substance = clauseSubstance(clause);
   // "keep the sidebar open" changes the product; "don't touch the sidebar" only steers the agent.
-  if (role === "prohibition") return substance >= 2 && !words.some((word) => is(word, "change")) ? "request" : role;
-  if (role !== "context") return role;
+  if (role === "prohibition") return substance >= 2 && !has(words, "change", "speaker") ? "request" : role;
+  if (role !== "context" || substance === 0) return role;
   if (language === "other") return "request";
-  const subject = words.find((word) => !isLeadIn(word));
   const complains = has(words, "grumble");
-  if (substance < 2 || ((is(subject, "speaker") || has(words, "success")) && !complains && !observes(words)))
-    return role;
-  const isSentence =
-    language !== "en" || words.some((word) => is(word, "auxiliary") || (word.inflected && is(word, "plain")));
-  return isSentence || complains || is(subject, "article", "speaker") ? "symptom" : "request";
+  if (isNews(clause) || substance < (complains ? 1 : 2)) return role;
+  const hasVerb = words.some((word) => is(word, "auxiliary") || (word.inflected && is(word, "plain")));
+  const isNounPhrase = language === "en" && !hasVerb && !complains && !is(subjectOf(words), "article", "speaker");
+  return isNounPhrase ? "request" : "symptom";
 }
 
-/** "I see two totals" is about the product, though it starts with "I". */
-function observes(words: readonly Word[]): boolean {
-  return words.slice(0, 3).some(({ key }) => key === "see" || key === "get" || key === "getting");
+function subjectOf(words: readonly Word[]): Word | undefined {
+  return words.find((word) => !isLeadIn(word));
 }

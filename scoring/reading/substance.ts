@@ -13,6 +13,8 @@ const THAI_PER_WORD = 5;
 export function weightOf(word: Word): number {
   if (word.name) return word.name === "url" ? 1 : NAME;
   if (is(word, "product")) return 0.5;
+  // The tests, the build and the commit are as good as named: a repository has one of each.
+  if (is(word, "chore") && is(word, "noun", "topic")) return NAME;
   if (word.classes.length > 0) return word.classes.some((name) => SPECIFIC.includes(name)) ? 1 : 0;
   if (scriptOf(word.key) === "han") return word.key.length / HAN_PER_WORD;
   // Thai and its neighbours put no space between words either.

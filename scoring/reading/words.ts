@@ -1,5 +1,6 @@
 import type { WordClass } from "../lexicons/lexicon.js";
 import { detectLanguage } from "./language.js";
+import type { Name } from "./names.js";
 import type { Language, Word } from "./reading.js";
 import { isUnspaced, scriptOf, type Token, tokenize } from "./tokens.js";
 import { type Entry, fold, type Vocabulary, vocabularyOf } from "./vocabulary.js";
@@ -7,6 +8,9 @@ import { type Entry, fold, type Vocabulary, vocabularyOf } from "./vocabulary.js
 const NONE: readonly WordClass[] = [];
 const PLAIN: readonly WordClass[] = ["plain"];
 const PRODUCT: readonly WordClass[] = ["product"];
+const COMPANION: readonly WordClass[] = ["companion"];
+const DOCUMENT_OR_TEST = /readme|changelog|\.md$|(?:^|[/._])(?:test|spec)s?[/._]/i;
+const LONGEST_RUN = 24;
 const ELISION = /^(?:[cdjlmnst]|qu)['’]/i;
 
 /** Whether the word is in any of the classes. */
@@ -78,7 +82,7 @@ function longestPhrase(
 }
 
 function lookUp({ key, name }: Token, vocabularies: Vocabulary[], language: Language): Entry {
-  if (name) return { key, classes: name.kind === "product" ? PRODUCT : NONE, inflected: false };
+  if (name) return { key, classes: classesOfName(name), inflected: false };
   for (const vocabulary of vocabularies) {
     const entry = vocabulary.find(key);
     if (entry) return entry;
@@ -88,11 +92,17 @@ function lookUp({ key, name }: Token, vocabularies: Vocabulary[], language: Lang
   return { key: ending && key.endsWith("s") ? key.slice(0, -1) : key, classes: NONE, inflected: ending };
 }
 
+function classesOfName({ kind, inner }: Name): readonly WordClass[] {
+  if (kind === "product") return PRODUCT;
+  return kind === "file" && DOCUMENT_OR_TEST.test(inner.text) ? COMPANION : NONE;
+}
+
 /** Without spaces, a run of unlisted characters in one script is the nearest thing to a word. */
 function continues(previous: Word, word: Word): boolean {
   const unlisted = previous.classes === word.classes && (word.classes === NONE || word.classes === PLAIN);
   const adjacent = previous.end === word.start && !previous.name && !word.name;
-  return unlisted && adjacent && isUnspaced(word.text) && scriptOf(previous.key) === scriptOf(word.key);
+  const hasRoom = previous.end - previous.start < LONGEST_RUN;
+  return unlisted && adjacent && hasRoom && isUnspaced(word.text) && scriptOf(previous.key) === scriptOf(word.key);
 }
 
 function extend(word: Word, next: Word): void {

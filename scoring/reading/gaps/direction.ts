@@ -19,14 +19,19 @@ export function looseDirection(clauses: readonly Clause[]): Gap | undefined {
 }
 
 export function isDirection({ role, verb, words }: Clause): boolean {
-  if (role === "question" || role === "prohibition") return false;
-  if (is(verb, "improve", "overhaul") || has(words, "looks")) return true;
+  if (role === "prohibition") return false;
+  if (words.some((word, at) => is(word, "looks") && !has(words.slice(Math.max(at - 3, 0), at), "negation")))
+    return true;
+  if (role === "question") return false;
+  if (is(verb, "improve", "overhaul") && !is(verb, "chore")) return true;
   if (role === "symptom" || role === "context" || (verb && !is(verb, "change"))) return false;
   // In "use modern date syntax" the adjective describes the means, not the end.
-  return words.some((word, at) => is(word, "better") && substanceOf(words.slice(at + 1, at + 3)) < 2);
+  return words.some((word, at) => is(word, "better") && (!verb || substanceOf(words.slice(at + 1, at + 3)) < 2));
 }
 
 function isBounded(clause: Clause): boolean {
+  // No amount of detail settles the looks of a whole site.
+  if (has(clause.words, "looks") && has(clause.words, "large", "whole")) return false;
   return hasMeasure(clause) || clauseSubstance(clause) >= DETAILED || namesTheWay(clause.words);
 }
 
@@ -37,7 +42,7 @@ function hasMeasure({ words }: Clause): boolean {
 /** "refactor the parser to use a lookup table" says how, and "improve the message when the file is missing" says where. */
 function namesTheWay(words: readonly Word[]): boolean {
   const direction = words.findIndex((word) => is(word, "improve", "overhaul", "better", "looks"));
-  const means = words.findIndex((word, at) => at > direction && is(word, "means", "condition"));
+  const means = words.findIndex((word, at) => at > direction && is(word, "means", "condition", "far"));
   return means >= 0 && words.slice(means + 1).some((word) => weightOf(word) > 0);
 }
 

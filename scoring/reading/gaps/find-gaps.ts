@@ -1,40 +1,52 @@
 import type { Gap } from "../../gaps.js";
 import type { Clause, Reading } from "../reading.js";
-import { isWork } from "../statements.js";
+import { isNews, isWork } from "../statements.js";
 import { clauseSubstance, specificWords, substanceOf } from "../substance.js";
 import { has, is } from "../words.js";
 import { isDirection, looseDirection } from "./direction.js";
 import { openScope } from "./open-scope.js";
-import { findPointers } from "./pointers.js";
+import { findPointers, pullOf } from "./pointers.js";
 import { severalOutcomes } from "./several-outcomes.js";
+
+/** Only this many clauses of the answers are tried as the one that fills the gap. */
+const LATEST_ANSWERS = 20;
 
 /** What the text itself lacks. The user's answers, if any, start at `answersFrom`. */
 export function findGaps(reading: Reading, answersFrom: number): Gap[] {
-  const { clauses, pastes, language } = reading;
-  const isAnswer = ({ start, role }: Clause): boolean => start >= answersFrom && role !== "chat";
-  const answered = substanceOf(clauses.filter(isAnswer).flatMap(specificWords)) >= 1;
-  const work = clauses.filter((clause) => isWork(clause) || (answered && isAnswer(clause)));
-  const told = clauses.filter(({ role }) => role !== "prohibition");
-  const substance = substanceOf(told.flatMap(specificWords));
-  const quotes = (work.length > 0 ? work : clauses).slice(0, 1).map(({ text }) => text);
+  const { text, clauses, pastes, language, kind } = reading;
+  const answers = clauses.filter(({ start, role }) => start >= answersFrom && role !== "chat");
+  const answered = answers.slice(-LATEST_ANSWERS).some((answer) => standsAlone(answer, reading));
+  const work = clauses.filter((clause) => isWork(clause) || (answered && clause.start >= answersFrom));
+  const told = clauses.filter((clause) => clause.role !== "prohibition");
+  const substance = substanceOf(
+    told.filter((clause) => !isNews(clause) || clause.start >= answersFrom).flatMap(specificWords),
+  );
+  const quotes = (work.length > 0 ? work : clauses).slice(0, 1).map((clause) => clause.text);
 
   // A pasted error is a whole bug report.
-  if (pastes.some(({ kind }) => kind === "error")) return [];
+  if (pastes.some((paste) => paste.kind === "error")) return [];
   if (language === "other") return substance < 2 ? [{ kind: "no-outcome", quotes }] : [];
   if (work.length === 0) return [{ kind: "no-request", quotes }];
   if (pastes.length === 0) {
-    const pointers = answered ? [] : findPointers(reading);
-    if (pointers.reduce((sum, { pull }) => sum + pull, 0) > substance) return pointers;
+    const pointers = answered ? [] : findPointers(reading, clauses);
+    if (pullOf(pointers) > substance) return pointers;
     if (substance < 1 ? !work.some(suitsWholeProject) : rambles(work)) return [{ kind: "no-target", quotes }];
-    if (substance <= 2 && work.every(saysOnlyWhere)) return [{ kind: "no-outcome", quotes }];
+    if (clauses.every(saysOnlyWhere)) return [{ kind: "no-outcome", quotes }];
   }
-  const loose = reading.kind === "question" ? undefined : looseDirection(told);
-  return [severalOutcomes(told, substance), loose, openScope(told, substance)].filter((gap) => gap !== undefined);
+  const loose = kind === "question" ? undefined : looseDirection(told);
+  return [severalOutcomes(text, told, substance), loose, openScope(told, substance)].filter((gap) => gap !== undefined);
+}
+
+/** An answer that says something specific supplies whatever the prompt pointed at. "The other button" does not. */
+function standsAlone(answer: Clause, reading: Reading): boolean {
+  const pointers = findPointers(reading, [answer]).filter(({ kind }) => kind !== "no-target");
+  return clauseSubstance(answer) >= Math.max(1, pullOf(pointers));
 }
 
 /** "explain the project" and "dockerize the app" need no narrower target; "improve the app" does. */
 function suitsWholeProject({ role, verb, words }: Clause): boolean {
-  const saysWhat = role === "question" || (verb !== undefined && (verb.classes.length === 0 || is(verb, "edit")));
+  const saysWhat =
+    role === "question" || (verb !== undefined && (verb.classes.length === 0 || is(verb, "edit", "chore")));
   return saysWhat && has(words, "whole");
 }
 
@@ -51,23 +63,19 @@ function rambles(work: readonly Clause[]): boolean {
   );
 }
 
+/** Everyone knows what it means to update these. */
+const SELF_EXPLAINING = /^(?:readme|changelog)/;
+
 /** "fix src/cart.ts" and "change the colour" say where, and not what is wrong or what should be. */
 function saysOnlyWhere(clause: Clause): boolean {
   const { verb, words, role } = clause;
   if (role === "question" || role === "symptom" || role === "expectation" || isDirection(clause)) return false;
-  if (
-    has(words, "trouble", "chore") &&
-    !has(
-      words.filter((word) => is(word, "trouble", "chore")),
-      "vague",
-    )
-  )
-    return false;
   const specific = specificWords(clause);
-  if (verb && is(verb, "change") && !is(verb, "edit", "create")) return substanceOf(specific) < 2;
-  return (
-    (!verb || is(verb, "repair")) &&
-    !has(words, "trouble") &&
-    specific.every(({ name }) => name === "file" || name === "directory")
+  if (role === "chat" || role === "prohibition") return specific.length === 0 || has(words, "change");
+  const onlyPaths = specific.every(
+    ({ name, key }) => (name === "file" || name === "directory") && !SELF_EXPLAINING.test(key),
   );
+  if (!verb || is(verb, "repair", "revise")) return onlyPaths && !has(words, "trouble", "implement", "steer");
+  const isBareObject = words.length - words.indexOf(verb) <= 3 && !has(words, "vague");
+  return is(verb, "change") && !is(verb, "edit", "create") && isBareObject && substanceOf(specific) < 2;
 }

@@ -5,7 +5,7 @@ import { isUnspaced } from "../tokens.js";
 import { has, is } from "../words.js";
 
 /** A prompt with this many specific words has spelt its scope out. */
-const SPELT_OUT = 20;
+const SPELT_OUT = 25;
 /** "a module that parses cron lines" says what the thing does. */
 const PURPOSE = 3;
 
@@ -13,37 +13,46 @@ const PURPOSE = 3;
 export function openScope(clauses: readonly Clause[], substance: number): Gap | undefined {
   const asked = clauses.filter(({ role }) => role === "request" || role === "expectation");
   if (asked.length === 0) return undefined;
-  const undertaking = asked.find((clause) => replacesMuch(clause) || (substance < SPELT_OUT && buildsMuch(clause)));
-  const open = undertaking ?? clauses.find(({ words }) => has(words, "latitude"));
+  const open =
+    asked.find(replacesMuch) ??
+    clauses.find(({ words }) => has(words, "latitude")) ??
+    (substance < SPELT_OUT ? (asked.find(buildsMuch) ?? undecided(clauses)) : undefined);
   return open && { kind: "open-scope", quotes: [open.text] };
 }
 
-function replacesMuch({ verb, words }: Clause): boolean {
-  const overhaul = words.find(
-    (word) => is(word, "overhaul") && (word === verb || !is(word, "noun") || /ed$/i.test(word.text)),
-  );
-  if (!overhaul) return false;
-  const object = overhaul === verb ? objectOf(overhaul, words).object : words;
-  return (
-    !object.some(({ name }) => name) && (has(object, "totality", "large", "whole", "surface") || has(words, "totality"))
-  );
+/** Everybody hedges once. */
+function undecided(clauses: readonly Clause[]): Clause | undefined {
+  const hedges = clauses.flatMap(({ words }) => words).filter((word) => is(word, "hedge"));
+  return hedges.length > 1 ? clauses.find(({ words }) => has(words, "hedge")) : undefined;
 }
 
+/** "rewrite the backend", "convert the whole project", "the service has to be ported". */
+function replacesMuch({ verb, words }: Clause): boolean {
+  const object = verb ? objectOf(verb, words).object : words;
+  if (object.some(({ name }) => name) || is(verb, "chore")) return false;
+  const isLarge = has(object, "large", "whole");
+  if (is(verb, "edit", "change") && !is(verb, "overhaul")) return isLarge && has(object, "totality");
+  const overhauls = verb
+    ? is(verb, "overhaul")
+    : words.some((word) => is(word, "overhaul") && (word.inflected || !is(word, "noun")));
+  return overhauls && (isLarge || has(words, "totality") || (!verb && has(words, "surface")));
+}
+
+/** "build the admin area", "create a complete dealer portal". */
 function buildsMuch({ verb, words }: Clause): boolean {
-  if (!verb || !is(verb, "create", "change")) return false;
+  if (!verb || !is(verb, "create") || words.some(({ name }) => name && name !== "url") || has(words, "modest"))
+    return false;
   const { object, rest } = objectOf(verb, words);
-  const head = object.findLast((word) => !is(word, "totality"));
-  if (!head || words.some(({ name }) => name && name !== "url")) return false;
-  if (is(verb, "change") && !is(verb, "create"))
+  const head = object.findLast((word) => !is(word, "totality") && !(isUnspaced(word.key) && is(word, "vague")));
+  if (has(object, "totality"))
     return (
-      has(object, "totality") &&
-      has(object, "large", "whole") &&
-      has(object, "indefinite", "totality") &&
-      !has(rest, "means")
+      (head !== undefined && !is(head, "vague", "companion", "whole")) || (is(head, "whole") && !is(verb, "chore"))
     );
-  if (has(object, "totality")) return !is(head, "vague", "companion");
-  const hasPurpose = rest[0]?.key !== "with" && substanceOf(rest) >= PURPOSE;
-  return is(head, "large", "whole") && !hasPurpose;
+  // "build the app" compiles it, and "create a React app" runs a generator.
+  const isNewApp =
+    is(head, "whole") && !has(object, "product") && (has(object, "indefinite") || verb.key.includes(" "));
+  const hasPurpose = !has(rest, "joiner") && substanceOf(rest) >= PURPOSE;
+  return (is(head, "large") || isNewApp) && !hasPurpose;
 }
 
 /** The words from the verb to the first preposition, and the rest. Where the verb comes last, its object is before it. */
@@ -52,11 +61,9 @@ function objectOf(verb: Word, words: readonly Word[]): { object: Word[]; rest: W
   const at = words.indexOf(verb);
   const after = words.slice(at + 1);
   if (isUnspaced(verb.text) && !after.some(telling)) return { object: words.slice(0, at).filter(telling), rest: [] };
-  const cut = after.findIndex(
-    (word, index) =>
-      index > 0 && (is(word, "preposition", "means", "condition", "far", "joiner", "question") || word.key === "que"),
+  const end = after.findIndex(
+    (word, index) => index > 0 && is(word, "preposition", "means", "condition", "far", "joiner", "question"),
   );
-  return cut < 0
-    ? { object: after.filter(telling), rest: [] }
-    : { object: after.slice(0, cut).filter(telling), rest: after.slice(cut) };
+  const cut = end < 0 ? after.length : end;
+  return { object: after.slice(0, cut).filter(telling), rest: after.slice(cut) };
 }

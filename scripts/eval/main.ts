@@ -1,0 +1,15 @@
+// Prints the tables of docs/accuracy.md. Usage: npm run eval [-- <folder of public files>]
+import { hardCaseTable, promptTable, publicTable, type Table } from "./tables.js";
+
+function markdown([header = [], ...rows]: Table): string {
+  return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+}
+
+try {
+  const [publicFolder] = process.argv.slice(2);
+  const tables = [promptTable("data"), hardCaseTable("data"), ...(publicFolder ? [publicTable(publicFolder)] : [])];
+  console.log(tables.map(markdown).join("\n\n"));
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 2;
+}
