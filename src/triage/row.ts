@@ -60,7 +60,9 @@ export function fieldNamed(name: string): Field | undefined {
 
 const spelt = (value: unknown): string =>
   String(value)
+    .normalize("NFKC")
     .trim()
+    .replace(/\.$/, "")
     .toLowerCase()
     .replace(/[\s_]+/g, "-");
 const id = z.union([z.string(), z.number()]).optional().catch(undefined);

@@ -48,10 +48,11 @@ async function* fileBytes(path: string, onProgress?: OnProgress): AsyncGenerator
     const { size } = statSync(path);
     let done = 0;
     for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+      if (size > 0) onProgress?.(Math.min(1, done / size));
       yield chunk;
       done += chunk.length;
-      if (size > 0) onProgress?.(Math.min(1, done / size));
     }
+    onProgress?.(1);
   } catch (error) {
     throw unreadable(path, error);
   }

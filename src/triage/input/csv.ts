@@ -14,8 +14,8 @@ export interface CsvLayout {
 const DELIMITERS = [",", ";", "\t", "|"];
 const MOST_LINES_ABOVE = 20;
 const LONGEST_HEADER = 8192;
-/** Blank, or the rule under a Markdown table's header. */
-const EMPTY_CELL = /^(?::?-{3,}:?)?$/;
+/** Blank, or what is left of Markdown: the rule under a header, or a closing fence. */
+const EMPTY_CELL = /^(?::?-{3,}:?|```)?$/;
 
 /**
  * The header: the line near the top that names the most known columns, one of them for the text.

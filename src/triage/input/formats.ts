@@ -4,7 +4,7 @@ import type { TriageFormat } from "../choices.js";
 import { csvRecords, findCsvLayout } from "./csv.js";
 import { decodeBlocks } from "./decode.js";
 import { jsonValues } from "./json-values.js";
-import { jsonRecord, lineRecords, type SourceRecord } from "./records.js";
+import { isRemark, jsonRecord, lineRecords, type SourceRecord } from "./records.js";
 
 const HEAD_LINES = 22;
 const HEAD_CHARACTERS = 65_536;
@@ -61,12 +61,14 @@ async function readHead(source: AsyncGenerator<string>): Promise<string> {
 
 /** Content decides before the extension does. `undefined` is plain lines, unless a header turns up. */
 function detectFormat(head: string, extension: string): TriageFormat | undefined {
-  const text = head.trimStart();
-  if (JSON_DOCUMENT.test(text)) return "json";
-  const lines = text.split("\n", HEAD_LINES).filter((line) => line.trim());
+  const lines = head
+    .split("\n")
+    .filter((line) => line.trim() && !isRemark(line))
+    .slice(0, HEAD_LINES);
+  if (JSON_DOCUMENT.test(lines.join("\n").trimStart())) return "json";
   const objects = lines.filter((line) => JSON_LINE.test(line.trimStart())).length;
-  if (extension === ".csv" || extension === ".tsv") return objects === lines.length ? "jsonl" : "csv";
-  if (objects * 2 >= lines.length || extension === ".jsonl" || extension === ".ndjson") return "jsonl";
+  if (extension === ".csv" || extension === ".tsv") return objects > 0 && objects === lines.length ? "jsonl" : "csv";
+  if ((objects > 0 && objects * 2 >= lines.length) || extension === ".jsonl" || extension === ".ndjson") return "jsonl";
   if (/^\{.*\}\s*$/.test(lines[0] ?? "") && /"(?:text|prompt|title)"\s*:/i.test(lines[0] ?? "")) return "jsonl";
   return extension === ".json" ? "json" : undefined;
 }

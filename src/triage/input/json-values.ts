@@ -14,13 +14,13 @@ export async function* jsonValues(blocks: AsyncIterable<string>): AsyncGenerator
     for (let at = 0; at < block.length; at++) {
       const character = block.charAt(at);
       if (!open && !BETWEEN_VALUES.has(character)) {
-        open = new OpenValue(line);
+        open = new OpenValue(line, character);
         from = at;
       }
       if (open?.endsBefore(character)) {
         open.append(block.slice(from, at));
-        yield open.toRecord();
-        open = character === "{" ? new OpenValue(line) : undefined;
+        yield* open.toRecords();
+        open = character === "{" ? new OpenValue(line, character) : undefined;
         open?.endsBefore(character);
         from = at;
       }
@@ -28,7 +28,7 @@ export async function* jsonValues(blocks: AsyncIterable<string>): AsyncGenerator
     }
     open?.append(block.slice(from));
   }
-  if (open) yield open.toRecord();
+  if (open) yield* open.toRecords();
 }
 
 class OpenValue {
@@ -38,10 +38,14 @@ class OpenValue {
   private escaped = false;
   private closed = false;
 
-  constructor(private readonly line: number) {}
+  constructor(
+    private readonly line: number,
+    private readonly first: string,
+  ) {}
 
   /** Takes the next character, and tells whether the value was complete without it. */
   endsBefore(character: string): boolean {
+    if ("/#`".includes(this.first)) return character === "\n";
     if (this.inString) {
       // No JSON string spans lines, so a missing quote spoils one row and no more.
       this.inString = character !== "\n" && (this.escaped || character !== '"');
@@ -59,7 +63,8 @@ class OpenValue {
     if (this.text.length <= RECORD_LIMIT) this.text += text;
   }
 
-  toRecord(): SourceRecord {
-    return this.text.length > RECORD_LIMIT ? oversized(this.line) : jsonRecord(this.text, this.line);
+  toRecords(): SourceRecord[] {
+    const record = this.text.length > RECORD_LIMIT ? oversized(this.line) : jsonRecord(this.text, this.line);
+    return record ? [record] : [];
   }
 }

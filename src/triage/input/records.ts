@@ -10,9 +10,15 @@ export function oversized(line: number): SourceRecord {
   return { line, error: tooLarge("the prompt", INPUT_LIMIT).message };
 }
 
-export function jsonRecord(text: string, line: number): SourceRecord {
+/** A comment, or the fence that stays on JSON copied out of Markdown. */
+export function isRemark(line: string): boolean {
+  return /^\s*(?:\/\/|#|```)/.test(line);
+}
+
+export function jsonRecord(text: string, line: number): SourceRecord | undefined {
+  if (isRemark(text)) return undefined;
   try {
-    return { line, value: JSON.parse(text) };
+    return { line, value: JSON.parse(text.endsWith(",") ? text.slice(0, -1) : text) };
   } catch {
     return { line, error: "the row is not valid JSON" };
   }
@@ -21,7 +27,7 @@ export function jsonRecord(text: string, line: number): SourceRecord {
 /** Each line that is not blank. */
 export async function* lineRecords(
   blocks: AsyncIterable<string>,
-  toRecord: (text: string, line: number) => SourceRecord,
+  toRecord: (text: string, line: number) => SourceRecord | undefined,
 ): AsyncGenerator<SourceRecord> {
   let open = "";
   let line = 1;

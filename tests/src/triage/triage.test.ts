@@ -82,6 +82,8 @@ describe("formats", () => {
     "JSON Lines": jsonLines(objects),
     "a JSON array": JSON.stringify(objects),
     "an indented JSON array": JSON.stringify(objects, null, 2),
+    "JSON Lines with a comment and commas": `# May\n${jsonLines(objects).replaceAll("\n", ",\n")}`,
+    "a fenced array": `\`\`\`json\n// May, "final\n${JSON.stringify(objects, null, 2)}\n\`\`\`\n`,
     "an array of strings": JSON.stringify(texts),
     "several arrays": objects.map((row) => JSON.stringify([row])).join(""),
     "indented objects": objects.map((row) => JSON.stringify(row, null, 2)).join("\n"),
