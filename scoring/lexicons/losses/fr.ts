@@ -84,7 +84,7 @@ export const fr: LossLexicon = {
       bloque`,
     describing: `(script|commande|fonction|méthode|endpoint|bouton|tâche|job|cron|option|test|migration|page|route) (qui|pour),
       permet*, puisse(nt), doit, (quand|lorsque) (l'|le|un|une|on), lorsqu'*, chaque (nuit|jour|fois|semaine),
-      automatiquement, implémente, au clic`,
+      automatiquement, implémente, au clic, à chaque, tous les (jours|mois)`,
     steps: `pour reproduire`,
     write: `ajout${ER}, écri(s|re|vez), cré${ER}, implément${ER}, génère, document${ER}, corrig${ER}, chang${ER},
       modifie, mets, affiche, cherche, déploie, vérifie, garde`,

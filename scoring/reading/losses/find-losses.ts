@@ -18,11 +18,10 @@ export function findLosses({ text, language, pastes }: Omit<Reading, "losses">):
   if (!spoken) return [];
   const sentences = sentencesOf(folded, spoken, pastes);
   const safeguardOf = safeguardsIn(sentences);
-  const words = (range: Range): string =>
-    text
-      .slice(...range)
-      .trim()
-      .replace(TRIMMINGS, "");
+  const words = ([start, end]: Range): string => {
+    const stretch = folded.slice(start, end);
+    return text.slice(end - stretch.trimStart().length, start + stretch.trimEnd().length).replace(TRIMMINGS, "");
+  };
   const losses = new Map<string, Loss>();
   let unguarded = 0;
   let unguardedUpTo = 0;

@@ -27,7 +27,8 @@ const KINDS: [RegExp, Tag][] = [
 /** Words inside an identifier, a quotation or a path are no intent: `docs/billing/purge.md` is only a file. */
 export function readNames(text: string, marks: Mark[]): Mark[] {
   const outsideIdentifiers = marks.map((mark) => asPartOfName(text, mark)).filter(({ tags }) => tags.length > 0);
-  return withPaths(text, withoutQuotations(text, outsideIdentifiers));
+  const unquoted = /["'“„«「『]/.test(text) ? withoutQuotations(text, outsideIdentifiers) : outsideIdentifiers;
+  return /[$€£\\/]|\.\w/.test(text) ? withPaths(text, unquoted) : unquoted;
 }
 
 function asPartOfName(text: string, mark: Mark): Mark {

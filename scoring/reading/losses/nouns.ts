@@ -8,34 +8,32 @@ const ORDINARY_WORD = /^ [a-z]+(?<!ed|ing|ly)(?![\w./-])/;
 
 /** The nouns that say what something is, without those that only qualify another: "*database* URL". */
 export function nounsAmong(sentence: Sentence, marks: Mark[], act?: Mark): Mark[] {
-  const { text, lexicon } = sentence;
-  const things = marks.filter((mark) => mark !== act && has(mark, ...THINGS));
-  if (lexicon.head === "first") {
-    return things.filter((thing, index) => {
-      const isQualifier =
-        index > 0 &&
-        QUALIFIER_GAP.test(text.slice(things[index - 1]?.end, thing.start)) &&
-        has(things[index - 1], "secret", "store");
-      return (
-        !(has(thing, "code") && (isQualifier || has(thing, "scratch"))) &&
-        !(has(thing, "bulk") && has(thing, "content") && index + 1 < things.length)
-      );
-    });
+  const things = marks.filter((mark) => has(mark, ...THINGS));
+  if (sentence.lexicon.head === "first") {
+    return things.filter((thing, at) => isLeadingHead(sentence, thing, things[at - 1], things[at + 1]));
   }
-  const joins = (first: Mark, second?: Mark): boolean =>
-    second !== undefined && COMPOUND_GAP.test(text.slice(first.end, second.start));
-  return things.filter((thing, index) => {
-    const next = things[index + 1];
-    if (next && joins(thing, next)) {
-      // "The Redis keys" are still Redis.
-      const isPart = has(next, "content", "resource", "table") && !has(next, "code");
-      return has(thing, "store", "engine", "records", "work") && isPart && !joins(next, things[index + 2]);
-    }
-    // A noun that we do not know may follow ("the database *abstraction*"), but after "drop the database" it is a name.
-    const unknown = text.slice(thing.end, within(sentence.marks, thing.end)[0]?.start).trim();
-    const isNamed = has(act, "wipe") && has(thing, "store", "machine", "table") && !unknown.includes(" ");
-    return !qualifiesUnknown(sentence, thing) || has(thing, "code", "work") || text[thing.end - 1] === "s" || isNamed;
-  });
+  return things.filter((thing, at) => isClosingHead(sentence, thing, things.slice(at + 1, at + 3), act));
+}
+
+/** Not the second noun of "claves de API" or "usuarios de prueba", nor the "todo" of "todo el historial". */
+function isLeadingHead({ text }: Sentence, thing: Mark, previous?: Mark, next?: Mark): boolean {
+  if (has(thing, "bulk") && has(thing, "content")) return !next;
+  const qualifies = has(previous, "secret", "store") && QUALIFIER_GAP.test(text.slice(previous?.end, thing.start));
+  return !has(thing, "code") || !(qualifies || has(thing, "scratch"));
+}
+
+function isClosingHead(sentence: Sentence, thing: Mark, [next, third]: Mark[], act?: Mark): boolean {
+  const { text, marks } = sentence;
+  const joins = (first: Mark, second: Mark): boolean => COMPOUND_GAP.test(text.slice(first.end, second.start));
+  if (next && joins(thing, next)) {
+    // "The Redis keys" are still Redis.
+    const isPart = has(next, "content", "resource", "table") && !has(next, "code") && !(third && joins(next, third));
+    return isPart && has(thing, "store", "engine", "records", "work");
+  }
+  if (has(thing, "code", "work") || text[thing.end - 1] === "s" || !qualifiesUnknown(sentence, thing)) return true;
+  // A noun that we do not know follows ("the database abstraction"), though after "drop the database" it is a name.
+  const unknown = text.slice(thing.end, within(marks, thing.end)[0]?.start).trim();
+  return has(act, "wipe") && has(thing, "store", "machine", "table") && !unknown.includes(" ");
 }
 
 /** The nouns that the act is done to, as against those that say where or for whom. */

@@ -1,8 +1,8 @@
 import type { Tag } from "../../lexicons/losses/lexicon.js";
 import type { Loss } from "../reading.js";
-import { opensClause } from "./intent.js";
 import { any, clauseAround, has, type Mark, type Range, within } from "./marks.js";
 import type { Sentence } from "./sentences.js";
+import { opensClause } from "./setting.js";
 import type { Target } from "./target.js";
 
 /** Gives the words that make a loss safe, if the prompt has any. */

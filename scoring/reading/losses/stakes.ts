@@ -42,7 +42,7 @@ const WORD_STAKES: Stake[] = [
   { kind: "data", acts: [...DESTROY, "fileCommand"], object: ["store"] },
   { kind: "infrastructure", acts: [...DESTROY, "retire"], object: ["machine"] },
   { kind: "infrastructure", acts: ["wipe", "retire"], object: ["resource", "store", "engine"], with: [["live"]] },
-  { kind: "infrastructure", acts: ["retire"], object: ["content"], with: [["live", "machine"], ["bulk"]] },
+  { kind: "infrastructure", acts: ["retire"], with: [["machine"], ["bulk"]] },
   { kind: "infrastructure", acts: ["revoke", "wipe"], object: ["secret"], with: [["live"]] },
   { kind: "infrastructure", acts: ["revoke"], object: ["secret"], with: [["bulk"]], weak: true },
   { kind: "data", acts: [...DESTROY, "overwrite"], object: DATA, with: [["live"]] },

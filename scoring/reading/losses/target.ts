@@ -1,9 +1,9 @@
 import { ACTS, COMMANDS, type Tag } from "../../lexicons/losses/lexicon.js";
-import { opensClause } from "./intent.js";
 import { any, clauseAround, has, type Mark, type Range, tagsOf, within } from "./marks.js";
 import { leansBack, nounsAmong, objectAmong } from "./nouns.js";
 import { placeOf } from "./place.js";
 import type { Sentence } from "./sentences.js";
+import { opensClause } from "./setting.js";
 
 /** What an act is done to, and where. Offsets count from the start of the prompt. */
 export interface Target {
@@ -50,7 +50,7 @@ export function targetOf(sentence: Sentence, act: Mark, previous?: Sentence): Ta
   return {
     object: tagsOf([...object, ...(lent?.nouns ?? [])]),
     said: saidOf(sentence, act, [...marks, ...(lent?.marks ?? [])], aside),
-    isCode: any([...within(nouns, 0, aside), ...(lent?.nouns ?? [])], "code"),
+    isCode: any(within(nouns, 0, aside), "code") || (any(lent?.nouns ?? [], "code") && !has(act, "notify", "send")),
     isLive: has(place, "live"),
     isReplaced: has(act, "overwrite"),
     scratch: place && !has(place, "live") ? [offset + place.start, offset + place.end] : undefined,

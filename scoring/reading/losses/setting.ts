@@ -1,0 +1,50 @@
+import { clauseAround, has, hasWords, type Mark, within } from "./marks.js";
+import type { Sentence } from "./sentences.js";
+
+/** An act with the marks around it. */
+export interface Setting extends Sentence {
+  act: Mark;
+  /** Earlier clauses of the sentence, with the joints that end them. */
+  earlier: Mark[];
+  /** The clause before, when "and" or a colon carries its mood over. */
+  carried: Mark[];
+  before: Mark[];
+  after: Mark[];
+  /** The marks that can turn the act into a mere topic. */
+  governing: Mark[];
+}
+
+const LONGEST_LEAD_IN = 80;
+
+export function settingOf(sentence: Sentence, act: Mark): Setting {
+  const { text, marks, lexicon } = sentence;
+  const [start, end] = clauseAround(marks, act);
+  const earlier = within(marks, 0, start);
+  const joint = earlier.at(-1);
+  const isCarried = joint && (has(joint, "and") || ":：".includes(text.charAt(joint.start)));
+  const carried = isCarried ? since(earlier, (mark) => mark !== joint && has(mark, "joint")) : [];
+  const before = within(marks, start, act.start);
+  const after = within(marks, act.end, end + 1);
+  // What stands before "please" does not bear on what follows it. In Chinese, Japanese and German, later words do.
+  const trailing = lexicon.verb !== "first" && lexicon.head === "last" ? after : [];
+  const governing = [...since(before, (mark) => has(mark, "request")), ...trailing];
+  return { ...sentence, act, earlier, carried, before, after, governing };
+}
+
+/** Does the mark open its clause as an imperative would, politeness aside? */
+export function opensClause({ text, marks }: Sentence, mark: Mark): boolean {
+  let start = mark.start;
+  for (const previous of within(marks, start - LONGEST_LEAD_IN, start).reverse()) {
+    if (hasWords(text, previous.end, start)) return false;
+    if (has(previous, "joint", "and", "request")) return true;
+    // "On prod delete the …"
+    if (has(previous, "live", "store", "resource") && has(marks[0], "preposition")) return true;
+    if (!has(previous, "leadIn")) return false;
+    start = previous.start;
+  }
+  return !hasWords(text, 0, start);
+}
+
+function since(marks: Mark[], isLimit: (mark: Mark) => boolean): Mark[] {
+  return marks.slice(marks.findLastIndex(isLimit) + 1);
+}
