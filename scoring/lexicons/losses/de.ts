@@ -101,6 +101,7 @@ export const de: LossLexicon = {
     write: `schreib${EN}, füg${EN}, erstell${EN}, bau${EN}, ergänz${EN}, dokumentier${EN}, korrigier${EN}, änder(e|n),
       zeig${EN}, such${EN}, prüf${EN}, deploy(e|en)`,
     destination: `auf, in, nach, über`,
+    relative: `alles was`,
     plain: `(prod|produktions)(-|)(dump|kopie), nicht mehr (benötigt*|gebraucht*|genutzt*|aktiv*),
       auf (prod|produktion) (deployen|ausrollen)`,
   },

@@ -17,7 +17,7 @@ interface Context {
   previous: Sentence | undefined;
   /** Something is to be run on production, so what the prompt describes or pastes will happen there. */
   runsLive: boolean;
-  /** An earlier sentence tells what software is to do, and this may be more of the same. */
+  /** Its paragraph, or the one that its list belongs to, tells what software is to do. */
   afterDescription: boolean;
   inQuotedList: boolean;
 }
@@ -28,8 +28,11 @@ export function* ordersIn(sentences: Sentence[]): Generator<Order> {
   const runsPastes = prose.length === 0 || (prose.length < sentences.length && prose.some(asksToRun));
   const context: Context = { previous: undefined, runsLive, afterDescription: false, inQuotedList: false };
   for (const sentence of sentences) {
-    const { marks, paste } = sentence;
-    if (context.previous?.paste && !paste) context.inQuotedList = false;
+    const { marks, paste, opens } = sentence;
+    const { previous } = context;
+    const endsList = opens === "line" && previous?.opens === "item";
+    if (!paste && (previous?.paste || endsList)) context.inQuotedList = false;
+    if (opens === "line") context.afterDescription = false;
     if (!paste || (paste === "code" && runsPastes)) yield* ordersOf(sentence, context);
     if (!paste) {
       context.afterDescription ||= any(marks, "describing");

@@ -11,6 +11,8 @@ export interface Sentence {
   start: number;
   marks: Mark[];
   lexicon: LossLexicon;
+  /** What it is the first sentence of. */
+  opens: "item" | "line" | undefined;
   paste?: Paste["kind"];
 }
 
@@ -40,7 +42,7 @@ export function sentencesOf(folded: string, language: Language, pastes: Paste[])
     // An error pasted after the user's own words ends what they say.
     const own = paste && !isPasted && paste.kind !== "code" ? text.slice(0, paste.start - start) : text;
     const marks = [...readNames(own, phrases(own)), ...pausesIn(own)].sort((a, b) => a.start - b.start);
-    return { text, start, marks, lexicon, ...(isPasted && { paste: paste.kind }) };
+    return { text, start, marks, lexicon, opens: opening(folded, start), ...(isPasted && { paste: paste.kind }) };
   });
 }
 
@@ -55,6 +57,13 @@ function* stretches(text: string): Generator<Range> {
       start = cut;
     }
   }
+}
+
+function opening(text: string, start: number): Sentence["opens"] {
+  // The number of a list item ends like a sentence, so it is cut off from its words.
+  if (/\n *\d{1,2}\.$/.test(text.slice(Math.max(0, start - 12), start))) return "item";
+  if (text[start - 1] !== "\n") return undefined;
+  return /^ *(?:[-*•]|\d{1,2}\))/.test(text.slice(start, start + 12)) ? "item" : "line";
 }
 
 function pausesIn(text: string): Mark[] {

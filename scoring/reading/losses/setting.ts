@@ -25,8 +25,9 @@ export function settingOf(sentence: Sentence, act: Mark): Setting {
   const carried = isCarried ? since(earlier, (mark) => mark !== joint && has(mark, "joint")) : [];
   const before = within(marks, start, act.start);
   const after = within(marks, act.end, end + 1);
+  const relative = after.find((mark) => has(mark, "relative"));
   // What stands before "please" does not bear on what follows it. In Chinese, Japanese and German, later words do.
-  const trailing = lexicon.verb !== "first" && lexicon.head === "last" ? after : [];
+  const trailing = lexicon.verb !== "first" && lexicon.head === "last" ? within(after, 0, relative?.start) : [];
   const governing = [...since(before, (mark) => has(mark, "request")), ...trailing];
   return { ...sentence, act, earlier, carried, before, after, governing };
 }
