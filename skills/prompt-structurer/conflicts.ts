@@ -4,7 +4,7 @@ import { type Clause, isFromSuite } from "./contract.js";
 import type { Question } from "./question.js";
 import type { Cues } from "./source/cues.js";
 import { namesIn, stem } from "./source/key-words.js";
-import { sentencesOf, statementsOf } from "./source/sentences.js";
+import { sentencesIn, statementsOf } from "./source/sentences.js";
 import { quoted, withoutEndMark } from "./wording.js";
 
 export interface Side {
@@ -17,6 +17,10 @@ export type Conflict = [Side, Side];
 interface Stance extends Side {
   forbids: boolean;
   words: Word[];
+  /** It opens with "then", and so may undo what held before. */
+  isLater: boolean;
+  /** How many tasks were stated before it. */
+  task: number;
 }
 
 /** Two statements conflict when they take different values under one key. */
@@ -26,6 +30,7 @@ interface Claim {
 }
 
 const LONGEST = 240;
+const PHASE_LABEL = /^(?:phase|stage|step) \d{1,2} ?[:.)—–-] ?/i;
 const MUTE = ["context", "none", "phase", "anti_pattern", "philosophy", "goal"];
 const SYNONYMS: Record<string, string> = { delete: "remove", introduce: "add", reply: "respond", answer: "respond" };
 const MODAL =
@@ -34,15 +39,21 @@ const CHOICE =
   /^(?:always |only |please )?(?:respond|reply|answer|write(?: everything)?|output(?: everything)?) (?:only |always )?(?:in |as |with )?(?:(english|german|french|spanish|portuguese|italian|russian|chinese|japanese)|(json|yaml|xml|csv|markdown|plain text))(?: only)?$/i;
 const ASKS_ALWAYS = /\b(?:ask|wait|check|confirm)\b.{0,40}\bbefore (?:every|each|any)\b|^always ask\b/i;
 
-function stancesOf(clause: Clause, cues: Cues): Stance[] {
-  if (MUTE.includes(clause.function) || clause.text.length > 4 * LONGEST || /[:：]\s*\n/.test(clause.text)) return [];
-  const sentences = sentencesOf({ text: clause.text, start: 0, end: clause.text.length });
-  if (sentences.slice(1).some(({ text }) => cues.has(text, "exception", "contrast"))) return [];
+function stancesOf(clause: Clause, task: number, cues: Cues): Stance[] {
+  if (
+    MUTE.includes(clause.function) ||
+    clause.text.length > 4 * LONGEST ||
+    /\n\s*(?:[-*+•]|\d+[.)]) |[:：] *\n/.test(clause.text)
+  )
+    return [];
+  const sentences = sentencesIn(clause.text);
+  if (sentences.slice(1).some((text) => cues.has(text, "exception", "contrast"))) return [];
+  const isLater = cues.has(clause.text, "next") || /\bthen\b/i.test(clause.text);
   return sentences
-    .filter(({ text }) => !/\b(?:unless|except|außer)\b/i.test(text))
-    .flatMap(({ text }) => statementsOf(text, cues))
+    .filter((text) => !/\b(?:unless|except|außer)\b/i.test(text))
+    .flatMap((text) => statementsOf(text.replace(PHASE_LABEL, ""), cues))
     .filter((quote) => quote.length <= LONGEST)
-    .map((quote) => ({ clause, quote, forbids: cues.prohibits(quote), words: wordsOf(quote) }));
+    .map((quote) => ({ clause, quote, task, isLater, forbids: cues.prohibits(quote), words: wordsOf(quote) }));
 }
 
 /** The act and its object, without the words that only say whether it is wanted. */
@@ -96,10 +107,11 @@ function editsFiles({ words, quote, forbids }: Stance, codeOnly: boolean): boole
   const isProse =
     files.some((file) => /\.(?:md|txt|rst)$|README|docs/i.test(file)) ||
     /\b(?:typos?|grammar|spelling|docs?|report|text)\b/i.test(quote);
+  const namesCode = files.length > 0 || /\b(?:files?|code)\b/i.test(quote);
   if (isProse && (codeOnly || files.length === 0)) return false;
   return (
     /^(?:fix|repair|patch|refactor|implement|beheb\w*)$/.test(verb.key) ||
-    (/^(?:edit|modify|rewrite|rename|delete|update)$/.test(verb.key) && files.length > 0 && !isProse)
+    (/^(?:edit|modify|rewrite|rename|delete|update)$/.test(verb.key) && namesCode && !isProse)
   );
 }
 
@@ -114,7 +126,11 @@ function otherClaims(stance: Stance, cues: Cues): Claim[] {
     return [{ key: "asking", value: "do" }];
   if (cues.has(quote, "exception")) return [];
   const readOnly = cues.find("readOnly", quote);
-  if (readOnly) return [{ key: /code/i.test(readOnly) ? "code" : "files", value: "forbid" }];
+  // "In production, make no changes" leaves the rest free.
+  if (readOnly)
+    return is(stance.words[0], "preposition")
+      ? []
+      : [{ key: /code/i.test(readOnly) ? "code" : "files", value: "forbid" }];
   const [, language, format] = CHOICE.exec(withoutEndMark(quote)) ?? [];
   if (language ?? format)
     return [{ key: language ? "language" : "format", value: (language ?? format ?? "").toLowerCase() }];
@@ -146,16 +162,19 @@ function limitOf({ quote, forbids }: Stance, cues: Cues): Limit | undefined {
   };
 }
 
-function limitsClash(a: Limit, b: Limit): boolean {
+function limitsClash(a: Limit, b: Limit, isSuite: boolean): boolean {
+  // A prompt may be stricter than its suite.
+  if (a.isUpper === b.isUpper && isSuite) return a.isUpper ? a.amount > b.amount : a.amount < b.amount;
   if (a.isUpper === b.isUpper) return a.amount !== b.amount;
   return a.isUpper ? b.amount > a.amount : a.amount > b.amount;
 }
 
 /** A rule of one phase or topic leaves the others free. Only a ban on the whole job reaches into a phase. */
-function shareScope(a: Stance, b: Stance): boolean {
+function shareScope(a: Stance, b: Stance, cues: Cues): boolean {
   if (a.clause.topic !== b.clause.topic && !isFromSuite(a.clause) && !isFromSuite(b.clause)) return false;
   const reaches = (ban: Stance): boolean => ban.forbids && ban.clause.phase === undefined;
   if (a.clause.phase !== b.clause.phase) return reaches(a) || reaches(b);
+  if (a.forbids && b.isLater && !cues.has(a.quote, "timeless")) return false;
   // Steps follow one another: "don't commit", and later "commit".
   return !(a.clause.function === "step" && b.clause.function === "step" && a.clause !== b.clause);
 }
@@ -167,29 +186,44 @@ export function conflictKey([a, b]: Conflict): string {
 /** Enough earlier statements under one key for any real prompt, and a bound on the work for any other. */
 const COMPARED = 20;
 
+type Held = { stance: Stance; value: string | Limit };
+
+function differ(a: Held, b: Held): boolean {
+  const isSuite = isFromSuite(b.stance.clause);
+  // A length, a language or a format belongs to the task before it.
+  const isOfOneTask = isSuite || a.stance.task === b.stance.task;
+  if (typeof a.value === "object" && typeof b.value === "object")
+    return isOfOneTask && limitsClash(a.value, b.value, isSuite);
+  return a.value !== b.value && (isOfOneTask || [a.value, b.value].includes("forbid"));
+}
+
 /** The first two statements that cannot both be followed. In doubt there is none: a false one is a needless halt. */
 export function findConflict(
   clauses: readonly Clause[],
   cues: Cues,
   counts: (conflict: Conflict) => boolean,
 ): Conflict | undefined {
-  const seen = new Map<string, { stance: Stance; value: string | Limit }[]>();
-  for (const stance of clauses.flatMap((clause) => stancesOf(clause, cues))) {
-    const limit = limitOf(stance, cues);
-    const claims = limit
-      ? [{ key: `limit ${limit.key}`, value: limit }]
-      : [...actClaims(stance, cues), ...otherClaims(stance, cues)];
-    for (const { key, value } of claims) {
-      const earlier = seen.get(key) ?? [];
-      for (const other of earlier) {
-        const differs =
-          typeof value === "string" || typeof other.value === "string"
-            ? value !== other.value
-            : limitsClash(value, other.value);
-        if (differs && shareScope(other.stance, stance) && counts([other.stance, stance]))
-          return [other.stance, stance];
+  const seen = new Map<string, Held[]>();
+  let task = 0;
+  for (const clause of clauses) {
+    if (clause.function === "task" || (clause.function === "output" && !CHOICE.test(withoutEndMark(clause.text))))
+      task += 1;
+    for (const stance of stancesOf(clause, task, cues)) {
+      const limit = limitOf(stance, cues);
+      const claims = limit
+        ? [{ key: `limit ${limit.key}`, value: limit }]
+        : [...actClaims(stance, cues), ...otherClaims(stance, cues)];
+      for (const { key, value } of claims) {
+        const earlier = seen.get(key) ?? [];
+        const rival = earlier.find(
+          (other) =>
+            differ(other, { stance, value }) &&
+            shareScope(other.stance, stance, cues) &&
+            counts([other.stance, stance]),
+        );
+        if (rival) return [rival.stance, stance];
+        if (earlier.length < COMPARED) seen.set(key, [...earlier, { stance, value }]);
       }
-      if (earlier.length < COMPARED) seen.set(key, [...earlier, { stance, value }]);
     }
   }
   return undefined;

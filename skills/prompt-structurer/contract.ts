@@ -98,6 +98,11 @@ export function isBinding(clause: Clause): boolean {
   return BINDING.includes(clause.function) || clause.rule !== undefined;
 }
 
+/** The clause as a line states it: with its number and its topic. */
+export function asStated({ marker, topic, text }: Clause): string {
+  return [marker, topic && `[${topic}]`, text].filter(Boolean).join(" ");
+}
+
 export function isFromSuite({ id }: Pick<Clause, "id">): boolean {
   return id.startsWith("s");
 }

@@ -1,4 +1,5 @@
 import { read } from "../../scoring/reading/read.js";
+import { is, wordsOf } from "../../scoring/reading/words.js";
 import { conflictKey, conflictQuestion, findConflict, withoutStatement } from "./conflicts.js";
 import { type Clause, isFromSuite } from "./contract.js";
 import { type Job, PASS_NAMES, type Request } from "./job.js";
@@ -8,7 +9,7 @@ import { readSource } from "./source/clauses.js";
 import { type Cues, cuesFor } from "./source/cues.js";
 import { secondRule } from "./source/functions.js";
 import { readSuite } from "./suite.js";
-import { hasWords, quoted } from "./wording.js";
+import { hasWords, quoted, wordCount } from "./wording.js";
 import { DEFAULT_ROOT } from "./xml/write.js";
 
 const LIGHT = [PASS_NAMES[0], PASS_NAMES[5]];
@@ -18,7 +19,8 @@ function needsEveryPass({ clauses, losses, run_style }: Job, cues: Cues): boolea
   const steps = clauses.filter((clause) => clause.function === "step");
   const hasPhases = steps.length > 2 || steps.some(({ phase = 0 }) => phase > 1);
   const isDelicate = (clause: Clause): boolean =>
-    clause.function === "gate" || cues.has(clause.text, "sensitive", "failedBefore", "readOnly", "approval");
+    clause.function === "gate" ||
+    (clause.function !== "out_of_scope" && cues.has(clause.text, "sensitive", "failedBefore", "readOnly", "approval"));
   return hasPhases || run_style === "autonomous" || losses.length > 0 || clauses.some(isDelicate);
 }
 
@@ -27,7 +29,7 @@ function withDecisions(job: Job, decisions: readonly Decision[], cues: Cues): Jo
   const overruled: Job["overruled"] = [];
   for (const [at, decision] of decisions.entries()) {
     if (decision.type === "add") {
-      const hasTask = clauses.some((clause) => clause.function === "task") && !lacksTask(clauses);
+      const hasTask = clauses.some((clause) => clause.function === "task") && !lacksObject(clauses);
       const answer = readSource(decision.text, { prefix: `a${at + 1}.`, terms: job.terms, hasTask }).clauses;
       const placed = (clause: Clause): Clause => ({
         ...clause,
@@ -51,14 +53,33 @@ function withDecisions(job: Job, decisions: readonly Decision[], cues: Cues): Jo
 /** A greeting or a row of dots is no prompt. Rules alone are one: a system prompt has no task. */
 function lacksTask(clauses: readonly Clause[]): boolean {
   const own = clauses.filter((clause) => !isFromSuite(clause) && clause.function !== "none" && hasWords(clause.text));
-  const isChat = ({ text }: Clause): boolean =>
-    text.length < 60 && read(text).clauses.every(({ role }) => role === "chat");
+  const isChat = ({ text }: Clause): boolean => {
+    const reading = text.length < 60 ? read(text) : undefined;
+    return reading?.pastes.length === 0 && reading.clauses.every(({ role }) => role === "chat");
+  };
   return own.length < 4 && own.every(isChat);
 }
 
+/** "Fix it", with nothing that "it" could stand for. */
+function lacksObject(clauses: readonly Clause[]): boolean {
+  const [only, second] = clauses;
+  const words = only && !second && wordCount(only.text) <= 4 ? wordsOf(only.text) : [];
+  return words.some((word) => is(word, "pronoun")) && words.every(({ classes, name }) => classes.length > 0 && !name);
+}
+
 function obstacleOf({ clauses }: Job, cues: Cues, isSettled: (key: string) => boolean): Question | undefined {
-  if (lacksTask(clauses))
-    return blocked("no-task", "What should the agent do?", "prompt", [{ label: "Type the prompt" }]);
+  const retype = { label: "Type the whole prompt" };
+  if (lacksTask(clauses)) return blocked("no-task", "What should the agent do?", "prompt", [retype]);
+  if (lacksObject(clauses) && !isSettled("no-object")) {
+    const asItIs = {
+      label: "The agent will know: go ahead",
+      decision: { type: "allow", settles: "no-object" },
+    } as const;
+    return blocked("no-object", `What does ${quoted(clauses[0]?.text ?? "")} refer to?`, "add", [
+      { label: "Name it" },
+      asItIs,
+    ]);
+  }
   const conflict = findConflict(clauses, cues, (pair) => !isSettled(conflictKey(pair)));
   return conflict && conflictQuestion(conflict);
 }

@@ -15,9 +15,14 @@ export function comparable(text: string): string {
   return withoutEndMark(oneLine(text)).toLowerCase();
 }
 
+/** A text on one line, with the items of its list set apart by semicolons. */
+export function flattened(text: string): string {
+  return oneLine(text.replace(/\n[ \t]{0,16}[-*•] /g, "\0")).replace(/([.:;,]?) ?\0/g, (_, mark) => `${mark || ";"} `);
+}
+
 /** The user's words in quotation marks, cut at a word when they are long. */
 export function quoted(text: string, limit = 140): string {
-  const words = withoutEndMark(oneLine(text));
+  const words = withoutEndMark(flattened(text.slice(0, 4 * limit)));
   if (words.length <= limit) return `“${words}”`;
   const space = words.lastIndexOf(" ", limit);
   return `“${words.slice(0, space > 0 ? space : limit).replace(/[\ud800-\udbff]$/, "")} …”`;

@@ -1,7 +1,7 @@
 import type { Tag } from "../contract.js";
 import type { Job, Yield } from "../job.js";
-import { hardRules } from "../passes/anti-pattern-synthesizer.js";
-import { derivesLines, placedClauses, ruleOf } from "../passes/placed.js";
+import { hardRules } from "../passes/philosophy-constraints-classifier.js";
+import { derivesLines, promptOf, ruleOf } from "../passes/placed.js";
 import { quoted } from "../wording.js";
 import type { Fault } from "./fault.js";
 
@@ -15,12 +15,12 @@ export function uncoveredRules(job: Job, { lines }: Yield<"xml-prompt-assembler"
   const inTag = (wanted: Tag): Set<string> => citedBy(lines.filter(({ tag }) => tag === wanted));
   const [warned, checked] = [inTag("anti_patterns"), inTag("success_criteria")];
   const [synthesized, built] = [citedBy(wrongPaths.anti_patterns), citedBy(criteria.criteria)];
-  const clauses = placedClauses(job);
-  const hard = new Set(hardRules(job, clauses).map(({ id }) => id));
+  const prompt = promptOf(job);
+  const hard = new Set(hardRules(prompt).map(({ id }) => id));
   const broad = new Set(job.yields["philosophy-constraints-classifier"]?.constraints);
   const excused = new Set(criteria.uncovered.filter(({ reason }) => reason.trim()).map(({ clause }) => clause));
 
-  return clauses.flatMap((clause): Fault[] => {
+  return prompt.clauses.flatMap((clause): Fault[] => {
     const { id } = clause;
     const named = `${id} ${quoted(ruleOf(clause), 60)}`;
     if (hard.has(id) && !warned.has(id))

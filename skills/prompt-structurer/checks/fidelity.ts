@@ -1,8 +1,8 @@
-import { type Clause, isBinding, type Line, OPTIONS_ID, type Tag } from "../contract.js";
+import { asStated, type Clause, isBinding, type Line, OPTIONS_ID, type Tag } from "../contract.js";
 import type { Job, PassName, Yield } from "../job.js";
-import { PHASES_AS_TASK } from "../passes/xml-prompt-assembler.js";
+import { phrasingFor } from "../passes/phrasing.js";
 import { type Cues, cuesFor } from "../source/cues.js";
-import { keyWords, namesIn, numbersIn, statusesIn } from "../source/key-words.js";
+import { keyWords, namesIn, numbersIn, shareOf, statusesIn } from "../source/key-words.js";
 import { comparable, quoted } from "../wording.js";
 import { grouped } from "../xml/write.js";
 import type { Fault } from "./fault.js";
@@ -20,12 +20,12 @@ const DERIVED: readonly Tag[] = [
   "autonomy_guardrails",
 ];
 const ECHOES: readonly Tag[] = ["anti_patterns", "success_criteria"];
+const RULE_CUES = ["retry", "gate", "negation", "obliges", "condition"] as const;
 const LEAST_SHARE = 0.6;
 
-function shareOf(text: string, within: string): number {
-  const words = [...keyWords(text)];
-  const known = keyWords(within);
-  return words.length === 0 ? 1 : words.filter((word) => known.has(word)).length / words.length;
+function keepsMost(text: string, within: string): boolean {
+  const words = keyWords(text);
+  return words.size === 0 || shareOf(words, keyWords(within)) >= LEAST_SHARE;
 }
 
 export function states(line: Line, clause: Clause): boolean {
@@ -47,7 +47,7 @@ export function lostIn(reworded: string, original: string, cues: Cues): string |
 /** Statuses, gates and retries are terms of the contract, whichever clause brings them. */
 function isContractTerm(clause: Clause, cues: Cues): boolean {
   if (["context", "none", "phase", "goal", "philosophy"].includes(clause.function)) return false;
-  return isBinding(clause) || statusesIn(clause.text).length > 0 || cues.has(clause.text, "retry", "gate");
+  return isBinding(clause) || statusesIn(clause.text).length > 0 || cues.has(clause.text, ...RULE_CUES);
 }
 
 function clauseFault(clause: Clause, lines: Line[], reason: string | undefined, cues: Cues): string | undefined {
@@ -71,8 +71,7 @@ function clauseFault(clause: Clause, lines: Line[], reason: string | undefined, 
     .map((line) => line.text)
     .join("\n");
   if (!text) return `${named} is neither in the contract nor omitted with a reason`;
-  const lost =
-    lostIn(text, clause.text, cues) ?? (shareOf(clause.text, text) < LEAST_SHARE ? "too many of its words" : undefined);
+  const lost = lostIn(text, clause.text, cues) ?? (!keepsMost(clause.text, text) ? "too many of its words" : undefined);
   return lost && `${named} was reworded, and lost ${lost}`;
 }
 
@@ -126,9 +125,10 @@ function invention(line: Line, cited: Clause[], job: Job, numbers: Set<string>, 
     line.from.includes(OPTIONS_ID) && ["context", "autonomy_guardrails", "ambiguity_handling"].includes(line.tag);
   if (cited.length === 0 && !isFromOptions) return "cites no clause";
   const said = cited
-    .map(({ marker, topic, text }) => [marker, topic && `[${topic}]`, text].filter(Boolean).join(" "))
+    .map((clause, at) => (at > 0 && clause.topic === cited[at - 1]?.topic ? clause.text : asStated(clause)))
     .join(" ");
-  if (line.text === PHASES_AS_TASK || comparable(said).includes(comparable(line.text))) return undefined;
+  if (line.text === phrasingFor(job.language).phasesAsTask || comparable(said).includes(comparable(line.text)))
+    return undefined;
   const ownWords = line.text.replace(/“[^“”]*…”/g, "");
   const foreign =
     numbersIn(ownWords.replace(/^\d{1,3}[.)] /, "")).find((number) => !numbers.has(number)) ??
@@ -139,7 +139,7 @@ function invention(line: Line, cited: Clause[], job: Job, numbers: Set<string>, 
   const bindsAnew = (["negation", "obliges", "exception"] as const).some(
     (cue) => cues.has(line.text, cue) && !cues.has(said, cue),
   );
-  return bindsAnew || shareOf(line.text, said) < LEAST_SHARE ? "says more than the clauses that it cites" : undefined;
+  return bindsAnew || !keepsMost(line.text, said) ? "says more than the clauses that it cites" : undefined;
 }
 
 /** Every line cites a clause, and brings no rule, number or file of its own. */

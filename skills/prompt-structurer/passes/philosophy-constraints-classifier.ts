@@ -1,21 +1,27 @@
 import type { Clause } from "../contract.js";
 import type { Job, Yield } from "../job.js";
-import { type Cues, cuesFor } from "../source/cues.js";
-import { placedClauses, ruleOf, withFunction } from "./placed.js";
+import type { Cues } from "../source/cues.js";
+import { type Prompt, promptOf, ruleOf, withFunction } from "./placed.js";
 
 /** Breaking it fails the task, and one can tell whether it was broken. */
-export function isHardRule(clause: Clause, cues: Cues): boolean {
+function isHardRule(clause: Clause, cues: Cues): boolean {
   const text = ruleOf(clause);
   if (clause.function === "gate" || clause.rule !== undefined) return true;
   if (!["rule", "autonomy"].includes(clause.function)) return false;
-  const isLimit = cues.has(text, "retry") && /\d|once|twice|two|three/i.test(text);
+  const isLimit = cues.has(text, "retry") && cues.has(text, "count");
   const isBan = cues.prohibits(text) && !cues.has(text, "neverAsks") && !/^avoid|^vermeide/i.test(text);
   return isBan || isLimit || cues.has(text, "readOnly", "approval");
 }
 
+/** As this pass sorted them, or as `rules` would in a revision that leaves the pass out. */
+export function hardRules({ job, clauses, cues }: Prompt): Clause[] {
+  const sorted = job.yields["philosophy-constraints-classifier"];
+  const ids = new Set(sorted?.hard_rules);
+  return clauses.filter((clause) => (sorted ? ids.has(clause.id) : isHardRule(clause, cues)));
+}
+
 export function classify(job: Job): Yield<"philosophy-constraints-classifier"> {
-  const cues = cuesFor(job.language);
-  const clauses = placedClauses(job);
+  const { clauses, cues } = promptOf(job);
   const ids = (some: Clause[]): string[] => some.map(({ id }) => id);
   return {
     philosophy: ids(withFunction(clauses, "philosophy")),

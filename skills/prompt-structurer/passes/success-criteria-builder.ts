@@ -1,51 +1,55 @@
 import type { Clause } from "../contract.js";
 import type { Job, Yield } from "../job.js";
-import { cuesFor } from "../source/cues.js";
 import { statusesIn } from "../source/key-words.js";
-import { listed, quoted } from "../wording.js";
-import { hardRules, keptRule } from "./anti-pattern-synthesizer.js";
-import { derivesLines, placedClauses, withFunction } from "./placed.js";
+import { listed, oneLine, withoutEndMark } from "../wording.js";
+import { hardRules } from "./philosophy-constraints-classifier.js";
+import { citedRule, derivesLines, type Prompt, pointOf, promptOf, ruleOf, withFunction } from "./placed.js";
 
 type Criterion = Yield<"success-criteria-builder">["criteria"][number];
 
 const criterion = ({ id }: Clause, text: string): Criterion => ({ text, from: [id] });
 
-/** Without this, an agent that did nothing would meet every other criterion. */
-function delivered(clauses: Clause[], job: Job): Criterion[] {
+/** Without these, an agent that did nothing would meet every other criterion. */
+function delivered({ job, clauses, cues, say }: Prompt): Criterion[] {
   if (withFunction(clauses, "criterion").length > 0 || job.revision) return [];
-  const outputs = withFunction(clauses, "output").map((clause) =>
-    criterion(clause, `What you hand over matches ${quoted(clause.text)}.`),
-  );
-  const [task] = withFunction(clauses, "task");
-  const isRole = task && cuesFor(job.language).has(task.text, "role");
-  return outputs.length > 0 || !task || isRole
-    ? outputs
-    : [criterion(task, `${quoted(task.text)} is done in full, or you say which part is not.`)];
+  const outputs = withFunction(clauses, "output");
+  const forms = outputs.map((clause) => criterion(clause, say.output(pointOf(clause, cues))));
+  const task = withFunction(clauses, "task")[0] ?? withFunction(clauses, "step").at(-1);
+  const isStanding = clauses.some(({ text }) => cues.has(text, "role"));
+  if (!task || isStanding || outputs.some(({ phase }) => phase === undefined)) return forms;
+  return [criterion(task, (task.function === "task" ? say.done : say.reached)(pointOf(task, cues))), ...forms];
 }
 
-function statuses(clauses: Clause[]): Criterion[] {
+function statuses({ clauses, say }: Prompt): Criterion[] {
   const naming = clauses.filter((clause) => clause.function !== "context" && statusesIn(clause.text).length > 0);
   const words = [...new Set(naming.flatMap(({ text }) => statusesIn(text)))];
-  return words.length < 2
-    ? []
-    : [{ text: `A status is spelt exactly as given: ${listed(words, "or")}.`, from: naming.map(({ id }) => id) }];
+  return words.length < 2 ? [] : [{ text: say.statuses(listed(words, say.or)), from: naming.map(({ id }) => id) }];
+}
+
+/** "Never push to main" is checked as "You did not push to main". */
+function keptRule(clause: Clause, prompt: Prompt): string {
+  const rule = withoutEndMark(oneLine(ruleOf(clause)));
+  const act = /^(?:please )?(?:don['’]?t|do not|never) ((?:[^.;:!,—–]|\.(?=\S)){1,140})$/i.exec(rule)?.[1];
+  const isPlain =
+    act && clause.phase === undefined && !clause.topic && !/^(?:be|ever) | (?:and|but|if|unless|when) /.test(act);
+  return isPlain ? `You did not ${act}.` : prompt.say.kept(citedRule(clause, prompt));
 }
 
 export function buildCriteria(job: Job): Yield<"success-criteria-builder"> {
-  const clauses = placedClauses(job);
   if (!derivesLines(job)) return { criteria: [], uncovered: [] };
-  const wrongPaths = (job.yields["anti-pattern-synthesizer"]?.anti_patterns ?? []).filter((path) =>
-    path.criterion.trim(),
-  );
+  const prompt = promptOf(job);
+  const { clauses, cues, say } = prompt;
+  const wrongPaths =
+    job.yields["anti-pattern-synthesizer"]?.anti_patterns.filter((path) => path.criterion.trim()) ?? [];
   const checked = new Set(wrongPaths.flatMap(({ from }) => from));
   const criteria = [
-    ...delivered(clauses, job),
-    ...statuses(clauses),
+    ...delivered(prompt),
+    ...statuses(prompt),
     ...wrongPaths.map(({ criterion: text, from }) => ({ text, from })),
-    ...hardRules(job, clauses).flatMap((clause) => (checked.has(clause.id) ? [] : criterion(clause, keptRule(clause)))),
-    ...withFunction(clauses, "anti_pattern").map((clause) =>
-      criterion(clause, `This run does not repeat ${quoted(clause.text)}.`),
+    ...hardRules(prompt).flatMap((clause) =>
+      checked.has(clause.id) ? [] : criterion(clause, keptRule(clause, prompt)),
     ),
+    ...withFunction(clauses, "anti_pattern").map((clause) => criterion(clause, say.notRepeated(pointOf(clause, cues)))),
   ];
   const covered = new Set(criteria.flatMap(({ from }) => from));
   const broad = new Set(job.yields["philosophy-constraints-classifier"]?.constraints);

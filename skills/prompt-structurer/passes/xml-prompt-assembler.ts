@@ -1,8 +1,8 @@
-import { type Clause, type ClauseFunction, isInPhase, type Line, OPTIONS_ID, type Tag } from "../contract.js";
+import { asStated, type Clause, type ClauseFunction, isInPhase, type Line, OPTIONS_ID, type Tag } from "../contract.js";
 import type { Job, Yield } from "../job.js";
-import { cuesFor } from "../source/cues.js";
-import { listed, quoted } from "../wording.js";
-import { placedClauses, withFunction } from "./placed.js";
+
+import { quoted } from "../wording.js";
+import { type Prompt, promptOf, withFunction } from "./placed.js";
 
 const TAG_OF: Record<Exclude<ClauseFunction, "none">, Tag> = {
   task: "task",
@@ -33,7 +33,6 @@ const GAP_TAGS = {
   traceability: "success_criteria",
 } as const;
 
-export const PHASES_AS_TASK = "Carry out the phases below, in order.";
 const PROSE: readonly Tag[] = ["task", "goal", "context"];
 const SENTENCES_A_LINE = 8;
 
@@ -46,7 +45,7 @@ function tagOf({ function: own, phase }: Clause): Tag | undefined {
 function statedLines(clauses: Clause[]): Line[] {
   const lines: Line[] = [];
   for (const [at, clause] of clauses.entries()) {
-    const { id, text, topic, marker, paragraph } = clause;
+    const { id, text, paragraph } = clause;
     const tag = tagOf(clause);
     if (!tag) continue;
     const last = lines.at(-1);
@@ -56,8 +55,7 @@ function statedLines(clauses: Clause[]): Line[] {
       last.text += `${/[.!?:。]$/.test(last.text.slice(-1)) ? " " : "\n"}${text}`;
       last.from.push(id);
     } else {
-      const words = [marker, topic && `[${topic}]`, text].filter(Boolean).join(" ");
-      lines.push({ tag, text: words, from: [id], phase: isInPhase(tag) ? (clause.phase ?? 1) : undefined });
+      lines.push({ tag, text: asStated(clause), from: [id], phase: isInPhase(tag) ? (clause.phase ?? 1) : undefined });
     }
   }
   return lines;
@@ -71,17 +69,16 @@ function secondJobs(clauses: Clause[]): Line[] {
   });
 }
 
-function optionLines(job: Job, clauses: Clause[]): Line[] {
+function optionLines({ job, clauses, cues, say }: Prompt): Line[] {
   if (job.revision) return [];
-  const cues = cuesFor(job.language);
   const lines: Line[] = [];
   const add = (tag: Tag, text: string, from = OPTIONS_ID): void => void lines.push({ tag, text, from: [from] });
   const [step] = withFunction(clauses, "step");
-  if (step && withFunction(clauses, "task").length === 0) add("task", PHASES_AS_TASK, step.id);
+  if (step && withFunction(clauses, "task").length === 0) add("task", say.phasesAsTask, step.id);
   if (job.run_style === "autonomous" && !clauses.some(({ text }) => cues.has(text, "unattended", "neverAsks")))
-    add("autonomy_guardrails", "This run is unattended: nobody will answer a question.");
+    add("autonomy_guardrails", say.unattended);
   const absent = job.terms.filter((term) => !clauses.some(({ text }) => text.includes(term)));
-  if (absent.length > 0) add("context", `Spelt exactly so: ${listed(absent, "and")}`);
+  if (absent.length > 0) add("context", say.terms(absent.join(", ")));
   return lines;
 }
 
@@ -98,14 +95,12 @@ function derivedLines({ yields }: Job): Line[] {
 }
 
 export function assemble(job: Job): Yield<"xml-prompt-assembler"> {
-  const clauses = placedClauses(job);
-  const cues = cuesFor(job.language);
+  const prompt = promptOf(job);
+  const { clauses, cues } = prompt;
   const gaps = job.yields["implicit-behavior-surfacer"]?.gaps ?? [];
-  const lines = [...statedLines(clauses), ...secondJobs(clauses), ...optionLines(job, clauses), ...derivedLines(job)];
+  const lines = [...statedLines(clauses), ...secondJobs(clauses), ...optionLines(prompt), ...derivedLines(job)];
   const lacksTask = !job.revision && !lines.some(({ tag }) => tag === "task");
-  const [blank] = clauses.filter(
-    ({ text }) => /\b(?:TBD|TODO|FIXME)\b(?! comments?|s)/.test(text) && !cues.has(text, "searches"),
-  );
+  const blank = clauses.find(({ text }) => /\bTBD\b|\[(?:TODO|insert)\b/i.test(text));
   return {
     lines,
     edits: job.revision?.edits ?? [],

@@ -1,26 +1,35 @@
 import { read } from "../../../scoring/reading/read.js";
+import type { Word } from "../../../scoring/reading/reading.js";
 import { is } from "../../../scoring/reading/words.js";
-import { withoutStatement } from "../conflicts.js";
 import type { Edit } from "../job.js";
 import { cuesFor } from "../source/cues.js";
-import { keyWords, numbersIn } from "../source/key-words.js";
+import { keyWords, numbersIn, shareOf } from "../source/key-words.js";
 import { comparable, hasWords, masked, withoutEndMark } from "../wording.js";
 import { type Entry, isIn } from "../xml/entries.js";
+import { ECHO_TAGS, echoesOf, PARTS, removal, subjectOf } from "./echoes.js";
 import { namedTags } from "./tag-names.js";
+
+export interface Addition {
+  type: "add";
+  text: string;
+  tag: string | undefined;
+  phase: number | undefined;
+  /** Nothing says that it is to be added: it may as well be an order about the prompt. */
+  isBare?: boolean;
+}
 
 /** What one sentence of a change request comes to. */
 export type Step =
   | { type: "edits"; edits: Edit[]; isWording: boolean }
-  | { type: "add"; text: string; tag: string | undefined; phase: number | undefined }
+  | Addition
   | { type: "choose"; among: Entry[] }
   | { type: "new-task" }
   /** Code cannot tell which words to change. */
   | { type: "open"; tags: string[] };
 
-const DERIVED = ["anti_patterns", "success_criteria"];
 const PLEASE = /^(?:(?:please|also|and|now|can you|could you),? ){1,3}/i;
 const NEW_TASK =
-  /\b(?:change|turn|switch|make|convert|replace|repurpose) (?:the |this )?(?:task|it|this|prompt|goal|job) (?:to|into|with|from|so|about|an?)\b|\bnew task\b|\b(?:different|another) task\b|^instead\b|\binstead[.!]?$|^forget\b/i;
+  /\b(?:change|turn|switch|make|convert|replace|repurpose) (?:the |this )?(?:task|it|this|prompt|goal|job) (?:to|into|with|from|so|about|an?)\b|\b(?:task|job) (?:should (?:now )?be|is now|becomes)\b|\b(?:instead of|rather than) \w+ing\b|\bnew task\b|\b(?:different|another) task\b|^instead\b|\binstead[.!]?$|^forget\b/i;
 const REPLACE =
   /^(?:replace|rename|change|swap|reword|rephrase|correct|update|ersetze) (?:the (?:word|term|phrase|name|text) )?(.{1,400}?) (?:with|to|by|as|for|durch) (.{1,600})$/is;
 const FROM_TO = /^(.{0,200}?)\bfrom (.{1,200}?) to (.{1,200})$/is;
@@ -28,15 +37,13 @@ const INSTEAD = /^(?:use|say|write) (.{1,200}?) (?:instead of|rather than) (.{1,
 const ARROW = /^(.{1,200}?) ?(?:->|→|=>) ?(.{1,200})$/s;
 const SET_NUMBER =
   /^(?:change|set|raise|lower|increase|decrease|reduce|bump|make|update) (.{1,200}?) (?:to )?(\d+)(?: \w{1,12})?$/i;
-const PART =
-  "rule|constraint|criterion|criteria|check|anti[- _]?pattern|line|sentence|step|gate|guardrail|requirement|restriction|note|part|section|tag|phase|regel";
 const REMOVE = new RegExp(
-  `^(?:remove|drop|delete|take out|get rid of|lift|entferne|streiche) (?=.{0,200}\\b(?:${PART})s?\\b|["“'\`<])(.+)$`,
+  `^(?:remove|drop|delete|take out|get rid of|lift|entferne|streiche) (?=.{0,200}\\b(?:${PARTS})s?\\b|["“'\`<])(.+)$`,
   "is",
 );
 const ALLOW = /^(?:allow|permit) (.+)$/is;
 const ADD = new RegExp(
-  `^(?:add|include|append|insert|new)\\b([^:"“]{0,40}?(?:${PART}|scope|context|goal|philosophy)s?\\b(?: (?:to|in|under) [^:"“]{1,30}?(?=:| that | saying ))?|)(?:: ?| (?:that says|saying|that|to)\\b:? | (?=["“]))(.+)$`,
+  `^(?:add|include|append|insert|new)\\b([^:"“]{0,40}?(?:${PARTS}|scope|context|goal|philosophy|task)s?\\b(?: (?:to|in|under) [^:"“]{1,30}?(?=:| that | saying ))?|)(?:: ?| (?:that says|saying|that|to)\\b:? | (?=["“]))(.+)$`,
   "is",
 );
 const ADD_TO = /^(?:add|append|put|include) (.{1,600}) (?:to|in|under|as) (?:the |an? )?([^.]{1,40})$/is;
@@ -56,59 +63,19 @@ function partsOf(pattern: RegExp, text: string): string[] | undefined {
   return match?.indices?.slice(1).map((range) => (range ? unquoted(text.slice(...range)) : ""));
 }
 
-function meaningWords(text: string): Set<string> {
-  return keyWords(
-    text.replace(
-      new RegExp(`\\b(?:${PART}|about|regarding|touch\\w*|modif\\w+|chang\\w+|edit\\w*|limit)s?\\b`, "gi"),
-      " ",
-    ),
-  );
-}
-
-function share(words: Set<string>, of: Set<string>): number {
-  return words.size === 0 ? 0 : [...words].filter((word) => of.has(word)).length / words.size;
-}
-
 /** The entries that a description fits best. A rule outranks the task that mentions it and the criteria that echo it. */
 function described(description: string, entries: Entry[]): Entry[] {
   const tags = namedTags(description.split(/["“]| about | that /)[0] ?? "");
   const pool = entries.filter((entry) => tags.length === 0 || isIn(entry, ...tags));
-  const words = meaningWords(description.replace(/\bsuccess\b/i, ""));
+  const words = subjectOf(description);
   const exact = comparable(/["“](.+)["”]/s.exec(description)?.[1] ?? description);
   const rank = (entry: Entry): number => {
-    const fit = comparable(entry.text) === exact ? 2 : share(words, keyWords(entry.text));
-    return fit < 0.6 ? 0 : fit - (isIn(entry, "task", ...DERIVED) ? 0.3 : 0);
+    const fit = comparable(entry.text) === exact ? 2 : shareOf(words, keyWords(entry.text));
+    return fit < 0.6 ? 0 : fit - (isIn(entry, "task", ...ECHO_TAGS) ? 0.3 : 0);
   };
   const ranked = (pool.length > 0 ? pool : entries).map((entry) => ({ entry, rank: rank(entry) }));
   const best = ranked.reduce((most, { rank }) => Math.max(most, rank), 0);
   return best === 0 ? [] : ranked.filter(({ rank }) => rank === best).map(({ entry }) => entry);
-}
-
-/** The anti-patterns and criteria that were written for this rule. */
-function echoesOf(rule: Entry, entries: Entry[]): Entry[] {
-  const words = meaningWords(rule.text);
-  const opening = comparable(rule.text).slice(0, 100);
-  const isEcho = (entry: Entry): boolean =>
-    comparable(entry.text).includes(`“${opening}`) ||
-    (/^You did not |^The diff has|^Editing /.test(entry.text) && share(words, keyWords(entry.text)) === 1);
-  return entries.filter((entry) => entry !== rule && isEcho(entry));
-}
-
-/** Removes a rule, its echoes, and its words from a task that repeats it. */
-export function removal(rule: Entry, entries: Entry[]): Edit[] {
-  const opening = comparable(rule.text).slice(0, 100);
-  const echoes = echoesOf(rule, entries).map(({ id, text }) => {
-    const [, before, list = "", after] = /^(Making an exception to )(.+”)( because.*)$/s.exec(text) ?? [];
-    const others = (list.match(/“[^”]*”/g) ?? []).filter((quote) => !comparable(quote).startsWith(`“${opening}`));
-    return { entry: id, text: others.length > 0 ? `${before}${others.join(" or ")}${after}` : "" };
-  });
-  const repeats = entries
-    .filter(
-      (entry) =>
-        entry !== rule && isIn(entry, "task", "steps") && comparable(entry.text).endsWith(comparable(rule.text)),
-    )
-    .map(({ id, text }) => ({ entry: id, text: withoutStatement(text, rule.text) }));
-  return [{ entry: rule.id, text: "" }, ...echoes, ...repeats];
 }
 
 function replaced(old: string, fresh: string, entries: Entry[]): Edit[] {
@@ -125,25 +92,34 @@ function replaced(old: string, fresh: string, entries: Entry[]): Edit[] {
   return edits;
 }
 
+function verbOf(text: string): Word | undefined {
+  return read(text).clauses.find(({ verb }) => verb)?.verb;
+}
+
+/** Whether an addition would have a task that only looks start changing things. */
+export function startsChanging(task: string, addition: string): boolean {
+  return is(verbOf(task), "inspect") && is(verbOf(addition), "repair", "overhaul", "implement", "improve");
+}
+
 /** Whether a reworded task asks for another kind of act: a review that became a repair. */
 export function altersMeaning(before: string, after: string): boolean {
   const kinds = ["inspect", "repair", "create", "edit", "overhaul"] as const;
-  const [old, fresh] = [before, after].map((text) => read(text).clauses.find(({ verb }) => verb)?.verb);
+  const [old, fresh] = [before, after].map(verbOf);
   const actDiffers =
     kinds.some((kind) => is(old, kind)) &&
     kinds.some((kind) => is(fresh, kind)) &&
     !kinds.some((kind) => is(old, kind) && is(fresh, kind));
   const cues = cuesFor("en");
   return (
-    actDiffers || cues.prohibits(before) !== cues.prohibits(after) || share(keyWords(before), keyWords(after)) === 0
+    actDiffers || cues.prohibits(before) !== cues.prohibits(after) || shareOf(keyWords(before), keyWords(after)) === 0
   );
 }
 
 function renumbered(subject: string, old: string | undefined, fresh: string, entries: Entry[]): Step | undefined {
   const holds = ({ text }: Entry): boolean => (old ? numbersIn(text).includes(old) : numbersIn(text).length === 1);
-  const pool = entries.filter((entry) => holds(entry) && !isIn(entry, ...DERIVED));
-  const words = meaningWords(subject);
-  const fitting = pool.filter(({ text }) => share(words, keyWords(text)) > 0);
+  const pool = entries.filter((entry) => holds(entry) && !isIn(entry, ...ECHO_TAGS));
+  const words = subjectOf(subject);
+  const fitting = pool.filter(({ text }) => shareOf(words, keyWords(text)) > 0);
   const [rule, another] = fitting.length === 0 && old ? pool : fitting;
   if (!rule || another) return undefined;
   return {
@@ -198,7 +174,7 @@ function removing(description: string, entries: Entry[]): Step {
     : { type: "edits", edits: removal(rule, entries), isWording: false };
 }
 
-function adding(place: string, text: string): Step {
+function adding(place: string, text: string): Addition {
   const phase = /phase (\d+)/i.exec(place)?.[1];
   const [tag] = namedTags(place.replace(/phase \d+/i, ""));
   return { type: "add", text, tag, phase: phase ? Number(phase) : undefined };
@@ -224,13 +200,16 @@ export function readChange(whole: string, entries: Entry[]): Step {
       (entry) =>
         isIn(entry, "constraints", "hard_rule") &&
         cuesFor("en").prohibits(entry.text) &&
-        share(meaningWords(entry.text), keyWords(allowed)) === 1 &&
-        share(meaningWords(allowed), keyWords(entry.text)) === 1,
+        shareOf(subjectOf(entry.text), keyWords(allowed)) === 1 &&
+        shareOf(subjectOf(allowed), keyWords(entry.text)) === 1,
     );
   if (lifted) return { type: "edits", edits: removal(lifted, entries), isWording: false };
   const isVague =
-    OPEN.test(sentence) || new RegExp(`^(?:add|include) [^:]{0,30}\\b(?:${PART})s?\\b`, "i").test(sentence);
+    OPEN.test(sentence) || new RegExp(`^(?:add|include) [^:]{0,30}\\b(?:${PARTS})s?\\b`, "i").test(sentence);
   return isVague
     ? { type: "open", tags: namedTags(sentence) }
-    : adding(/^in phase \d+/i.exec(sentence)?.[0] ?? "", whole);
+    : {
+        ...adding(/^in phase \d+/i.exec(sentence)?.[0] ?? "", whole),
+        isBare: !/\b(?:also|too|as well|in phase)\b/i.test(whole),
+      };
 }

@@ -1,14 +1,16 @@
+import { InputError } from "../../../resolvers/input-error.js";
 import { type Conflict, conflictKey, conflictQuestion, findConflict, withoutStatement } from "../conflicts.js";
-import { type Clause, type ClauseFunction, SECTIONS } from "../contract.js";
+import type { Clause, ClauseFunction } from "../contract.js";
 import { type Edit, type Job, PASS_NAMES } from "../job.js";
 import { blocked, type Decision, type Question } from "../question.js";
 import { readSource } from "../source/clauses.js";
 import { cuesFor } from "../source/cues.js";
-import { sentencesOf } from "../source/sentences.js";
+import { sentencesIn } from "../source/sentences.js";
 import { hasWords, quoted } from "../wording.js";
 import { type Entry, entriesOf, isIn, sectionName } from "../xml/entries.js";
 import { findXml } from "../xml/read.js";
-import { altersMeaning, readChange, removal, type Step } from "./change.js";
+import { type Addition, altersMeaning, readChange, startsChanging } from "./change.js";
+import { removal } from "./echoes.js";
 
 /** The passes, by number, that each kind of change needs. A change of task or scope also runs those it affects. */
 const PASSES_FOR = {
@@ -19,6 +21,8 @@ const PASSES_FOR = {
   "anti-patterns": [4, 5, 6],
   criteria: [5, 6],
 };
+/** Each sentence is held against the whole contract. */
+const MOST_SENTENCES = 50;
 type Kind = keyof typeof PASSES_FOR;
 
 const FUNCTION_OF: Record<string, ClauseFunction> = {
@@ -89,6 +93,7 @@ function newTask(change: string, task: string): Question {
 export function unclearChange(change: string): Question {
   return blocked("unclear-change", `Which words should ${quoted(change, 80)} change?`, "change", [
     { label: 'Type it as: replace "…" with "…", add a rule: …, or remove the rule "…"' },
+    { label: "Add it to the task as written", decision: { type: "restate", change: `Add to the task: ${change}` } },
   ]);
 }
 
@@ -100,7 +105,7 @@ function whichEntry(among: Entry[], change: string, sentence: string): Question 
   return blocked("which-entry", "Which one should go?", "change", options);
 }
 
-function addedClauses(step: Extract<Step, { type: "add" }>, at: number, terms: string[], entries: Entry[]): Clause[] {
+function addedClauses(step: Addition, at: number, terms: string[], entries: Entry[]): Clause[] {
   const phases = entries.reduce((most, entry) => Math.max(most, entryAsClause(entry).phase ?? 0), 0);
   return readSource(step.text, { prefix: `c${at + 1}.`, terms, hasTask: true }).clauses.map((clause) => {
     const named = step.tag === undefined ? undefined : FUNCTION_OF[step.tag];
@@ -141,63 +146,106 @@ export interface RevisionRequest {
   isSettled(key: string): boolean;
 }
 
-/** Works out what a change request touches, and so which passes run. */
-export function planRevision({ prompt, change, terms, decisions, isSettled }: RevisionRequest): Partial<Job> {
-  const found = findXml(prompt);
-  const early = { passes: [PASS_NAMES[5]], omitted_because: "the revision cannot start" };
-  if (!found || "error" in found) return { ...early, obstacle: missingXml(prompt, change, found?.error) };
+/** A change request, read sentence by sentence. */
+class ReadChange {
+  /** The new text of each edited entry. */
+  readonly texts = new Map<string, string>();
+  readonly kinds = new Set<Kind>();
+  readonly added: Clause[] = [];
+  /** The sections in which only a model or the agent can find what to change. */
+  readonly open: string[] = [];
+  readonly task: Entry | undefined;
 
-  const original = entriesOf(found.xml, found.root);
-  const task = original.find((entry) => isIn(entry, "task"))?.text ?? "";
-  const answers = decisions.flatMap((decision) => (decision.type === "add" ? [decision.text] : []));
-  const sentences = [change, ...answers].flatMap((text) => sentencesOf({ text, start: 0, end: text.length }, terms));
-  const texts = new Map<string, string>();
-  const current = (): Entry[] =>
-    original.map((entry) => ({ ...entry, text: texts.get(entry.id) ?? entry.text })).filter(({ text }) => text);
-  const kinds = new Set<Kind>();
-  const open: string[] = [];
-  const added: Clause[] = [];
-  for (const [at, { text }] of sentences.entries()) {
-    const step = readChange(text, current());
-    if (step.type === "new-task") return { ...early, obstacle: newTask(change, task) };
-    if (step.type === "choose") return { ...early, obstacle: whichEntry(step.among, change, text) };
-    if (step.type === "add") added.push(...addedClauses(step, at, terms, original));
-    if (step.type === "open") {
-      const named = original.filter((entry) => isIn(entry, ...step.tags)).map(sectionName);
-      open.push(...(named.length > 0 ? named : [...SECTIONS, ...original.map(sectionName)]));
-      kinds.add("wording");
-    }
-    if (step.type !== "edits") continue;
-    for (const edit of step.edits) texts.set(edit.entry, edit.text);
-    const edited = original.find(({ id }) => id === step.edits[0]?.entry);
-    kinds.add(step.isWording || !edited ? "wording" : kindOf(entryAsClause(edited).function));
+  constructor(
+    readonly original: Entry[],
+    private readonly request: RevisionRequest,
+  ) {
+    this.task = original.find((entry) => isIn(entry, "task"));
   }
 
-  const { kept: clauses, edits } = decided(added, current(), decisions);
-  for (const edit of edits) texts.set(edit.entry, edit.text);
-  const altered = original.some(
-    (entry) =>
-      isIn(entry, "task") &&
-      entry.text === task &&
-      texts.has(entry.id) &&
-      altersMeaning(task, texts.get(entry.id) ?? ""),
-  );
+  /** The entries as the edits so far have left them. */
+  get entries(): Entry[] {
+    return this.original
+      .map((entry) => ({ ...entry, text: this.texts.get(entry.id) ?? entry.text }))
+      .filter(({ text }) => text);
+  }
+
+  get newTask(): Question {
+    return newTask(this.request.change, this.task?.text ?? "");
+  }
+
+  edit(edits: readonly Edit[]): void {
+    for (const { entry, text } of edits) this.texts.set(entry, text);
+  }
+
+  /** Gives the question that stops the revision, if this sentence raises one. */
+  read(sentence: string, at: number): Question | undefined {
+    const step = readChange(sentence, this.entries);
+    if (step.type === "new-task") return this.newTask;
+    if (step.type === "choose") return whichEntry(step.among, this.request.change, sentence);
+    if (step.type === "add") return this.add(step, at);
+    if (step.type === "open") return this.leaveOpen(step.tags);
+    this.edit(step.edits);
+    const edited = this.original.find(({ id }) => id === step.edits[0]?.entry);
+    this.kinds.add(step.isWording || !edited ? "wording" : kindOf(entryAsClause(edited).function));
+    const task = this.task && this.texts.get(this.task.id);
+    return this.task && task !== undefined && altersMeaning(this.task.text, task) ? this.newTask : undefined;
+  }
+
+  private add(step: Addition, at: number): Question | undefined {
+    const clauses = addedClauses(step, at, this.request.terms, this.original);
+    const isTask = clauses.some((clause) => clause.function === "task");
+    if (isTask && step.tag !== "task" && startsChanging(this.task?.text ?? "", step.text)) return this.newTask;
+    if (step.isBare && at === 0 && clauses.every((clause) => ["task", "context"].includes(clause.function)))
+      return this.leaveOpen([]);
+    this.added.push(...clauses);
+    for (const clause of clauses) this.kinds.add(kindOf(clause.function));
+    if (clauses.some((clause) => clause.rule !== undefined)) this.kinds.add("rules");
+    return undefined;
+  }
+
+  private leaveOpen(tags: string[]): undefined {
+    const named = this.original.filter((entry) => isIn(entry, ...tags));
+    this.open.push(...new Set((named.length > 0 ? named : this.original).map(sectionName)));
+    this.kinds.add("wording");
+  }
+}
+
+/** Works out what a change request touches, and so which passes run. */
+export function planRevision(request: RevisionRequest): Partial<Job> {
+  const { prompt, change, terms, decisions, isSettled } = request;
+  const found = findXml(prompt);
+  const stopped = (obstacle: Question): Partial<Job> => ({
+    passes: [PASS_NAMES[5]],
+    omitted_because: "the revision cannot start",
+    obstacle,
+  });
+  if (!found || "error" in found) return stopped(missingXml(prompt, change, found?.error));
+
+  const answers = decisions.flatMap((decision) => (decision.type === "add" ? [`Add a rule: ${decision.text}`] : []));
+  const sentences = [change, ...answers].flatMap((text) => sentencesIn(text, terms));
+  if (sentences.length > MOST_SENTENCES)
+    throw new InputError("too-large", `the change is over the limit of ${MOST_SENTENCES} sentences`);
+  const reading = new ReadChange(entriesOf(found.xml, found.root), request);
+  for (const [at, sentence] of sentences.entries()) {
+    const obstacle = reading.read(sentence, at);
+    if (obstacle) return stopped(obstacle);
+  }
+  const { original, texts, kinds, open } = reading;
+
+  const { kept: clauses, edits } = decided(reading.added, reading.entries, decisions);
+  reading.edit(edits);
   const { language } = readSource(change, { prefix: "c", terms });
   const isNew = (conflict: Conflict): boolean =>
     conflict.some(({ clause }) => clause.id.startsWith("c") || texts.has(clause.id));
-  const standing = current()
-    .filter((entry) => !isIn(entry, "success_criteria"))
-    .map(entryAsClause);
+  const standing = reading.entries.filter((entry) => !isIn(entry, "success_criteria")).map(entryAsClause);
   const conflict = findConflict(
     [...standing, ...clauses],
     cuesFor(language),
     (pair) => isNew(pair) && !isSettled(conflictKey(pair)),
   );
-  if (altered || conflict?.some(({ clause }) => clause.function === "task"))
-    return { ...early, obstacle: newTask(change, task) };
+  if (conflict?.some(({ clause }) => clause.function === "task")) return stopped(reading.newTask);
 
-  for (const clause of added) kinds.add(kindOf(clause.function));
-  if (added.some((clause) => clause.rule !== undefined)) kinds.add("rules");
   const numbers = new Set([6, ...[...kinds].flatMap((kind) => PASSES_FOR[kind])]);
   const has = (name: string): boolean => found.root.children.some((child) => child.name === name);
   const sections = new Set([...open, ...original.filter(({ id }) => texts.has(id)).map(sectionName)]);

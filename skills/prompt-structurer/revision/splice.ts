@@ -2,7 +2,7 @@ import { isInPhase, type Line, SECTIONS, sectionOf, TAGS, type Tag } from "../co
 import type { Edit } from "../job.js";
 import { type Entry, entriesOf } from "../xml/entries.js";
 import { parseXml, type XmlElement } from "../xml/read.js";
-import { escapeText, grouped, inContractOrder, leaf, phaseRows, type Rows, sectionRows } from "../xml/write.js";
+import { escapeText, grouped, inContractOrder, leaf, phaseRows, type Rows, rowsOf, sectionRows } from "../xml/write.js";
 
 interface Cut {
   start: number;
@@ -64,7 +64,7 @@ function newChild(xml: string, parent: XmlElement, name: string, order: readonly
 
 /** More lines for a tag, in the style of its last one: a child element, a bullet, a number or a bare line. */
 function moreLines(xml: string, holder: XmlElement, lines: Line[], last: Entry | undefined): Cut {
-  const texts = lines.map(({ text }) => escapeText(text));
+  const texts = lines.map(({ text }) => rowsOf(text).join(`${breakBefore(xml, holder.start) || "\n"}  `));
   const item = holder.text.trim() ? undefined : holder.children.at(-1);
   if (item)
     return insertion(

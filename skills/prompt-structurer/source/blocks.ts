@@ -10,8 +10,7 @@ export type Block = { start: number; end: number } & (
 );
 
 const FENCE = /^\s*(`{3,}|~{3,})[^`]*$/;
-const DATA_TAG =
-  /^\s*<((?:example|sample|document|data|input|template|email|code|log|transcript)\w{0,20})(?: [^<>]*)?>\s*$/i;
+const LONE_TAG = /^\s*<(\/?)([A-Za-z][\w-]{0,40})(?: [^<>]*)?>$/;
 const HEADING = /^(#{1,6})[ \t]+(?=\S)/;
 const BOLD_LINE = /^\*\*[^*]{1,80}\*\*:?$/;
 const ITEM = /^([ \t]*)(?:[-*+•–]|(\d{1,3}[.)]))[ \t]+(?=\S)/;
@@ -29,10 +28,11 @@ function linesOf(text: string): Span[] {
   });
 }
 
-/** What closes the verbatim block that this line opens. */
-function closerOf(line: string): string | undefined {
-  const tag = DATA_TAG.exec(line)?.[1];
-  return tag ? `</${tag}>` : FENCE.exec(line)?.[1];
+/** The tags that stand on lines of their own, and are closed so too. */
+function pairedTags(lines: Span[]): Set<string> {
+  const tags = lines.flatMap(({ text }) => LONE_TAG.exec(text)?.slice(1).join("") ?? []);
+  const all = new Set(tags);
+  return new Set(tags.filter((tag) => all.has(`/${tag}`)));
 }
 
 function blockOf({ text, start, end }: Span): Block {
@@ -55,28 +55,34 @@ function continues(open: Block, next: Block, line: string, afterBlank: boolean):
 }
 
 /** Cuts a text into headings, paragraphs, list items with all that is nested in them, and verbatim blocks. */
-export function blocksOf(text: string, pastes: readonly Span[]): Block[] {
+export function blocksOf(text: string, pastes: readonly Span[], isLayout: (tag: string) => boolean): Block[] {
   const blocks: Block[] = [];
+  const lines = linesOf(text);
+  const paired = pairedTags(lines);
   const pasted = pastes.filter((paste) => paste.text.includes("\n"));
   let paste = 0;
   let closer: string | undefined;
   let afterBlank = false;
-  for (const line of linesOf(text)) {
+  for (const line of lines) {
+    const { start, end } = line;
     const open = blocks.at(-1);
     if (closer !== undefined && open) {
-      if (line.text) open.end = line.end;
-      if (line.text.trimStart().startsWith(closer)) closer = undefined;
+      if (line.text) open.end = end;
+      if (line.text.trimStart().startsWith(closer)) [closer, afterBlank] = [undefined, true];
       continue;
     }
     if (!line.text || RULER.test(line.text)) {
       afterBlank = true;
       continue;
     }
-    while ((pasted[paste]?.end ?? Infinity) <= line.start) paste++;
-    closer = closerOf(line.text);
-    const isVerbatim = closer !== undefined || (pasted[paste]?.start ?? Infinity) <= line.start;
-    const next: Block = isVerbatim ? { kind: "verbatim", start: line.start, end: line.end } : blockOf(line);
-    if (open && continues(open, next, line.text, afterBlank)) open.end = line.end;
+    while ((pasted[paste]?.end ?? Infinity) <= start) paste++;
+    const [, slash, tag = ""] = LONE_TAG.exec(line.text) ?? [];
+    const isHeading = paired.has(tag) && isLayout(tag);
+    closer = paired.has(tag) && !slash && !isHeading ? `</${tag}>` : FENCE.exec(line.text)?.[1];
+    const isVerbatim = closer !== undefined || (pasted[paste]?.start ?? Infinity) <= start;
+    const plain: Block = isVerbatim ? { kind: "verbatim", start, end } : blockOf(line);
+    const next: Block = isHeading ? { kind: "heading", level: 1, start, end } : plain;
+    if (open && continues(open, next, line.text, afterBlank)) open.end = end;
     else blocks.push(next);
     afterBlank = false;
   }

@@ -33,10 +33,10 @@ interface Heading {
 /** Hands out the reader's clauses for one unit after another. */
 function readerOf({ clauses }: Reading): (unit: Unit) => ReadClause[] {
   let at = 0;
-  return ({ start, headEnd }) => {
+  return ({ start, end: limit }) => {
     while ((clauses[at]?.end ?? Infinity) <= start) at++;
     let end = at;
-    while ((clauses[end]?.start ?? Infinity) < headEnd) end++;
+    while ((clauses[end]?.start ?? Infinity) < limit) end++;
     return clauses.slice(at, end);
   };
 }
@@ -83,6 +83,7 @@ function place(text: string, reading: Reading, cues: Cues, { prefix, terms, hasT
     const own =
       unit.kind === "verbatim" ? "context" : unit.kind === "heading" ? "rule" : functionOf(head, position, cues);
     clause.function = underLabel(own, label);
+    clause.marker = unit.number;
     const topics = headings.filter(({ isTopic }) => isTopic).map((heading) => withoutEndMark(heading.clause.text));
     if (topics.length > 0) clause.topic = topics.join(" / ");
     lacksTask &&= clause.function !== "task";
@@ -91,13 +92,27 @@ function place(text: string, reading: Reading, cues: Cues, { prefix, terms, hasT
 }
 
 /** With no order in the text, the nearest thing to one is the task: a goal, a wish, a fault report or a role. */
-function promoteTask(clauses: Clause[], cues: Cues): void {
-  if (clauses.some((clause) => clause.function === "task")) return;
-  const free = clauses.filter(({ phase, text }) => phase === undefined && !cues.prohibits(text));
-  const hasPhases = clauses.some(({ phase }) => phase !== undefined);
-  const candidates: ClauseFunction[] = hasPhases ? ["goal"] : ["goal", "in_scope", "output", "context", "rule"];
+function promoteTask(placed: Placed[], cues: Cues): void {
+  if (placed.some(({ clause }) => clause.function === "task")) return;
+  const isRule = ({ clause: { text }, label }: Placed): boolean =>
+    label === "rule" || cues.prohibits(text) || cues.has(text, "absolute", "condition");
+  const free = placed.filter((one) => one.clause.phase === undefined && !isRule(one)).map(({ clause }) => clause);
+  const hasPhases = placed.some(({ clause }) => clause.phase !== undefined);
+  const candidates: ClauseFunction[] = hasPhases ? ["goal"] : ["goal", "in_scope", "output", "rule", "context"];
   const [task] = candidates.flatMap((wanted) => free.find((clause) => clause.function === wanted) ?? []);
   if (task) task.function = "task";
+}
+
+/** The task keeps the sentence before it, where that may be its condition or what its "it" stands for. */
+function keepAntecedents(clauses: Clause[], cues: Cues): void {
+  for (const [at, clause] of clauses.entries()) {
+    const before = clauses[at - 1];
+    if (clause.function !== "task" || before?.paragraph !== clause.paragraph || before.phase !== undefined) continue;
+    const isCondition = before.function === "rule" && cues.has(before.text, "condition");
+    const isSubject =
+      before.function === "context" && cues.has(clause.text.slice(0, 32), "pronoun") && !cues.has(before.text, "role");
+    if (isCondition || isSubject) before.function = "task";
+  }
 }
 
 /** Cuts a text into clauses, losing nothing but white space and layout marks, and reads the function of each. */
@@ -108,7 +123,8 @@ export function readSource(raw: string, options: SourceOptions): Source {
   const placed = place(text, reading, cues, options);
   assignPhases(placed, cues);
   const clauses = placed.map(({ clause }) => clause);
-  if (!options.hasTask) promoteTask(clauses, cues);
+  keepAntecedents(clauses, cues);
+  if (!options.hasTask) promoteTask(placed, cues);
   for (const clause of clauses) {
     if (clause.function === "none" && options.terms.some((term) => clause.text.includes(term)))
       clause.function = "context";

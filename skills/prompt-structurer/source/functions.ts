@@ -5,7 +5,7 @@ import type { ClauseFunction } from "../contract.js";
 import { hasWords, withoutEndMark } from "../wording.js";
 import type { CueName } from "./cues/cue-table.js";
 import type { Cues } from "./cues.js";
-import { sentencesOf, statementsOf } from "./sentences.js";
+import { sentencesIn, statementsOf } from "./sentences.js";
 
 type CueRow = readonly [ClauseFunction, ...CueName[]];
 
@@ -49,27 +49,29 @@ function firstMatch(rows: CueRow[], text: string, cues: Cues): ClauseFunction | 
 
 /** The function that a heading such as "Out of scope" gives to what follows it. */
 export function labelled(heading: string, cues: Cues): ClauseFunction | undefined {
-  return heading.length > 40 ? undefined : firstMatch(LABELS, heading.replaceAll("_", " "), cues);
+  const words = heading.length > 40 ? "" : heading.trim().replace(/^<\/?(.*)>$/, "$1");
+  return firstMatch(LABELS, words.replaceAll("_", " "), cues);
 }
 
-/** The reader knows a few hundred verbs. An English sentence with no subject is an order whatever its verb. */
-function lacksSubject({ words }: ReadClause): boolean {
-  const [head, ...rest] = words.slice(
-    Math.max(
-      0,
-      words.findIndex((word) => !isLeadIn(word)),
-    ),
-  );
-  if (!head || head.name || head.inflected || !/^[a-z]{3}/.test(head.key) || rest.length === 0) return false;
-  if (is(head, "article", "speaker", "pronoun", "near", "far", "preposition", "condition", "product")) return false;
-  if (/^(?:you|there|here)/.test(head.key)) return false;
-  return !rest.slice(0, 3).some((word) => is(word, "auxiliary", "should")) && !rest[0]?.inflected;
+/**
+ * The reader knows a few hundred verbs, so a sentence that shows no subject is taken for an order too.
+ * Background in the task does no harm, and an order in the background may be ignored.
+ */
+function lacksSubject({ words }: ReadClause, cues: Cues): boolean {
+  const start = words.findIndex((word) => !isLeadIn(word));
+  const [head, ...rest] = words.slice(Math.max(0, start));
+  if (!head || head.name || head.inflected || /^(?:\d|you|there|here)/.test(head.key) || rest.length === 0)
+    return false;
+  if (is(head, "article", "speaker", "pronoun", "near", "far", "preposition", "condition", "product", "negation"))
+    return false;
+  const isPast = cues.language === "en" && rest[0]?.inflected && rest[0].text.endsWith("ed");
+  return !isPast && !rest.slice(0, 3).some((word) => is(word, "auxiliary", "should"));
 }
 
 /** Whether these clauses of the reader tell the agent to do something. */
 export function isOrder(read: readonly ReadClause[], cues: Cues): boolean {
   const asks = read.some(({ role }) => role === "request" || role === "question" || role === "prohibition");
-  return asks || (cues.language === "en" && read[0] !== undefined && lacksSubject(read[0]));
+  return asks || (read[0] !== undefined && lacksSubject(read[0], cues));
 }
 
 export interface Position {
@@ -98,11 +100,14 @@ function opensAsTask(text: string, cues: Cues): boolean {
 export function functionOf(text: string, { isOrder, lacksTask }: Position, cues: Cues): ClauseFunction {
   if (cues.has(text, "courtesy")) return "none";
   const inline = labelled(/^[*\s]{0,4}([^:\n*]{2,30})[*]{0,2}:/.exec(text)?.[1] ?? "", cues);
+  if (inline === "context" && !cues.has(text, "forbidden", "obliges")) return inline;
   if (inline && inline !== "step" && inline !== "context") return inline;
   if (!hasWords(text) || (cues.has(text, "role") && !isOrder && !cues.has(text, "unattended", "obliges")))
     return "context";
   if (isOrder && lacksTask && opensAsTask(text, cues)) return "task";
   const situation = firstMatch(SITUATIONS, text, cues);
+  // "Don't add a dependency without asking" is a constraint before it is a guardrail.
+  if (situation === "autonomy" && cues.opensProhibition(text) && !cues.has(text, "neverAsks")) return "rule";
   if (situation) return situation;
   if (cues.prohibits(text)) return "rule";
   if (cues.has(text, "failedBefore") && !cues.has(text, "obliges", "absolute")) return "anti_pattern";
@@ -116,8 +121,10 @@ export function functionOf(text: string, { isOrder, lacksTask }: Position, cues:
 /** A prohibition that rides on a sentence with another job, if it can be understood on its own. */
 export function secondRule(text: string, cues: Cues): string | undefined {
   if (text.includes("\n-") || cues.has(text, "condition")) return undefined;
-  const last = sentencesOf({ text, start: 0, end: text.length }).at(-1)?.text ?? "";
-  const rule = statementsOf(last, cues).find((statement, at) => at > 0 && cues.opensProhibition(statement));
+  const last = sentencesIn(text).at(-1) ?? "";
+  const rule = statementsOf(last, cues).find(
+    (statement, at) => at > 0 && (cues.opensProhibition(statement) || cues.has(statement, "keeps")),
+  );
   const rest = rule && last.slice(last.lastIndexOf(rule));
   return rest && !cues.has(rest, "pronoun") ? withoutEndMark(rest) : undefined;
 }

@@ -4,7 +4,7 @@ import { is, wordsOf } from "../../../scoring/reading/words.js";
 /** Enough to make "retries" meet "retry", and "logging" meet "logs". */
 export function stem(key: string): string {
   if (key.length < 4 || !/^[a-z]+$/.test(key)) return key;
-  const bare = key.replace(/ie[sd]$/, "y").replace(/(?:ing|ed|(?<!s)s)$/, "");
+  const bare = key.replace(/ie[sd]?$/, "y").replace(/(?:ing|ed|(?<!s)s)$/, "");
   return bare.replace(/e$/, "").replace(/(.)\1$/, "$1");
 }
 
@@ -16,6 +16,11 @@ export function keyWords(text: string): Set<string> {
       !is(word, "negation", "should", "speaker", "condition"),
   );
   return new Set(words.map(({ key }) => stem(key)));
+}
+
+/** How much of `words` the others have too. */
+export function shareOf(words: Set<string>, others: Set<string>): number {
+  return words.size === 0 ? 0 : [...words].filter((word) => others.has(word)).length / words.size;
 }
 
 export function numbersIn(text: string): string[] {

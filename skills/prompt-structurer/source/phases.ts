@@ -1,5 +1,6 @@
 import type { Clause, ClauseFunction } from "../contract.js";
 import { wordCount } from "../wording.js";
+import { LABEL_LEVEL } from "./blocks.js";
 import type { Cues } from "./cues.js";
 import type { Unit } from "./units.js";
 
@@ -11,6 +12,15 @@ export interface Placed {
   label: ClauseFunction | undefined;
 }
 
+interface Place {
+  isLast: boolean;
+  /** It shares its paragraph with the phase before. */
+  isRunOn: boolean;
+  /** It opens with "Phase 2", and not with "Then". */
+  isNamed: boolean;
+}
+
+const PHASE_LABELS: readonly Placed["label"][] = ["step", "output", "gate"];
 const WORK: readonly ClauseFunction[] = ["task", "step", "output"];
 const OF_A_PHASE: readonly ClauseFunction[] = ["phase", "step", "output", "gate", "rule", "none"];
 
@@ -40,22 +50,27 @@ function phaseStarts(all: Placed[], cues: Cues): number[] {
 }
 
 /** A phase runs to the next one. Under a heading it ends at the next like heading, and the last one with its paragraph. */
-function membersOf(following: Placed[], isLast: boolean): Placed[] {
+function membersOf(following: Placed[], isLast: boolean, isRunOn: boolean): Placed[] {
   const { unit: opener } = following[0] as Placed;
-  const isMarked = opener.kind === "heading" && (opener.level ?? 0) <= 6;
+  const isMarked = (opener.level ?? LABEL_LEVEL) < LABEL_LEVEL;
   const end = following.findIndex(({ unit }, at) => {
     const before = following[at - 1]?.unit;
     if (!before) return false;
-    if (unit.kind === "heading") return !isMarked || (unit.level ?? 0) <= (opener.level ?? 0);
-    return (
-      isLast &&
-      !isMarked &&
-      unit.kind === "paragraph" &&
-      unit.paragraph !== before.paragraph &&
-      before.kind !== "heading"
-    );
+    if (unit.kind === "heading" && unit.level !== LABEL_LEVEL)
+      return !isMarked || (unit.level ?? 0) <= (opener.level ?? 0);
+    if (!isLast || isMarked || unit.paragraph === before.paragraph) return false;
+    if (unit.kind === "heading") return !PHASE_LABELS.includes(following[at + 1]?.label);
+    return unit.kind === "paragraph" && (isRunOn || before.kind !== "heading");
   });
   return end < 0 ? following : following.slice(0, end);
+}
+
+/** Rules that close a prompt are mostly meant for the whole job, and narrowing one would drop it for the rest. */
+function holdsEverywhere({ function: own, text }: Clause, place: Place, cues: Cues): boolean {
+  if (WORK.includes(own) || own === "gate" || cues.has(text, "here")) return false;
+  if (cues.has(text, "everywhere")) return true;
+  if (place.isLast && place.isRunOn) return !cues.has(text, "retry", "onFailure");
+  return (place.isLast || !place.isNamed) && cues.has(text, "timeless");
 }
 
 function functionInPhase({ clause, unit }: Placed, cues: Cues): ClauseFunction {
@@ -67,22 +82,13 @@ function functionInPhase({ clause, unit }: Placed, cues: Cues): ClauseFunction {
   return ["task", "context", "goal"].includes(clause.function) ? "step" : "rule";
 }
 
-function fillPhase(members: Placed[], phase: number, runsOn: boolean, cues: Cues): void {
-  const own = members.filter(({ clause }, at) => {
-    if (at === 0) return true;
-    if (cues.has(clause.text, "everywhere") && !WORK.includes(clause.function)) return false;
-    return (
-      !runsOn || WORK.includes(clause.function) || clause.function === "gate" || cues.has(clause.text, "here", "retry")
-    );
-  });
-  for (const [at, placed] of own.entries()) {
-    const { clause, unit } = placed;
-    const isTitle = unit.kind === "heading" || (wordCount(clause.text) <= 3 && cues.has(clause.text, "phase"));
-    if (at > 0) clause.function = functionInPhase(placed, cues);
-    else clause.function = isTitle && own.length > 1 ? "phase" : "step";
-    clause.phase = phase;
-    clause.marker = unit.number;
-  }
+function fillPhase([opener, ...members]: Placed[], phase: number, place: Place, cues: Cues): void {
+  const own = members.filter(({ clause, unit }) => unit.number !== undefined || !holdsEverywhere(clause, place, cues));
+  for (const placed of own) Object.assign(placed.clause, { function: functionInPhase(placed, cues), phase });
+  const { clause, unit } = opener as Placed;
+  const isTitle = unit.kind === "heading" || (wordCount(clause.text) <= 3 && place.isNamed);
+  const hasSteps = own.some((placed) => placed.clause.function === "step");
+  Object.assign(clause, { function: isTitle && hasSteps ? "phase" : "step", phase });
   // A gate or an output with steps after it must keep its place among them.
   const lastStep = own.findLastIndex(({ clause }) => clause.function === "step");
   for (const { clause } of own.slice(0, Math.max(lastStep, 0))) {
@@ -105,8 +111,7 @@ function fillNumberedSteps(all: Placed[]): void {
   const isWork = (list: Placed[]): boolean =>
     list[0]?.label === "step" || list.filter(({ clause }) => WORK.includes(clause.function)).length * 2 >= list.length;
   for (const [index, list] of lists.filter((list) => list.length > 1 && isWork(list)).entries()) {
-    for (const { clause, unit } of list)
-      Object.assign(clause, { function: "step", phase: index + 1, marker: unit.number });
+    for (const { clause } of list) Object.assign(clause, { function: "step", phase: index + 1 });
   }
 }
 
@@ -115,11 +120,10 @@ export function assignPhases(all: Placed[], cues: Cues): void {
   const starts = phaseStarts(all, cues);
   if (starts.length === 0) fillNumberedSteps(all);
   for (const [index, start] of starts.entries()) {
+    const { clause, unit } = all[start] as Placed;
     const isLast = index === starts.length - 1;
-    const members = membersOf(all.slice(start, starts[index + 1]), isLast);
-    // Rules that close a run-on paragraph of phases are meant for the whole job.
-    const runsOn =
-      isLast && all[start]?.unit.kind !== "heading" && all[start - 1]?.unit.paragraph === all[start]?.unit.paragraph;
-    fillPhase(members, index + 1, runsOn, cues);
+    const isRunOn = all[start - 1]?.unit.paragraph === unit.paragraph;
+    const place = { isLast, isRunOn, isNamed: cues.has(clause.text, "phase") };
+    fillPhase(membersOf(all.slice(start, starts[index + 1]), isLast, isRunOn), index + 1, place, cues);
   }
 }

@@ -3,7 +3,9 @@ import { masked } from "../wording.js";
 import type { Cues } from "./cues.js";
 
 const ABBREVIATION = /(?:^|[\s(.])(?:[a-z]|eg|ie|vs|cf|approx|incl|max|min|mr|mrs|dr|bzw|ca|ggf|inkl|nr)$/i;
-const ENDS_OPEN = /(?:[,(]|\b(?:an?|the|of|to|and|or|in|for|with|not|never|don't))$/i;
+const ENDS_OPEN = /(?:[,(]|\b(?:an?|the|of|to|and|or|in|for|with|not|never|don't|you|we|that|is|should|must|but))$/i;
+const OPEN_CONDITION = /^(?:if|when|unless|wenn|falls) [^,]{1,50}$/i;
+const OPENS_ANEW = /^(?:[\p{L} _-]{2,24}(?: \d{1,2})?: |(?:don'?t|do not|never|no|please|can you|make sure) )/iu;
 /** A line that an editor wrapped is at least this long. */
 const WRAPPED = 56;
 
@@ -17,10 +19,10 @@ function endsSentence(plain: string, at: number, start: number): boolean {
   return !ABBREVIATION.test(before) && !isNumbering && !goesOn;
 }
 
-/** A line break ends a sentence in a list of bare lines, and not in wrapped prose. */
+/** A line break ends a sentence in a list of bare lines, and not in wrapped prose or after a condition. */
 function endsAtLineBreak(line: string, next: string, isPunctuated: boolean): boolean {
-  if (ENDS_OPEN.test(line.trimEnd().slice(-8))) return false;
-  if (/^[\p{L} _-]{2,24}(?: \d{1,2})?:/u.test(next)) return true;
+  if (ENDS_OPEN.test(line.trimEnd().slice(-8)) || OPEN_CONDITION.test(line)) return false;
+  if (OPENS_ANEW.test(next)) return true;
   return line.length < WRAPPED || !(isPunctuated || /^\s*\p{Ll}/u.test(next));
 }
 
@@ -48,6 +50,10 @@ export function sentencesOf({ text, start: offset }: Span, terms: readonly strin
     start = at + 1;
   }
   return sentences;
+}
+
+export function sentencesIn(text: string, terms?: readonly string[]): string[] {
+  return sentencesOf({ text, start: 0, end: text.length }, terms).map((sentence) => sentence.text);
 }
 
 const PAUSE = /[;,，；]|\s[—–-]\s|[.!](?=\s)|\s(?=\p{L})/gu;

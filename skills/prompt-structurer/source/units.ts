@@ -45,37 +45,47 @@ function unitsOfBlock(block: Block, paragraph: number, source: Source): Unit[] {
   }));
 }
 
-/** Whether `next` would change its meaning, or lose it, apart from `open`. */
-function belongsTo(open: Unit, next: Unit, previous: Unit, { text, cues }: Source): boolean {
+function endsInColon(text: string, end: number): boolean {
+  return /[:：]\**$/.test(text.slice(Math.max(end - 3, 0), end));
+}
+
+/** A list is what its lead-in makes it: under "never do these", an item is no order. Only numbered steps stand alone. */
+function takesItem(open: Unit, item: Unit, head: string, { text, cues }: Source): boolean {
+  const leadsIn = endsInColon(text, open.headEnd) || cues.has(head, "introduces");
+  const isSteps =
+    item.number !== undefined &&
+    !cues.has(head, "negation", "condition", "output", "criterion", "obliges", "outOfScope");
+  return open.kind === "paragraph" && leadsIn && !isSteps;
+}
+
+/** Whether `next` would change its meaning, or lose it, apart from `open`, whose last piece is `previous`. */
+function belongsTo(open: Unit, next: Unit, previous: Unit, source: Source): boolean {
+  const { text, cues } = source;
   if (next.kind === "heading") return false;
-  const head = text.slice(open.start, Math.min(open.headEnd, open.start + 300));
-  const words = text.slice(next.start, next.end);
-  if (open.kind === "heading") return cues.has(head, "negativeLabel") && next.kind === "item";
-  if (cues.has(words, "phase")) return false;
-  const leadsIn = /[:：]\**$/.test(text.slice(Math.max(open.headEnd - 3, 0), open.headEnd));
-  if (leadsIn && next.kind === "item" && open.kind === "paragraph") {
-    const isOrderedWork =
-      next.number !== undefined && !cues.has(head, "negation", "condition", "output", "criterion", "obliges");
-    return !isOrderedWork && (previous === open || previous.kind === "item");
+  const head = text.slice(Math.max(open.start, open.headEnd - 300), open.headEnd);
+  const isInParagraph = next.kind === "paragraph" && next.paragraph === previous.paragraph;
+  if (open.kind === "heading") {
+    const forbids = !labelled(head, cues) && !cues.has(head, "phase") && cues.has(head, "negativeLabel", "negation");
+    return forbids && (next.kind === "item" || previous === open || isInParagraph);
   }
-  if (leadsIn && previous === open && next.kind !== "item") return true;
+  if (next.kind === "item") return takesItem(open, next, head, source);
+  const words = text.slice(next.start, next.end);
+  if (cues.has(words, "phase")) return false;
+  if (endsInColon(text, previous.end)) return true;
   // "Never do the following:" goes on forbidding to the end of its paragraph.
-  if (leadsIn && next.paragraph === previous.paragraph && cues.has(head, "negation", "condition")) return true;
-  return next.kind === "paragraph" && next.paragraph === previous.paragraph && cues.has(words, "leans");
+  const isGoverned = endsInColon(text, open.headEnd) && cues.has(head, "negation", "condition");
+  return isInParagraph && (isGoverned || cues.has(words, "leans"));
 }
 
 export function unitsOf(source: Source, pastes: readonly Span[]): Unit[] {
-  const pieces = blocksOf(source.text, pastes).flatMap((block, paragraph) => unitsOfBlock(block, paragraph, source));
+  const blocks = blocksOf(source.text, pastes, (tag) => labelled(tag, source.cues) !== undefined);
   const units: Unit[] = [];
   let previous: Unit | undefined;
-  for (const piece of pieces) {
+  for (const piece of blocks.flatMap((block, paragraph) => unitsOfBlock(block, paragraph, source))) {
     const open = units.at(-1);
     if (open && previous && belongsTo(open, piece, previous, source)) {
-      if (piece.kind === "paragraph")
-        open.headEnd =
-          previous.end === open.headEnd && !/[:：]/.test(source.text[open.headEnd - 1] ?? "")
-            ? piece.end
-            : open.headEnd;
+      const isHead = piece.kind === "paragraph" && open.kind === "paragraph" && open.headEnd === open.end;
+      if (isHead && !endsInColon(source.text, open.end)) open.headEnd = piece.end;
       open.end = piece.end;
     } else units.push(piece);
     previous = piece;

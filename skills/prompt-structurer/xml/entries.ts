@@ -28,8 +28,9 @@ function stretchesOf(raw: string, offset: number, isOne: boolean): Stretch[] {
     const bullet = BULLET.exec(words)?.[0] ?? "";
     const open = stretches.at(-1);
     const end = offset + index + own + words.length;
-    indent ??= own;
-    if (open && (isOne || (open.bullet && (!bullet || own !== indent)))) open.end = end;
+    // Text that starts on the tag's own line has no indentation to go by.
+    if (index > 0) indent ??= own;
+    if (open && (isOne || (indent !== undefined && own !== indent) || (open.bullet && !bullet))) open.end = end;
     else stretches.push({ start: end - words.length + bullet.length, end, bullet });
   }
   return stretches;

@@ -42,21 +42,35 @@ export function grouped<Item, Key>(items: readonly Item[], keyOf: (item: Item) =
   return groups;
 }
 
-/** A row of the output. The line breaks inside one are the user's, and what follows them is never indented. */
+/** Rows of the output, to be indented. A line break inside one is the user's, and what follows it is left alone. */
 export type Rows = string[];
+
+/** A line's later rows hang under its first, so that its own list cannot pass for more lines. */
+export function rowsOf(text: string, bullet = ""): Rows {
+  const rows: Rows = [];
+  let isFenced = false;
+  // Any other text keeps its own layout, which may matter in an example or a log.
+  if (!/\n[ \t]{0,16}(?:[-*+•]|\d{1,3}[.)]) /.test(text)) return [bullet + escapeText(text)];
+  for (const row of escapeText(text).split("\n")) {
+    const isFence = /^\s*(?:```|~~~)/.test(row);
+    if (rows.length === 0) rows.push(bullet + row);
+    else if (isFenced || isFence || !row.trim()) rows[rows.length - 1] += `\n${row}`;
+    else rows.push(INDENT + row);
+    if (isFence) isFenced = !isFenced;
+  }
+  return rows;
+}
 
 function element(name: string, rows: Rows, attributes = ""): Rows {
   return [`<${name}${attributes}>`, ...rows.map((row) => INDENT + row), `</${name}>`];
 }
 
 export function leaf(tag: Tag, lines: readonly Line[]): Rows {
-  const texts = lines.map(({ text }) => escapeText(text));
-  if (texts.length === 1 && !texts[0]?.includes("\n")) return [`<${tag}>${texts[0]}</${tag}>`];
-  const isList = texts.length > 1 && !["task", "goal", "context"].includes(tag);
-  return element(
-    tag,
-    texts.map((text) => (isList && !/^\d{1,3}[.)] /.test(text) ? `- ${text}` : text)),
-  );
+  const [only, second] = lines;
+  if (only && !second && !only.text.includes("\n")) return [`<${tag}>${escapeText(only.text)}</${tag}>`];
+  const isList = second !== undefined && !["task", "goal", "context"].includes(tag);
+  const rows = lines.flatMap(({ text }) => rowsOf(text, isList && !/^\d{1,3}[.)] /.test(text) ? "- " : ""));
+  return element(tag, rows);
 }
 
 function leaves(lines: readonly Line[]): Rows {

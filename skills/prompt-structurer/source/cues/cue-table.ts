@@ -14,6 +14,10 @@ export const OPENING_CUES = [
   /** Says how to work, not what to do. */
   "manner",
   "output",
+  "searches",
+  "keeps",
+  /** Holds at every moment, wherever it is said. */
+  "timeless",
   "first",
   "next",
   "phase",
@@ -38,6 +42,9 @@ export const INNER_CUES = [
   "gate",
   "approval",
   "retry",
+  "count",
+  "introduces",
+  "changesTests",
   "onFailure",
   "unattended",
   "neverAsks",
@@ -45,7 +52,7 @@ export const INNER_CUES = [
   "newFinding",
   "failedBefore",
   "readOnly",
-  "searches",
+
   "emptyResult",
   "evidence",
   "sensitive",

@@ -42,7 +42,11 @@ export const de: CueTable = {
   newFinding: "(?:weitere|andere|unerwartete) (?:fehler|probleme)|nebenbei",
   failedBefore: "letzte[sn] mal|(?:letzte|vorige|frühere)[nr]? (?:versuch|lauf)",
   readOnly: "nur (?:berichten|lesen|lesend)|ändere (?:nichts|keine dateien|keinen code)(?= ?[.,;!]|$)",
-  searches: "prüfe|überprüfe|finde|suche|untersuche|analysiere",
+  searches: "(?:prüfe|überprüfe|untersuche) ~ auf|finde alle|suche nach",
+  keeps: "behalte",
+  timeless: "nie|niemals|immer",
+  count: "\\d{1,3}|(?:ein|zwei|drei|vier|fünf)mal|zwei|drei|fünf",
+  introduces: "folgende[nsr]?|wie folgt",
   emptyResult: "(?:wenn|falls) ~(?:nichts|keine)",
   evidence: "zeilennummern?|datei und zeile|belege?|fundstellen?",
   sensitive:
