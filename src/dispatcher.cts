@@ -6,6 +6,8 @@ interface Door {
 }
 
 const args = process.argv.slice(2);
+// Some hosts run Claude Code's hooks without their arguments, and would take a usage error for "block the prompt".
+if (args.length === 0 && process.env.CLAUDE_PROJECT_DIR && !process.stdin.isTTY) process.exit(0);
 // Help for every subcommand is the CLI's to print.
 const hasOwnDoor = (args[0] === "hook" || args[0] === "mcp") && !args.includes("--help") && !args.includes("-h");
 const bundle: Door = require(`${__dirname}/${hasOwnDoor ? args.shift() : "cli"}.cjs`);

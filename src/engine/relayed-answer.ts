@@ -1,11 +1,14 @@
 import { parseReply } from "../../directives/reply.js";
 import { InputError } from "../../resolvers/input-error.js";
-import type { RunRecord } from "../runs/record.js";
+import { isAgentShell } from "../runs/conversation.js";
+import { currentStepId, type RunRecord } from "../runs/record.js";
 import type { Session } from "./session.js";
 
 /** Records what the user said in the host during a halt, which is all that their agent may relay. */
 export function noteUserReply(session: Session, run: string, text: string): RunRecord {
-  return session.store.amend(run, session.now(), (record) => (record.halt ? { ...record, user_reply: text } : record));
+  return session.store.amend(run, session.now(), (record) =>
+    record.halt ? { ...record, host: record.host ?? session.options.hook ?? null, user_reply: text } : record,
+  );
 }
 
 /** The option that a reply picks. A plain yes picks the first. */
@@ -15,19 +18,55 @@ function choiceIn(text: string, options: string[]): number | undefined {
   return reply.kind === "option" ? reply.number : undefined;
 }
 
-/** Where a hook hears the user, their agent cannot answer before they have, nor choose for them. */
+const FILLERS = new Set(["and", "i", "just", "ok", "okay", "please", "thanks", "the", "yes"]);
+
+function wordsOf(text: string): string {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.filter((word) => !FILLERS.has(word)).join(" ");
+}
+
+/** Dropping or changing one assumption halts again, so the agent may put that into the gate's own syntax. */
+const ASSUMPTION_EDIT = /^(?:drop \d{1,2}$|change \d{1,2}: \S)/;
+
+/**
+ * At the gate, text is scored and is never consent, so a part of the reply will do. At a later halt the text is the
+ * consent, and a part could be its opposite: "skip" in "don't skip".
+ */
+function isUsersOwn(record: RunRecord, text: string, heard: string): boolean {
+  const [relayed, said] = [wordsOf(text), wordsOf(heard)];
+  if (text.trim() === heard.trim() || parseReply(text).kind === "abandon") return true;
+  if (currentStepId(record) !== "refine") return relayed !== "" && relayed === said;
+  return (
+    (relayed !== "" && said.includes(relayed)) || (record.outcomes.refine === "PARTIAL" && ASSUMPTION_EDIT.test(text))
+  );
+}
+
+/** By the present settings, so that switching it off frees a run that is halted already. */
+function isEnforced(session: Session, record: RunRecord): boolean {
+  try {
+    return session.loadSettings().settings.work.enforce;
+  } catch {
+    return record.settings.enforce;
+  }
+}
+
+function isAgent({ options, conversation, env }: Session): boolean {
+  return !options.hook && (conversation !== undefined || (options.conversation === undefined && isAgentShell(env)));
+}
+
+/** Where a hook hears the user, an agent cannot answer before they have, nor put words in their mouth. */
 export function checkRelayedAnswer(session: Session, record: RunRecord, text: string): void {
-  const { halt, host, settings, conversation, user_reply } = record;
-  const isRelayed = host !== null && !session.options.hook && session.conversation === conversation;
-  if (!halt || !isRelayed || !settings.enforce) return;
-  if (user_reply === null) {
-    throw new InputError("no-consent", "the user has not replied yet: show them the halt and wait for their reply");
+  const { halt, host, user_reply: heard } = record;
+  if (!halt || host === null || !isAgent(session) || !isEnforced(session, record)) return;
+  if (!heard) {
+    const isElsewhere = session.conversation !== undefined && session.conversation !== record.conversation;
+    const advice = isElsewhere
+      ? "they can answer in the run's own conversation, or from a terminal"
+      : "show them the halt and wait for their reply";
+    throw new InputError("no-consent", `the user has not replied yet: ${advice}`);
   }
   const choice = choiceIn(text, halt.options);
-  if (choice !== undefined && choice !== choiceIn(user_reply, halt.options)) {
-    throw new InputError(
-      "no-consent",
-      "the user's reply did not choose that: relay their own words, or ask them again",
-    );
+  if (choice === undefined ? !isUsersOwn(record, text, heard) : choice !== choiceIn(heard, halt.options)) {
+    throw new InputError("no-consent", "the user's reply did not say that: relay their own words, or ask them again");
   }
 }

@@ -6,8 +6,13 @@ export function conversationId(value: unknown): string | undefined {
 }
 
 /** Hosts tell the commands that their agent runs which conversation they are in. */
-const VARIABLES = ["WORKGATE_CONVERSATION", "CLAUDE_CODE_SESSION_ID"];
+const VARIABLES = ["WORKGATE_CONVERSATION", "CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID", "COPILOT_AGENT_SESSION_ID"];
 
 export function conversationFromEnvironment(env: Environment): string | undefined {
   return VARIABLES.map((name) => conversationId(env[name])).find(Boolean);
+}
+
+/** Gemini CLI marks its agent's commands, though it names no conversation. */
+export function isAgentShell(env: Environment): boolean {
+  return env.GEMINI_CLI === "1" || conversationFromEnvironment(env) !== undefined;
 }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { findProjectRoot, type ProjectRoot, STATE_FOLDER } from "../../../resolvers/project-root.js";
+import { isMachineMessage } from "../../../skills/prompt-optimizer/machine-messages.js";
 import { type Environment, settingsFiles } from "../../settings/locations.js";
 import type { HookCall } from "./protocol.js";
 import { typedCommand } from "./typed-command.js";
@@ -36,6 +37,8 @@ function runMayMatter({ root }: ProjectRoot, { conversation, event }: HookCall):
 /** Whether there is surely nothing to do, which is so for most calls. This much must cost next to nothing. */
 export function isIdle(call: HookCall, env: Environment): boolean {
   const { event } = call;
+  // A turn that a host or a hook made is no request, and no answer to a halt.
+  if (event.type === "prompt" && isMachineMessage(event.prompt)) return true;
   if (event.type === "prompt" && typedCommand(event.prompt)?.name === "work") return false;
   try {
     const project = findProjectRoot(call.cwd);

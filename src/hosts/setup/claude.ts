@@ -6,6 +6,9 @@ import { launchLine, launchWords } from "./launcher.js";
 
 export const CLAUDE_FOLDER = [".claude", "CLAUDE_CONFIG_DIR"] as const;
 
+/** Copilot runs these hooks too, without their `args`, and a hook that fails there blocks. It prefers these two keys. */
+const NOT_FOR_COPILOT = { bash: "exit 0", powershell: "exit 0" };
+
 /** The group of hooks for each event, for `init` and for the plugin. */
 export function claudeHooks(command: HookCommand): Record<string, object> {
   const hooks = (timeout = TIMEOUTS.other): object[] => [{ type: "command", ...command, timeout }];
@@ -35,7 +38,7 @@ export const claude: Host = {
     // biome-ignore lint/suspicious/noTemplateCurlyInString: Claude Code fills it in
     const [command, ...words] = launchWords(site.launcher, "${CLAUDE_PROJECT_DIR}");
     const promptCommand = { command, args: [...words, "hook", "claude", "--from", site.scope] };
-    const entries = [...hookEntries(claudeHooks(promptCommand)), ...approvals(site)];
+    const entries = [...hookEntries(claudeHooks({ ...promptCommand, ...NOT_FOR_COPILOT })), ...approvals(site)];
     const summary = site.allowSubmit ? "hooks, and approval of submit, which runs the project's tests" : "hooks";
     const edit = jsonEdit(join(scopeFolder(site, ...CLAUDE_FOLDER), "settings.json"), summary, entries);
     return { edit, promptEvent: "UserPromptSubmit", promptCommand };

@@ -10,6 +10,13 @@ const EVENT_NAMES: Record<HostEvent["type"], string> = {
   recall: "SessionStart",
 };
 
+/** Codex edits with a patch, which has a path only when it touches a single file. */
+function editedPath(input: unknown): string | undefined {
+  const { file_path, command } = fieldsIn(input);
+  const patched = [...(textIn(command) ?? "").matchAll(/^[ \t]*\*\*\* (?:\w+ File|Move to): (.+)/gm)];
+  return textIn(file_path) ?? (patched.length === 1 ? patched[0]?.[1] : undefined);
+}
+
 /** A dialog that timed out carries answers too, which the user never gave. A note is part of its answer. */
 function answersIn(result: unknown): unknown[] {
   const { answers, annotations, response, afkTimeoutMs } = fieldsIn(result);
@@ -29,7 +36,7 @@ export const claude: Adapter = {
         return promptEvent(payload);
       case EVENT_NAMES.edit:
         if (!EDIT_TOOLS.includes(textIn(payload.tool_name) ?? "")) return undefined;
-        return { type: "edit", path: textIn(fieldsIn(payload.tool_input).file_path) };
+        return { type: "edit", path: editedPath(payload.tool_input) };
       case EVENT_NAMES.dialog:
         return payload.tool_name === "AskUserQuestion" ? dialogEvent(answersIn(payload.tool_response)) : undefined;
       case EVENT_NAMES.stop:

@@ -1,6 +1,10 @@
-import { type Adapter, type HostEvent, promptEvent, recallEvent, textIn } from "../protocol.js";
+import { type Adapter, dialogEvent, fieldsIn, type HostEvent, promptEvent, recallEvent, textIn } from "../protocol.js";
 
 const EDIT_TOOLS = ["edit", "create", "apply_patch", "str_replace_editor"];
+
+function answerIn(result: unknown): string | undefined {
+  return /^User (?:selected|responded): (.+)$/s.exec(textIn(fieldsIn(result).textResultForLlm) ?? "")?.[1];
+}
 
 /** Copilot's payloads do not name their event, so the registration does. */
 export const copilot: Adapter = {
@@ -9,7 +13,10 @@ export const copilot: Adapter = {
       case "userPromptSubmitted":
         return promptEvent(payload);
       case "preToolUse":
-        return EDIT_TOOLS.includes(textIn(payload.toolName) ?? "") ? { type: "edit" } : undefined;
+        if (!EDIT_TOOLS.includes(textIn(payload.toolName) ?? "")) return undefined;
+        return { type: "edit", path: textIn(fieldsIn(payload.toolArgs).path) };
+      case "postToolUse":
+        return payload.toolName === "ask_user" ? dialogEvent([answerIn(payload.toolResult)]) : undefined;
       case "agentStop":
         return { type: "stop" };
       default:

@@ -13,6 +13,12 @@ function shown(session: Session, { text, run }: RunView): string {
   return text.length > MOST_CHARACTERS ? `Run \`${session.command("status", run)}\` to read it.` : text;
 }
 
+/** For an agent that may have lost the thread. The user may be about to reply, or have replied, to a halt. */
+export function recalled(session: Session, view: RunView): string {
+  if (!view.halt) return standing(session, view);
+  return `Run ${view.run} is halted at the text below. Only the user can answer it; change no file for it until they have.\n\n${shown(session, view)}`;
+}
+
 /** Where a run stands, and what the agent is to do about it. */
 export function standing(session: Session, view: RunView): string {
   const run = `Run ${view.run}`;

@@ -3,7 +3,7 @@ import { runView } from "../../../engine/run-view.js";
 import { currentStepId, type RunRecord } from "../../../runs/record.js";
 import { statePath } from "../../../runs/state-folder.js";
 import type { HookReply } from "../protocol.js";
-import { standing, tagged } from "./briefing.js";
+import { tagged } from "./briefing.js";
 import { type Conversation, SET_ASIDE } from "./conversation.js";
 
 const MOST_SEND_BACKS = 2;
@@ -48,11 +48,12 @@ export function onStop(conversation: Conversation, lastMessage: string | undefin
   }
   // Counted first: a count that cannot be kept must not become a block without end.
   conversation.saveTurn({ ...turn, stops: turn.stops + 1 });
-  const abandon = conversation.session.command("abandon", view.run);
+  // Hosts show this text to the user too, so it points to the step's instructions and does not repeat them.
+  const command = (name: string): string => `\`${conversation.session.command(name, view.run)}\``;
   return {
     refusal: tagged(
-      `The work is not finished. ${standing(conversation.session, view)}`,
-      turn.idle > 0 && `If the user has dropped this task, run \`${abandon}\` instead.`,
+      `Run ${view.run} is not finished. Complete its ${view.step} step, then run \`${view.next_command}\`. ${command("status")} shows what the step asks for.`,
+      turn.idle > 0 && `If the user has dropped this task, run ${command("abandon")} instead.`,
     ),
   };
 }

@@ -6,13 +6,12 @@ import { classifyReading } from "../../../../scoring/classification/classify.js"
 import { assess } from "../../../../scoring/confidence.js";
 import { clip } from "../../../../skills/excerpt.js";
 import type { Refiner } from "../../../../skills/mode.js";
-import { isMachineMessage } from "../../../../skills/prompt-optimizer/machine-messages.js";
 import { runView } from "../../../engine/run-view.js";
 import { type Conversation as GateConversation, notePrompt } from "../../../gate/conversation-memory.js";
 import { gatePrompt } from "../../../gate/gate-prompt.js";
 import type { HookReply, HostEvent } from "../protocol.js";
 import { typedCommand, unquoted } from "../typed-command.js";
-import { standing, tagged } from "./briefing.js";
+import { recalled, standing, tagged } from "./briefing.js";
 import { type Conversation, SET_ASIDE } from "./conversation.js";
 import { hear, onReply } from "./reply.js";
 
@@ -78,7 +77,6 @@ export async function onPrompt(
   conversation: Conversation,
   { prompt, transcript }: Extract<HostEvent, { type: "prompt" }>,
 ): Promise<HookReply | undefined> {
-  if (isMachineMessage(prompt)) return undefined;
   const command = typedCommand(prompt);
   const record = conversation.openRun();
   const tooLarge = Buffer.byteLength(command?.text ?? prompt) > INPUT_LIMIT;
@@ -109,5 +107,5 @@ export function onRecall(conversation: Conversation): HookReply | undefined {
   const { goal, title, prompt } = record.input.data;
   const task = clip(String(goal || title || prompt || ""), 300);
   const view = runView(conversation.session, record);
-  return { context: tagged(`This conversation has an open run, for: ${task}`, standing(conversation.session, view)) };
+  return { context: tagged(`This conversation has an open run, for: ${task}`, recalled(conversation.session, view)) };
 }
