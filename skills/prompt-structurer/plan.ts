@@ -113,7 +113,9 @@ export function planJob(original: Request, isMini: boolean, allDecisions: readon
   const cues = cuesFor(source.language);
   const { root = DEFAULT_ROOT, conventions = [] } = suite === undefined ? {} : readSuite(suite, terms, source.clauses);
   const isUnattended = source.clauses.some(
-    (clause) => clause.function !== "context" && cues.has(clause.text, "unattended", "neverAsks"),
+    (clause) =>
+      (clause.function !== "context" || cues.has(clause.text, "role")) &&
+      cues.has(clause.text, "unattended", "neverAsks"),
   );
   const style = run_style ?? (isUnattended ? "autonomous" : undefined);
   const job = withDecisions(

@@ -117,6 +117,10 @@ describe("a clause keeps its meaning where it is put", () => {
       "task",
       "Check the PR. If it is merged, close the ticket. Delete the branch.",
     ],
+    ["Drop the endpoints. Nothing in the SDK may break.", "constraints", "Nothing in the SDK may break."],
+    ["Update the changelog. We never list dependency bumps.", "constraints", "We never list dependency bumps."],
+    ["Rate the review.\n\nOutput format:\n```\n4/5\n```", "constraints", "[Output format] ``` 4/5 ```"],
+    ["Fix the overnight job. Ask me before restarting it.", "autonomy_guardrails", "Ask me before restarting it."],
     ["The export is slow. Speed it up.", "task", "The export is slow. Speed it up."],
     [
       "## Phase 1\nRead the code.\n\n## Phase 2\nFix the bug.\n\nNever push to main.",

@@ -31,7 +31,7 @@ function knownPath(clause: Clause, prompt: Prompt): string[] | undefined {
   const rule = ruleOf(clause);
   const cited = citedRule(clause, prompt);
   if (cues.has(rule, "approval")) return say.approval(citedRule(clause, prompt, statementWith("approval", rule, cues)));
-  if (clause.function === "gate") return say.gate(cited);
+  if (clause.function === "gate" || cues.has(rule, "gate")) return say.gate(pointOf(clause, cues, rule));
   if (cues.has(rule, "retry") && cues.has(rule, "count")) return say.retry(cited);
   if (cues.has(rule, "readOnly")) return say.readOnly(cited);
   const [path] = namesIn(HANDS_OFF.exec(withoutEndMark(rule))?.[1] ?? "", "file", "directory");

@@ -7,8 +7,11 @@ import { type Prompt, promptOf, ruleOf, withFunction } from "./placed.js";
 function isHardRule(clause: Clause, cues: Cues): boolean {
   const text = ruleOf(clause);
   if (clause.function === "gate" || clause.rule !== undefined) return true;
-  if (!["rule", "autonomy"].includes(clause.function)) return false;
   const isLimit = cues.has(text, "retry") && cues.has(text, "count");
+  // A gate or a limit that had to stay in its place among the steps is no less hard.
+  if (clause.function === "step") return isLimit || cues.has(text, "gate", "approval");
+  if (clause.function === "task") return isLimit && cues.has(text, "condition");
+  if (!["rule", "autonomy"].includes(clause.function)) return false;
   const isBan = cues.prohibits(text) && !cues.has(text, "neverAsks") && !/^avoid|^vermeide/i.test(text);
   return isBan || isLimit || cues.has(text, "readOnly", "approval");
 }

@@ -50,7 +50,7 @@ const en = {
   kept: (rule: string) => `Nothing that you did goes against ${rule}.`,
   output: (form: string) => `What you hand over matches ${form}.`,
   done: (task: string) => `${task} is done in full, or you say which part is not.`,
-  reached: (step: string) => `Every phase up to ${step} is done, or you say where you stopped.`,
+  reached: (step: string) => `Everything up to ${step} is done, or you say where you stopped.`,
   statuses: (words: string) => `A status is spelt exactly as given: ${words}.`,
   notRepeated: (failure: string) => `This run does not repeat ${failure}.`,
 };
@@ -106,7 +106,7 @@ const de: Phrasing = {
   kept: (rule) => `Nichts, was du getan hast, verstößt gegen ${rule}.`,
   output: (form) => `Dein Ergebnis entspricht ${form}.`,
   done: (task) => `${task} ist ganz erledigt, oder du sagst, was fehlt.`,
-  reached: (step) => `Jede Phase bis ${step} ist erledigt, oder du sagst, wo du aufgehört hast.`,
+  reached: (step) => `Alles bis ${step} ist erledigt, oder du sagst, wo du aufgehört hast.`,
   statuses: (words) => `Ein Status wird genau so geschrieben: ${words}.`,
   notRepeated: (failure) => `Das hat sich nicht wiederholt: ${failure}.`,
 };

@@ -14,7 +14,8 @@ function delivered({ job, clauses, cues, say }: Prompt): Criterion[] {
   if (withFunction(clauses, "criterion").length > 0 || job.revision) return [];
   const outputs = withFunction(clauses, "output");
   const forms = outputs.map((clause) => criterion(clause, say.output(pointOf(clause, cues))));
-  const task = withFunction(clauses, "task")[0] ?? withFunction(clauses, "step").at(-1);
+  const task =
+    withFunction(clauses, "task").find(({ text }) => !text.endsWith(":")) ?? withFunction(clauses, "step").at(-1);
   const isStanding = clauses.some(({ text }) => cues.has(text, "role"));
   if (!task || isStanding || outputs.some(({ phase }) => phase === undefined)) return forms;
   return [criterion(task, (task.function === "task" ? say.done : say.reached)(pointOf(task, cues))), ...forms];

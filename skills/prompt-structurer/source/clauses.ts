@@ -72,7 +72,11 @@ function place(text: string, reading: Reading, cues: Cues, { prefix, terms, hasT
       const next = units[index + 1];
       const isTitle = index === 0 && unit.level === 1 && !units.some((other) => other !== unit && other.level === 1);
       const headsNothing = !next || (next.level ?? Infinity) <= level;
-      const isTopic = !own && !isTitle && !headsNothing && !cues.has(words, "phase");
+      // Outside a phase no tag says "output" or "gate", so those headings have to stay.
+      const isSaidByTag =
+        own !== undefined &&
+        (!["output", "gate"].includes(own) || headings.some((heading) => cues.has(heading.clause.text, "phase")));
+      const isTopic = !isSaidByTag && !isTitle && !headsNothing && !cues.has(words, "phase");
       headings.push({ level, clause, label: own, isTopic });
       if (own || isTopic) clause.function = "none";
       else if (!isTitle) clause.function = functionOf(words, { isOrder: isOrder(readIn(unit), cues), lacksTask }, cues);

@@ -2,7 +2,7 @@ import type { Clause as ReadClause } from "../../../scoring/reading/reading.js";
 import { isLeadIn } from "../../../scoring/reading/roles.js";
 import { is } from "../../../scoring/reading/words.js";
 import type { ClauseFunction } from "../contract.js";
-import { hasWords, withoutEndMark } from "../wording.js";
+import { hasWords, withoutEndMark, wordCount } from "../wording.js";
 import type { CueName } from "./cues/cue-table.js";
 import type { Cues } from "./cues.js";
 import { sentencesIn, statementsOf } from "./sentences.js";
@@ -102,9 +102,14 @@ export function functionOf(text: string, { isOrder, lacksTask }: Position, cues:
   const inline = labelled(/^[*\s]{0,4}([^:\n*]{2,30})[*]{0,2}:/.exec(text)?.[1] ?? "", cues);
   if (inline === "context" && !cues.has(text, "forbidden", "obliges")) return inline;
   if (inline && inline !== "step" && inline !== "context") return inline;
-  if (!hasWords(text) || (cues.has(text, "role") && !isOrder && !cues.has(text, "unattended", "obliges")))
-    return "context";
+  if (!hasWords(text)) return "context";
+  if (cues.has(text, "role") && cues.has(text, "charged")) return "task";
+  const isBareRole =
+    cues.has(text, "role") && (!isOrder || wordCount(text) < 8) && !cues.has(text, "obliges", "limits");
+  if (isBareRole) return "context";
   if (isOrder && lacksTask && opensAsTask(text, cues)) return "task";
+  // A sentence that draws both sides of the scope fits neither tag.
+  if (cues.has(text, "scoped") && cues.has(text, "excluded") && !/not in scope/i.test(text)) return "rule";
   const situation = firstMatch(SITUATIONS, text, cues);
   // "Don't add a dependency without asking" is a constraint before it is a guardrail.
   if (situation === "autonomy" && cues.opensProhibition(text) && !cues.has(text, "neverAsks")) return "rule";
@@ -115,7 +120,8 @@ export function functionOf(text: string, { isOrder, lacksTask }: Position, cues:
   if (kind) return kind;
   if (cues.has(text, "condition", "should", "manner")) return "rule";
   if (cues.has(text, "retry", "atMost", "atLeast") && isOrder) return "rule";
-  return isOrder ? "task" : "context";
+  if (isOrder) return "task";
+  return cues.has(text, "limits") ? "rule" : "context";
 }
 
 /** A prohibition that rides on a sentence with another job, if it can be understood on its own. */

@@ -43,6 +43,10 @@ export const INNER_CUES = [
   "approval",
   "retry",
   "count",
+  /** A statement that limits the work, though it orders nothing. */
+  "limits",
+  /** Gives a role its task. */
+  "charged",
   "introduces",
   "changesTests",
   "onFailure",

@@ -46,6 +46,7 @@ export const de: CueTable = {
   keeps: "behalte",
   timeless: "nie|niemals|immer",
   count: "\\d{1,3}|(?:ein|zwei|drei|vier|fünf)mal|zwei|drei|fünf",
+  limits: "nur|immer|nie|unverändert|erlaubt",
   introduces: "folgende[nsr]?|wie folgt",
   emptyResult: "(?:wenn|falls) ~(?:nichts|keine)",
   evidence: "zeilennummern?|datei und zeile|belege?|fundstellen?",

@@ -3,8 +3,10 @@ import type { CueTable } from "./cue-table.js";
 const CHANGE = "(?:modify|change|edit|touch|alter|fix|write to)";
 
 export const en: CueTable = {
-  lead: "please|pls|but|and|also|just|so|now|oh|ok|okay|btw|again|important|note|remember|critical|warning|whatever you do",
-  forbids: `(?:you )?(?:don'?t|do not|never)|do (?:none|nothing)|avoid|refrain from|under no circumstances|at no point|you (?:can'?t|cannot|may not)
+  lead: "please|pls|but|and|also|just|so|now|oh|ok|okay|btw|again|important|note|remember|critical|warning|whatever you do|throughout|in general|overall|at all times",
+  forbids: `(?:you )?(?:don'?t|do not|never)|do (?:none|nothing)
+    (?:make sure|ensure|be sure|be careful|remember|try) (?:that )?(?:you |to )?(?:never|don'?t|do not|not)
+    avoid|refrain from|under no circumstances|at no point|you (?:can'?t|cannot|may not)
     no(?! (?:one|longer|matter|idea|worries|problem|rush))(?= [a-z_])(?!~ (?:is|are|was|were|has|have|exists?) )`,
   reminds:
     "(?:don'?t|do not|never) (?:forget|hesitate|be afraid|mind)|you (?:don'?t|do not) (?:have|need|know)|no need",
@@ -12,7 +14,7 @@ export const en: CueTable = {
   condition:
     "if|when|whenever|unless|in case|once|after|before|until|while|where|on (?:failure|error|success)|should (?:a|an|the|any|you)",
   leans: `otherwise|else|if (?:so|not|it|they|that|this|those|yes|none|both|either)|instead|except|unless|however|in (?:that|this|which) case
-    for (?:example|instance)|e\\.g|i\\.e|because|the (?:only |one )?exceptions?|exceptions?|it(?!(?:'s| is) (?:\\w{1,10} )?(?:important|critical|essential|vital|ok|okay|fine))|its|they|that|those|these (?:are|must|should)
+    for (?:example|instance)|e\\.g|i\\.e|because|the (?:only |one )?exceptions?|exceptions?|it(?! would be|(?:'s| is)  (?:\\w{1,10} )?(?:important|critical|essential|vital|ok|okay|fine))|its|they|that|those|these (?:are|must|should)
     this (?:is because|means|includes|applies|keeps|helps|matters|way)|(?:do|doing) (?:this|that|so)|same|(?:don'?t|do not|never) do (?:this|that|so|it)`,
   role: "you(?: are|'re| will be| work as| act as) (?:an?|the|our|my)|act as|your role|as an?",
   inScope: `focus (?:only )?on|concentrate on|(?:limit|restrict|confine) (?:yourself|(?:the |your )?(?:changes|work|review|audit|scope|search))
@@ -29,10 +31,11 @@ export const en: CueTable = {
     (?:write|save|put) (?:up )?(?:an? |the |your )(?:\\w{1,12} )?(?:report|summary|findings|results)|summari[sz]e (?:what|your)`,
   first: "first(?:ly)?(?![ -](?:name|time|class|party))|(?:start|begin) (?:by|with)|to (?:start|begin)",
   next: "then|next|second(?:ly)?,|third(?:ly)?,|after that|afterwards|finally|lastly|last,|at the end|(?:once|when) (?:that|this)(?: is|'s) done",
-  phase: "(?:in )?(?:phase|stage|step|pass|round|milestone) (?:\\d{1,2}|one|two|three|four|five|six|[A-F](?=[:.)]))",
+  phase:
+    "in the (?:first|second|third|fourth|last|final) (?:phase|stage|step|pass)|(?:in )?(?:phase|stage|step|pass|round|milestone) (?:\\d{1,2}|one|two|three|four|five|six|[A-F](?=[:.)]))",
 
   forbidden: `(?:must|shall|should) (?:not|never)|mustn'?t|shouldn'?t|may never|not (?:allowed|permitted|to be)|forbidden|prohibited|off[- ]limits
-    (?:must|has to|have to) (?:stay|remain)|(?:nothing|no \\w{1,20}) (?:may|must|should)`,
+    (?:must|has to|have to) (?:stay|remain)|(?:nothing|no \\w{1,20}) ~(?:may|must|should)|^hard rule`,
   obliges:
     "(?:important|critical|essential|vital) (?:that|to)|must|shall|mandatory|(?:is|are) required|(?:has|have|needs?) to (?:be|stay|remain|pass|keep)",
   should: "should|needs to|ought to",
@@ -58,7 +61,7 @@ export const en: CueTable = {
   retry:
     "retry|retries|retried|retrying|try again|re-?run ~ times|(?:\\d{1,3}|two|three|four|five) (?:\\w{1,12} )?(?:attempts|tries)|give up after",
   onFailure: "(?:if|when) ~(?:fails?|failed|failing|red|cannot|can't|does not|doesn't)|otherwise|on failure|give up",
-  unattended: `autonomous(?:ly)?|unattended|overnight|on your own|unsupervised|without (?:supervision|human|any human)|no human|while i(?:'m| am) (?:away|asleep|out)
+  unattended: `autonomously|autonomous (?:\\w{1,10} )?(?:agent|run|job|mode|task)|unattended|(?:^|you (?:will |are )?)(?:run|running|work|working) overnight|on your own|unsupervised|without (?:supervision|human|any human)|no human|while i(?:'m| am) (?:away|asleep|out)
     (?:nobody|no one) (?:is|will be) (?:watching|around|available|there)|i (?:won't|will not) be (?:around|available|there)`,
   neverAsks: `(?:don'?t|do not|never) (?:stop to |pause to )?ask(?: me| the user)?(?: any| for)?(?: clarifying)?(?: questions| anything| confirmation| permission| input)?(?= ?[.,;!]|$)
     (?:work|run|proceed|continue)(?: \\w{1,14}){0,3} without (?:asking|stopping)`,
@@ -71,10 +74,13 @@ export const en: CueTable = {
   readOnly: `(?:report|review|analysis|audit|(?:^|this is |stay |remain |work )(?:strictly )?read)[- ]only(?= ?[.,;:!—–-]|$)|^only report(?= ?[.,;:!]|$)
     (?:report|read)[- ]only (?:audit|review|task|analysis|job|run|pass)
     (?:(?:don'?t|do not|never|must not) ${CHANGE}(?:,? (?:or )?\\w{1,10}){0,2}? (?:anything|any (?:source )?(?:files?|code)|(?:the )?code|files)|(?:make )?no (?:code |file )?(?:changes|edits))(?= ?[.,;:!—–-]|$)`,
-  searches: "audit|review|look for|search|scan|inspect|check ~ for|flag|(?:find|identify|list) (?:all|any|every)",
+  searches:
+    "audit|review|look (?:~ )?for|search|scan|inspect|check ~ for|flag|(?:find|identify|list) (?:all|any|every)",
   keeps: "keep|preserve|retain|maintain",
   timeless: "never|always|under no circumstances",
   count: "\\d{1,3}x?|once|twice|two|three|four|five|ten",
+  limits: "(?:never|always|only)(?! \\w{2,14}ed)|may|allowed|unchanged|untouched|we (?:don'?t|do not|avoid)",
+  charged: "responsible for|tasked with|in charge of|(?:job|task) is",
   introduces: "following|these|below|as follows",
   changesTests:
     "(?:skip|delet|remov|disabl|quarantin|weaken|loosen|rewrit|updat|chang|edit|modif|touch)\\w{0,4}(?: [\\w-]{1,12}){0,4} (?:tests?|assertions?)",
