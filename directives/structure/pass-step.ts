@@ -2,7 +2,7 @@ import { type PassName, YIELDS } from "../../skills/prompt-structurer/job.js";
 import { PASSES, type Reply } from "../../skills/prompt-structurer/passes.js";
 import { planJob } from "../../skills/prompt-structurer/plan.js";
 import type { Question } from "../../skills/prompt-structurer/question.js";
-import { unclearChange } from "../../skills/prompt-structurer/revision/plan.js";
+import { unclearChange } from "../../skills/prompt-structurer/revision/questions.js";
 import { haltText } from "../halt-text.js";
 import type { Step, StepContext, StepResult } from "../step.js";
 import { decisionIn, haltOf, questionIn } from "./questions.js";

@@ -1,5 +1,5 @@
 import { InputError } from "../../resolvers/input-error.js";
-import { conflictQuestion } from "../../skills/prompt-structurer/conflicts.js";
+import { conflictQuestion } from "../../skills/prompt-structurer/conflicts/resolve.js";
 import type { Job } from "../../skills/prompt-structurer/job.js";
 import type { Reply } from "../../skills/prompt-structurer/passes.js";
 import { type Decision, type Question, typedDecision } from "../../skills/prompt-structurer/question.js";

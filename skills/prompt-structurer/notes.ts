@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { linesByClause, states } from "./checks/fidelity.js";
+import { linesByClause, opensWith } from "./checks/fidelity.js";
 import { isFromSuite, type Line, SECTIONS } from "./contract.js";
 import { type Job, PASS_NAMES } from "./job.js";
 import { PASS_STATUSES } from "./passes.js";
-import { comparable, listed, oneLine, quoted } from "./wording.js";
+import { listed, oneLine, quoted } from "./wording.js";
 import { entriesOf } from "./xml/entries.js";
 import { parseXml } from "./xml/read.js";
 import { grouped } from "./xml/write.js";
@@ -60,11 +60,7 @@ function assumptionsOf(job: Job, lines: Line[]): string[] {
   const isOwn = (line: Line): boolean =>
     line.from.some((id) => {
       const clause = clauses.get(id);
-      return (
-        clause &&
-        (comparable(clause.text).includes(comparable(line.text)) ||
-          (states(line, clause) && !line.text.includes(`“${clause.text.slice(0, 1)}`)))
-      );
+      return clause && (opensWith(line, clause) || (clause.rule !== undefined && line.text.endsWith(clause.rule)));
     });
   const isEcho = ({ tag }: Line): boolean => tag === "anti_patterns" || tag === "success_criteria";
   const written = lines.filter((line) => !isOwn(line));

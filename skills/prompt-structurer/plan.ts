@@ -1,6 +1,7 @@
 import { read } from "../../scoring/reading/read.js";
 import { is, wordsOf } from "../../scoring/reading/words.js";
-import { conflictKey, conflictQuestion, findConflict, withoutStatement } from "./conflicts.js";
+import { conflictKey, findConflict } from "./conflicts/find-conflict.js";
+import { conflictQuestion, withoutStatement } from "./conflicts/resolve.js";
 import { type Clause, isFromSuite } from "./contract.js";
 import { type Job, PASS_NAMES, type Request } from "./job.js";
 import { blocked, type Decision, type Question } from "./question.js";

@@ -1,8 +1,8 @@
 import type { Clause } from "./contract.js";
-import { entryAsClause } from "./revision/plan.js";
 import { readSource } from "./source/clauses.js";
 import { comparable } from "./wording.js";
 import { entriesOf, isIn } from "./xml/entries.js";
+import { entryAsClause } from "./xml/entry-clauses.js";
 import { findXml } from "./xml/read.js";
 
 export interface Suite {
@@ -19,7 +19,14 @@ const ROOT =
 function asConvention(clause: Clause, at: number): Clause {
   const isWork = ["task", "step", "output"].includes(clause.function) || clause.phase !== undefined;
   const own = isWork ? "rule" : clause.function === "goal" ? "context" : clause.function;
-  return { ...clause, id: `s${at + 1}`, function: own, phase: undefined, paragraph: -1 - clause.paragraph };
+  return {
+    ...clause,
+    id: `s${at + 1}`,
+    function: own,
+    phase: undefined,
+    rule: undefined,
+    paragraph: -1 - clause.paragraph,
+  };
 }
 
 /** Suite context is either its conventions in prose, or one of its prompts in XML. */

@@ -47,5 +47,5 @@ export function masked(text: string): string {
   return text
     .replace(LITERAL, (literal) => "_".repeat(literal.length))
     .replaceAll("’", "'")
-    .replace(/[*\n\t]/g, " ");
+    .replace(/[*\n\t\u00a0]/g, " ");
 }

@@ -69,7 +69,10 @@ export async function startStructure(
     mode: bypass ? "off" : outboundMode(settings),
     refiner: request.refiner,
   } as const;
-  return runView(session, await startRun(session, start));
+  if (change && (suite || runStyle)) session.warn("a revision leaves the suite context and the run style aside");
+  // A conversation has one run, which its hooks watch. Structuring a prompt must not take the place of the work.
+  const apart = session.conversation ? new Session({ ...session.options, conversation: null }) : session;
+  return runView(apart, await startRun(apart, start));
 }
 
 /** `structurePrompt` for a door that has its own session. */

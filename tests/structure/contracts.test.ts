@@ -121,6 +121,8 @@ describe("a clause keeps its meaning where it is put", () => {
     ["Update the changelog. We never list dependency bumps.", "constraints", "We never list dependency bumps."],
     ["Rate the review.\n\nOutput format:\n```\n4/5\n```", "constraints", "[Output format] ``` 4/5 ```"],
     ["Fix the overnight job. Ask me before restarting it.", "autonomy_guardrails", "Ask me before restarting it."],
+    ["Tidy up.\n\nRules:  \n-\u00a0Tabs\u00a0everywhere", "constraints", "Tabs everywhere"],
+    ['Call them "members", never "users".', "constraints", ""],
     ["The export is slow. Speed it up.", "task", "The export is slow. Speed it up."],
     [
       "## Phase 1\nRead the code.\n\n## Phase 2\nFix the bug.\n\nNever push to main.",
@@ -209,6 +211,13 @@ describe("flows", () => {
     const { structure, answer } = structurer();
     expect((await structure(text)).status).toBe("BLOCKED");
     expect(parsed((await answer("Repair the login form.")).xml).text("task")).toContain("Repair the login form.");
+  });
+
+  test("a halt does not take the place of the conversation's work", async () => {
+    const { structure, engine } = structurer({ conversation: "one" });
+    const { run } = await engine.work("make it better");
+    expect((await structure("fix it")).status).toBe("BLOCKED");
+    expect((await engine.status()).run).toBe(run);
   });
 
   test("outside backing is not fetched", async () => {

@@ -23,6 +23,7 @@ const ran = ({ notes }) => notes.passes.flatMap(({ status }, at) => (status ? at
 describe("a revision leaves every other byte", () => {
   test.each([
     ['Replace "rounding bugs" with "rounding errors"', [6], "rounding bugs", "rounding errors"],
+    ['Reword the task to say "Review billing for rounding bugs."', [6], "the   billing module", "billing"],
     ["rename billing to invoicing", [6], "billing", "invoicing"],
     ["In the task, change Review to Audit.", [6], "Review the", "Audit the"],
     ['Say "a path" instead of "a file"', [6], "names a file", "names a path"],
@@ -114,6 +115,16 @@ describe("a revision of our own contract", () => {
       "Making an exception to “Do not install anything yet” in its phase because",
     );
     expect((await revised("Drop the constraint about .github/workflows/")).after).not.toContain("workflows");
+  });
+
+  test.each([
+    ["Widen the scope to include the lock file", "in_scope", "include the lock file"],
+    ["Add an anti-pattern for upgrading everything at once", "anti_patterns", "- upgrading everything at once"],
+    ["Tighten the constraints: no network access", "constraints", "- no network access"],
+    ["Handle the case where nothing is outdated by stopping.", "ambiguity_handling", "nothing is outdated"],
+    ["Change .github/ to ci/", "success_criteria", "no change to ci/workflows/."],
+  ])("%s", async (change, tag, words) => {
+    expect((await revised(change)).contract.text(tag)).toContain(words);
   });
 
   test("adds to one phase", async () => {

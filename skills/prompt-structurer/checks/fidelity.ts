@@ -28,8 +28,13 @@ function keepsMost(text: string, within: string): boolean {
   return words.size === 0 || shareOf(words, keyWords(within)) >= LEAST_SHARE;
 }
 
-export function states(line: Line, clause: Clause): boolean {
+function states(line: Line, clause: Clause): boolean {
   return comparable(line.text).includes(comparable(clause.text));
+}
+
+/** The line is the clause itself, and does not merely quote it. */
+export function opensWith(line: Line, clause: Clause): boolean {
+  return [clause.text, asStated(clause)].some((text) => comparable(line.text).startsWith(comparable(text)));
 }
 
 /** What a rewording has lost of the original, if anything. */
@@ -53,12 +58,8 @@ function isContractTerm(clause: Clause, cues: Cues): boolean {
 function clauseFault(clause: Clause, lines: Line[], reason: string | undefined, cues: Cues): string | undefined {
   const named = `${clause.id} ${quoted(clause.text, 60)}`;
   if (isContractTerm(clause, cues)) {
-    const own = lines.filter(
-      (line) =>
-        states(line, clause) &&
-        !BACKGROUND.includes(line.tag) &&
-        !(ECHOES.includes(line.tag) && line.text.includes("“") && !clause.text.includes("“")),
-    );
+    const binds = (line: Line): boolean => (ECHOES.includes(line.tag) ? opensWith(line, clause) : states(line, clause));
+    const own = lines.filter((line) => !BACKGROUND.includes(line.tag) && binds(line));
     if (own.length === 0)
       return `${named} is a rule, status, gate or retry: it must stand word for word in a tag that binds`;
     if (clause.topic && !own.some(({ text, from }) => from.length > 1 || text.includes(clause.topic ?? "")))

@@ -27,11 +27,12 @@ export type Step =
   /** Code cannot tell which words to change. */
   | { type: "open"; tags: string[] };
 
+const WORD = "[\\p{L}\\p{N}_]";
 const PLEASE = /^(?:(?:please|also|and|now|can you|could you),? ){1,3}/i;
 const NEW_TASK =
   /\b(?:change|turn|switch|make|convert|replace|repurpose) (?:the |this )?(?:task|it|this|prompt|goal|job) (?:to|into|with|from|so|about|an?)\b|\b(?:task|job) (?:should (?:now )?be|is now|becomes)\b|\b(?:instead of|rather than) \w+ing\b|\bnew task\b|\b(?:different|another) task\b|^instead\b|\binstead[.!]?$|^forget\b/i;
 const REPLACE =
-  /^(?:replace|rename|change|swap|reword|rephrase|correct|update|ersetze) (?:the (?:word|term|phrase|name|text) )?(.{1,400}?) (?:with|to|by|as|for|durch) (.{1,600})$/is;
+  /^(?:replace|rename|change|swap|reword|rephrase|correct|update|ersetze) (?:the (?:word|term|phrase|name|text) )?(.{1,400}?) (?:with|to(?: say| read)?:?|by|as|for|durch) (.{1,600})$/is;
 const FROM_TO = /^(.{0,200}?)\bfrom (.{1,200}?) to (.{1,200})$/is;
 const INSTEAD = /^(?:use|say|write) (.{1,200}?) (?:instead of|rather than) (.{1,200})$/is;
 const ARROW = /^(.{1,200}?) ?(?:->|→|=>) ?(.{1,200})$/s;
@@ -46,6 +47,14 @@ const ADD = new RegExp(
   `^(?:add|include|append|insert|new)\\b([^:"“]{0,40}?(?:${PARTS}|scope|context|goal|philosophy|task)s?\\b(?: (?:to|in|under) [^:"“]{1,30}?(?=:| that | saying ))?|)(?:: ?| (?:that says|saying|that|to)\\b:? | (?=["“]))(.+)$`,
   "is",
 );
+/** Other ways to name a section and give it more words. */
+const ADDITIONS = [
+  /^(?:add|include) (an? (?:new )?anti[- ]?pattern) (?:for|about|against|on) (.+)$/is,
+  /^add (an? (?:new )?(?:rule|constraint)) (not to .+)$/is,
+  /^(?:widen|extend|expand|broaden) (the scope) to (.+)$/is,
+  /^(?:tighten|extend|strengthen|expand) (the [\w -]{1,24}): (.+)$/is,
+];
+const EDGE_CASE = /^(?:handle|cover) the case\b|^(?:specify|say|define) what (?:to do|happens) (?:if|when)\b.*[:,]/is;
 const ADD_TO = /^(?:add|append|put|include) (.{1,600}) (?:to|in|under|as) (?:the |an? )?([^.]{1,40})$/is;
 const OPEN =
   /^(?:re(?:word|phrase|write|order|place|name)|shorten|tighten|simplify|clarify|soften|strengthen|polish|improve|translate|change|adjust|tweak|edit|make(?! sure)|fix (?:the )?(?:typos?|wording|grammar))\b/i;
@@ -80,7 +89,12 @@ function described(description: string, entries: Entry[]): Entry[] {
 
 function replaced(old: string, fresh: string, entries: Entry[]): Edit[] {
   if (!hasWords(old)) return [];
-  const source = `(?<![\\p{L}\\p{N}_])${old.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")}(?![\\p{L}\\p{N}_])`;
+  // A whole word, though a folder such as "src/api/" also matches the start of a longer path.
+  const [start, end] = [
+    /^[\p{L}\p{N}]/u.test(old) ? `(?<!${WORD})` : "",
+    /[\p{L}\p{N}]$/u.test(old) ? `(?!${WORD})` : "",
+  ];
+  const source = start + old.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") + end;
   const [edits = []] = ["gu", "giu"]
     .map((flags) => {
       const pattern = new RegExp(source, flags);
@@ -183,7 +197,8 @@ function adding(place: string, text: string): Addition {
 /** Reads one sentence of a change request against the contract's entries. */
 export function readChange(whole: string, entries: Entry[]): Step {
   const sentence = withoutEndMark(whole.replace(PLEASE, ""));
-  const [place, text] = partsOf(ADD, sentence) ?? [];
+  if (EDGE_CASE.test(sentence)) return adding("ambiguity", whole);
+  const [place, text] = [ADD, ...ADDITIONS].map((pattern) => partsOf(pattern, sentence)).find(Boolean) ?? [];
   if (text) return adding(place ?? "", text);
   const [item, target = ""] = partsOf(ADD_TO, sentence) ?? [];
   if (item && namedTags(target).length > 0) return adding(target, item);

@@ -1,4 +1,4 @@
-import { withoutStatement } from "../conflicts.js";
+import { withoutStatement } from "../conflicts/resolve.js";
 import type { Edit } from "../job.js";
 import { keyWords, shareOf } from "../source/key-words.js";
 import { comparable, flattened } from "../wording.js";

@@ -1,16 +1,19 @@
 import { InputError } from "../../../resolvers/input-error.js";
-import { type Conflict, conflictKey, conflictQuestion, findConflict, withoutStatement } from "../conflicts.js";
+import { type Conflict, conflictKey, findConflict } from "../conflicts/find-conflict.js";
+import { conflictQuestion, withoutStatement } from "../conflicts/resolve.js";
 import type { Clause, ClauseFunction } from "../contract.js";
 import { type Edit, type Job, PASS_NAMES } from "../job.js";
-import { blocked, type Decision, type Question } from "../question.js";
+import type { Decision, Question } from "../question.js";
 import { readSource } from "../source/clauses.js";
 import { cuesFor } from "../source/cues.js";
 import { sentencesIn } from "../source/sentences.js";
-import { hasWords, quoted } from "../wording.js";
+import { hasWords } from "../wording.js";
 import { type Entry, entriesOf, isIn, sectionName } from "../xml/entries.js";
+import { entryAsClause, FUNCTION_OF } from "../xml/entry-clauses.js";
 import { findXml } from "../xml/read.js";
 import { type Addition, altersMeaning, readChange, startsChanging } from "./change.js";
 import { removal } from "./echoes.js";
+import { missingXml, newTask, whichEntry } from "./questions.js";
 
 /** The passes, by number, that each kind of change needs. A change of task or scope also runs those it affects. */
 const PASSES_FOR = {
@@ -25,84 +28,11 @@ const PASSES_FOR = {
 const MOST_SENTENCES = 50;
 type Kind = keyof typeof PASSES_FOR;
 
-const FUNCTION_OF: Record<string, ClauseFunction> = {
-  task: "task",
-  in_scope: "in_scope",
-  out_of_scope: "out_of_scope",
-  goal: "goal",
-  philosophy: "philosophy",
-  context: "context",
-  phases: "step",
-  steps: "step",
-  output: "output",
-  gate: "gate",
-  hard_rule: "rule",
-  constraints: "rule",
-  anti_patterns: "anti_pattern",
-  new_finding_rule: "new_finding",
-  ambiguity_handling: "ambiguity",
-  autonomy_guardrails: "autonomy",
-  success_criteria: "criterion",
-};
-
 function kindOf(own: ClauseFunction): Kind {
   if (["rule", "philosophy", "output"].includes(own)) return "rules";
   if (["new_finding", "ambiguity", "autonomy", "gate"].includes(own)) return "edge behaviour";
   if (own === "anti_pattern") return "anti-patterns";
   return own === "criterion" ? "criteria" : "task or scope";
-}
-
-export function entryAsClause({ id, text, path }: Entry): Clause {
-  const own =
-    path.map(({ name }) => (Object.hasOwn(FUNCTION_OF, name) ? FUNCTION_OF[name] : undefined)).findLast(Boolean) ??
-    "context";
-  const [section, child] = path;
-  const phase = section?.name === "phases" && child ? section.children.indexOf(child) + 1 : undefined;
-  return { id, text, function: own, paragraph: 0, phase };
-}
-
-function missingXml(prompt: string, change: string, error?: string): Question {
-  const question = error
-    ? `The XML prompt is not well-formed (${error}) What should it be?`
-    : "Which XML prompt should be changed? None was given.";
-  const asProse = {
-    label: "Structure the text that was given, with the change added",
-    decision: { type: "restate" as const, prompt: `${prompt}\n\n${change}`, change: "" },
-  };
-  return blocked("no-xml", question, "prompt", [
-    { label: "Give the XML, as text or with --file" },
-    ...(hasWords(prompt) ? [asProse] : []),
-  ]);
-}
-
-function newTask(change: string, task: string): Question {
-  return blocked(
-    "new-task",
-    `That changes what the task means (${quoted(task, 80)}), and the other sections were written for it. What is the whole new prompt?`,
-    "prompt",
-    [
-      { label: "Type the whole new prompt" },
-      {
-        label: `Structure ${quoted(change, 80)} as a new prompt`,
-        decision: { type: "restate", prompt: change, change: "" },
-      },
-    ],
-  );
-}
-
-export function unclearChange(change: string): Question {
-  return blocked("unclear-change", `Which words should ${quoted(change, 80)} change?`, "change", [
-    { label: 'Type it as: replace "…" with "…", add a rule: …, or remove the rule "…"' },
-    { label: "Add it to the task as written", decision: { type: "restate", change: `Add to the task: ${change}` } },
-  ]);
-}
-
-function whichEntry(among: Entry[], change: string, sentence: string): Question {
-  const options = among.slice(0, 4).map(({ text }) => ({
-    label: quoted(text),
-    decision: { type: "restate" as const, change: change.replace(sentence, () => `Remove “${text}”.`) },
-  }));
-  return blocked("which-entry", "Which one should go?", "change", options);
 }
 
 function addedClauses(step: Addition, at: number, terms: string[], entries: Entry[]): Clause[] {

@@ -11,7 +11,7 @@ export type Block = { start: number; end: number } & (
 
 const FENCE = /^\s*(`{3,}|~{3,})[^`]*$/;
 const LONE_TAG = /^\s*<(\/?)([A-Za-z][\w-]{0,40})(?: [^<>]*)?>$/;
-const HEADING = /^(#{1,6})[ \t]+(?=\S)/;
+const HEADING = /^ {0,8}(#{1,6})[ \t]+(?=\S)/;
 const BOLD_LINE = /^\*\*[^*]{1,80}\*\*:?$/;
 const ITEM = /^([ \t]*)(?:[-*+•–]|(\d{1,3}[.)]))[ \t]+(?=\S)/;
 const RULER = /^\s*(?:-{3,}|={3,}|\*{3,}|_{3,})$/;

@@ -55,7 +55,7 @@ function place(text: string, reading: Reading, cues: Cues, { prefix, terms, hasT
   const readIn = readerOf(reading);
   let headings: Heading[] = [];
   let lacksTask = !hasTask;
-  const units = unitsOf({ text, cues, terms }, reading.pastes);
+  const units = unitsOf({ text: reading.text, cues, terms }, reading.pastes);
   return units.map((unit, index): Placed => {
     const words = text.slice(unit.start, unit.end);
     const clause: Clause = { id: `${prefix}${index + 1}`, text: words, function: "context", paragraph: unit.paragraph };
@@ -122,7 +122,8 @@ function keepAntecedents(clauses: Clause[], cues: Cues): void {
 /** Cuts a text into clauses, losing nothing but white space and layout marks, and reads the function of each. */
 export function readSource(raw: string, options: SourceOptions): Source {
   const text = raw.replace(/\r\n?/g, "\n");
-  const reading = read(text);
+  // Text from a web page has no-break spaces. They are read as spaces, and kept as typed.
+  const reading = read(text.replaceAll("\u00a0", " "));
   const cues = cuesFor(reading.language);
   const placed = place(text, reading, cues, options);
   assignPhases(placed, cues);

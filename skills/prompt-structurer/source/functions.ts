@@ -132,5 +132,7 @@ export function secondRule(text: string, cues: Cues): string | undefined {
     (statement, at) => at > 0 && (cues.opensProhibition(statement) || cues.has(statement, "keeps")),
   );
   const rest = rule && last.slice(last.lastIndexOf(rule));
-  return rest && !cues.has(rest, "pronoun") ? withoutEndMark(rest) : undefined;
+  // In "say members, never the users" the verb is in the other half.
+  const lacksVerb = /^never (?:["“`']|(?:an?|the|in|on|to|from|with|by|as) |\S+$)/i.test(rest ?? "");
+  return rest && !lacksVerb && !cues.has(rest, "pronoun") ? withoutEndMark(rest) : undefined;
 }

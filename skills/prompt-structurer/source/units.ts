@@ -25,7 +25,9 @@ interface Source {
 
 /** "Rules:" and "Phase 2: Migration" head what follows them, though they are not marked as headings. */
 function isLabel(sentence: Span, { text, cues }: Source): boolean {
-  const ownsLine = (text[sentence.start - 1] ?? "\n") === "\n" && (text[sentence.end] ?? "\n") === "\n";
+  const before = text.slice(Math.max(0, sentence.start - 24), sentence.start);
+  const ownsLine =
+    /(?:^|\n)[ \t]*$/.test(before) && /^[ \t]*(?:\n|$)/.test(text.slice(sentence.end, sentence.end + 24));
   if (!ownsLine || sentence.text.length > 60) return false;
   if (cues.has(sentence.text, "phase")) return !/[.!?]$/.test(sentence.text) && wordCount(sentence.text) <= 5;
   return /[:A-Z]$/.test(sentence.text) && labelled(sentence.text, cues) !== undefined;

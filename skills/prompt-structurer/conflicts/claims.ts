@@ -1,20 +1,18 @@
-import type { Word } from "../../scoring/reading/reading.js";
-import { is, wordsOf } from "../../scoring/reading/words.js";
-import { type Clause, isFromSuite } from "./contract.js";
-import type { Question } from "./question.js";
-import type { Cues } from "./source/cues.js";
-import { namesIn, stem } from "./source/key-words.js";
-import { sentencesIn, statementsOf } from "./source/sentences.js";
-import { quoted, withoutEndMark } from "./wording.js";
+import type { Word } from "../../../scoring/reading/reading.js";
+import { is, wordsOf } from "../../../scoring/reading/words.js";
+import type { Clause } from "../contract.js";
+import type { Cues } from "../source/cues.js";
+import { namesIn, stem } from "../source/key-words.js";
+import { sentencesIn, statementsOf } from "../source/sentences.js";
+import { withoutEndMark } from "../wording.js";
 
 export interface Side {
   clause: Clause;
   quote: string;
 }
-export type Conflict = [Side, Side];
 
 /** A statement that holds without any condition. */
-interface Stance extends Side {
+export interface Stance extends Side {
   forbids: boolean;
   words: Word[];
   /** It opens with "then", and so may undo what held before. */
@@ -26,7 +24,7 @@ interface Stance extends Side {
 /** Two statements conflict when they take different values under one key. */
 interface Claim {
   key: string;
-  value: string;
+  value: string | Limit;
 }
 
 const LONGEST = 240;
@@ -39,7 +37,7 @@ const CHOICE =
   /^(?:always |only |please )?(?:respond|reply|answer|write(?: everything)?|output(?: everything)?) (?:only |always )?(?:in |as |with )?(?:(english|german|french|spanish|portuguese|italian|russian|chinese|japanese)|(json|yaml|xml|csv|markdown|plain text))(?: only)?$/i;
 const ASKS_ALWAYS = /\b(?:ask|wait|check|confirm)\b.{0,40}\bbefore (?:every|each|any)\b|^always ask\b/i;
 
-function stancesOf(clause: Clause, task: number, cues: Cues): Stance[] {
+export function stancesOf(clause: Clause, task: number, cues: Cues): Stance[] {
   if (
     MUTE.includes(clause.function) ||
     clause.text.length > 4 * LONGEST ||
@@ -137,7 +135,7 @@ function otherClaims(stance: Stance, cues: Cues): Claim[] {
   return ["files", "code"].filter((key) => editsFiles(stance, key === "code")).map((key) => ({ key, value: "do" }));
 }
 
-interface Limit {
+export interface Limit {
   key: string;
   isUpper: boolean;
   amount: number;
@@ -162,106 +160,14 @@ function limitOf({ quote, forbids }: Stance, cues: Cues): Limit | undefined {
   };
 }
 
-function limitsClash(a: Limit, b: Limit, isSuite: boolean): boolean {
-  // A prompt may be stricter than its suite.
-  if (a.isUpper === b.isUpper && isSuite) return a.isUpper ? a.amount > b.amount : a.amount < b.amount;
-  if (a.isUpper === b.isUpper) return a.amount !== b.amount;
-  return a.isUpper ? b.amount > a.amount : a.amount > b.amount;
+export function claimsOf(stance: Stance, cues: Cues): Claim[] {
+  const limit = limitOf(stance, cues);
+  return limit
+    ? [{ key: `limit ${limit.key}`, value: limit }]
+    : [...actClaims(stance, cues), ...otherClaims(stance, cues)];
 }
 
-/** A rule of one phase or topic leaves the others free. Only a ban on the whole job reaches into a phase. */
-function shareScope(a: Stance, b: Stance, cues: Cues): boolean {
-  if (a.clause.topic !== b.clause.topic && !isFromSuite(a.clause) && !isFromSuite(b.clause)) return false;
-  const reaches = (ban: Stance): boolean => ban.forbids && ban.clause.phase === undefined;
-  if (a.clause.phase !== b.clause.phase) return reaches(a) || reaches(b);
-  if (a.forbids && b.isLater && !cues.has(a.quote, "timeless")) return false;
-  // Steps follow one another: "don't commit", and later "commit".
-  return !(a.clause.function === "step" && b.clause.function === "step" && a.clause !== b.clause);
-}
-
-export function conflictKey([a, b]: Conflict): string {
-  return `${a.clause.id} ${b.clause.id}`;
-}
-
-/** Enough earlier statements under one key for any real prompt, and a bound on the work for any other. */
-const COMPARED = 20;
-
-type Held = { stance: Stance; value: string | Limit };
-
-function differ(a: Held, b: Held): boolean {
-  const isSuite = isFromSuite(b.stance.clause);
-  // A length, a language or a format belongs to the task before it.
-  const isOfOneTask = isSuite || a.stance.task === b.stance.task;
-  if (typeof a.value === "object" && typeof b.value === "object")
-    return isOfOneTask && limitsClash(a.value, b.value, isSuite);
-  return a.value !== b.value && (isOfOneTask || [a.value, b.value].includes("forbid"));
-}
-
-/** The first two statements that cannot both be followed. In doubt there is none: a false one is a needless halt. */
-export function findConflict(
-  clauses: readonly Clause[],
-  cues: Cues,
-  counts: (conflict: Conflict) => boolean,
-): Conflict | undefined {
-  const seen = new Map<string, Held[]>();
-  let task = 0;
-  for (const clause of clauses) {
-    if (clause.function === "task" || (clause.function === "output" && !CHOICE.test(withoutEndMark(clause.text))))
-      task += 1;
-    for (const stance of stancesOf(clause, task, cues)) {
-      const limit = limitOf(stance, cues);
-      const claims = limit
-        ? [{ key: `limit ${limit.key}`, value: limit }]
-        : [...actClaims(stance, cues), ...otherClaims(stance, cues)];
-      for (const { key, value } of claims) {
-        const earlier = seen.get(key) ?? [];
-        const rival = earlier.find(
-          (other) =>
-            differ(other, { stance, value }) &&
-            shareScope(other.stance, stance, cues) &&
-            counts([other.stance, stance]),
-        );
-        if (rival) return [rival.stance, stance];
-        if (earlier.length < COMPARED) seen.set(key, [...earlier, { stance, value }]);
-      }
-    }
-  }
-  return undefined;
-}
-
-export function conflictQuestion(conflict: Conflict): Question {
-  const [a, b] = conflict;
-  const named = ({ clause, quote }: Side): string => `${isFromSuite(clause) ? "the suite's " : ""}${quoted(quote)}`;
-  const keep = (kept: Side, dropped: Side): Question["options"][number] => ({
-    label: `Keep ${named(kept)}`,
-    decision: { type: "drop", clause: dropped.clause.id, quote: dropped.quote, kept: kept.quote },
-  });
-  const settles = conflictKey(conflict);
-  return {
-    status: "FAIL",
-    code: conflict.some(({ clause }) => isFromSuite(clause)) ? "suite-conflict" : "contradiction",
-    question: `Which holds: ${named(a)} or ${named(b)}?`,
-    options: [
-      keep(a, b),
-      keep(b, a),
-      { label: "Keep both as written (or type when each applies)", decision: { type: "allow", settles } },
-    ],
-    typed: "add",
-    settles,
-  };
-}
-
-/** The text without one of its statements, and without the "and" or "but" that tied it in. */
-export function withoutStatement(text: string, quote: string): string {
-  const words = withoutEndMark(quote);
-  const at = text.toLowerCase().lastIndexOf(words.toLowerCase());
-  if (at < 0) return text;
-  const before = withoutEndMark(
-    text
-      .slice(0, at)
-      .trimEnd()
-      .replace(/(?:\b(?:and|but|then|und|aber)|[—–-])$/i, ""),
-  );
-  const after = text.slice(at + words.length);
-  return before ? before + after : after.replace(/^[\s.,;!]+(?:(?:and|but|und|aber) )?/i, "");
+/** It asks for something new, to which the lengths and formats after it belong. */
+export function startsTask(clause: Clause): boolean {
+  return clause.function === "task" || (clause.function === "output" && !CHOICE.test(withoutEndMark(clause.text)));
 }
