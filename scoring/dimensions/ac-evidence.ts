@@ -1,4 +1,5 @@
 import type { Reading } from "../reading/reading.js";
+import { has } from "../reading/words.js";
 import { type Evidence, quote, request, type Verdict, verdict } from "./evidence.js";
 
 /** Do the prompt's own words give something to check? Criteria can fall short of them, and never add to them. */
@@ -18,6 +19,6 @@ export function acEvidence({ reading, gap, adrift, guessedTarget, guessedOutcome
 
 /** A bare error is its own check: it has to go away. */
 function saysWhatShouldBe({ clauses }: Reading): boolean {
-  const roles = new Set(clauses.map(({ role }) => role));
-  return roles.has("request") || roles.has("expectation") || !roles.has("symptom");
+  const asks = clauses.some(({ role, words }) => role === "request" || has(words, "should"));
+  return asks || !clauses.some(({ role }) => role === "symptom");
 }

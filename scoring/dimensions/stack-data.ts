@@ -1,4 +1,5 @@
-import type { Reading } from "../reading/reading.js";
+import type { ClauseRole, Reading, Word } from "../reading/reading.js";
+import { isWork } from "../reading/statements.js";
 import { is } from "../reading/words.js";
 import { type Evidence, quote, request, type Verdict, verdict } from "./evidence.js";
 
@@ -10,14 +11,19 @@ export function stackData({ reading, gap, adrift, guessedTarget, guessedOutcome,
   if (loss) return verdict(1, `${quote(loss)} puts something at risk with no safeguard`);
   const unknown = adrift ?? gap("missing-file", "no-outcome") ?? (guessedTarget ?? guessedOutcome)?.assumption;
   if (unknown) return verdict(1, `what ${quote(unknown)} touches is unknown`);
-  if (reading.kind === "question") return verdict(2, `${request(reading)} touches no stack or data`);
+  const onlyAsks = reading.kind === "question" && !reading.clauses.some(({ role }) => role === "symptom");
+  if (onlyAsks) return verdict(2, `${request(reading)} touches no stack or data`);
   const surface = surfaceOf(reading) ?? stack;
   if (surface) return verdict(2, `${quote(surface)} shows what is touched`);
   return verdict(1, `${request(reading)} names no file, data or technology`);
 }
 
-function surfaceOf({ mentions, pastes, clauses, losses }: Reading): string | undefined {
-  const named = mentions.find(({ kind, prohibited }) => kind !== "url" && !prohibited) ?? pastes[0];
-  const words = clauses.flatMap((clause) => clause.words);
-  return named?.text ?? losses[0]?.quote ?? words.find((word) => is(word, "product", "deployment", "chore"))?.text;
+/** A name that comes up in passing says nothing about what the work touches. */
+function surfaceOf({ clauses, pastes, losses }: Reading): string | undefined {
+  const work = clauses.filter(isWork);
+  if (work.length === 0) return pastes[0]?.text;
+  const isSurface = (word: Word, role: ClauseRole): boolean =>
+    (word.name !== undefined && word.name !== "url" && word.name !== "quotation") ||
+    (role === "request" && is(word, "product", "deployment", "chore"));
+  return work.flatMap(({ words, role }) => words.filter((word) => isSurface(word, role)))[0]?.text ?? losses[0]?.quote;
 }

@@ -54,6 +54,7 @@ export const pt: Lexicon = {
     improve: `melhora*, melhore, otimiz*, refator*, limpa, limpe, simplifi*, aceler*, reorganiz*, reestrutur*,
       moderniz*, aprimor*`,
     overhaul: `reescrev*, refaz, refaca, refazer, redesenh*, migra, migre, migrar, reconstr*`,
+    noun: `lista, busca, teste`,
     steer: `continue, continuar, prossiga, prossegue, segue, siga, pode ir, pode seguir, manda ver, manda bala, tenta,
       tente, comeca`,
 

@@ -4,6 +4,7 @@ import { vocabularyOf } from "./vocabulary.js";
 
 const SAMPLE = 300;
 const LATIN: Language[] = ["en", "es", "pt", "fr", "de", "other"];
+const ACCENTED = /[\u00c0-\u024f\u1e00-\u1eff]/;
 const CYRILLIC_NOT_RUSSIAN = /[іїєґўђјљњћџ]/i;
 const LATIN_WITHOUT_LEXICON = /[ığşłżźćńśąęčřěůžšőűășțøåæđơư\u1ea0-\u1ef9]/i;
 
@@ -22,12 +23,16 @@ export function detectLanguage(tokens: readonly Token[]): Language {
 }
 
 function latinLanguage(words: readonly Token[]): Language {
+  const accented = words.filter(({ text }) => ACCENTED.test(text));
   const english = known(words, "en");
-  const accented = words.filter(({ text }) => /[\u00c0-\u024f\u1e00-\u1eff]/.test(text));
   // Most prompts end here, and never pay for the other lexicons.
-  if (accented.length === 0 && english * 5 >= words.length * 3) return "en";
+  const share = words.some(({ key }) => key === "the") ? 0.4 : 0.6;
+  if (accented.length === 0 && english >= words.length * share) return "en";
   const foreign = accented.filter(({ text }) => LATIN_WITHOUT_LEXICON.test(text)).length;
-  const votes = LATIN.map((language) => known(words, language) + (language === "other" ? foreign * 2 : 0));
+  const votes = [
+    english,
+    ...LATIN.slice(1).map((language) => known(words, language) + (language === "other" ? foreign * 2 : 0)),
+  ];
   const most = Math.max(...votes);
   // Any text in a language has some of its small words. Only a very short one can do without.
   if (most * 4 < words.length && (words.length > 3 || accented.length > 0)) return "other";
@@ -37,9 +42,12 @@ function latinLanguage(words: readonly Token[]): Language {
 /** How many of the words a language knows, counting those of its set phrases. */
 function known(words: readonly Token[], language: Language): number {
   const vocabulary = vocabularyOf(language);
-  const isPair = (first?: Token, second?: Token): boolean =>
-    !!first && !!second && vocabulary.startsPhrase(first.key) && !!vocabulary.exact(`${first.key} ${second.key}`);
-  const isKnown = (word: Token, at: number): boolean =>
-    !!vocabulary.find(word.key) || isPair(word, words[at + 1]) || isPair(words[at - 1], word);
-  return words.filter(isKnown).length;
+  let count = 0;
+  for (let at = 0; at < words.length; at++) {
+    const { key } = words[at] as Token;
+    const isPair = vocabulary.startsPhrase(key) && vocabulary.exact(`${key} ${words[at + 1]?.key}`);
+    count += isPair ? 2 : vocabulary.find(key) ? 1 : 0;
+    if (isPair) at++;
+  }
+  return count;
 }

@@ -1,6 +1,6 @@
 import { findNames, type Name } from "./names.js";
 import type { Clause, Language, Mention, Paste, Word } from "./reading.js";
-import { is } from "./words.js";
+import { has, is } from "./words.js";
 
 /** Each name once, in order, with what its clause says about it. `names` holds those of the prose, by their start. */
 export function findMentions(
@@ -41,7 +41,9 @@ function createdNames({ words, verb, role }: Clause, listsOutput: boolean, langu
   const renamesSymbol =
     is(verb, "edit") && words.some(({ name }, at) => name === "symbol" && is(words[at - 1], "destination"));
   if (renamesSymbol) return created;
-  const creates = verb ? is(verb, "create") && !is(verb, "implement") : listsOutput || role === "request";
+  const creates = verb
+    ? is(verb, "create") && !is(verb, "implement")
+    : listsOutput || (role === "request" && has(words, "asking"));
   let outputs = listsOutput;
   let place: "object" | "destination" | "source" = "object";
   for (const word of words) {

@@ -26,7 +26,8 @@ const CANDIDATE = new RegExp(
   "g",
 );
 
-const ORDINARY_WORD = /^[A-Za-z][a-z]*[.:]?$/;
+const ORDINARY_WORD =
+  /^(?![A-Z]?[a-z]+file|[Rr]eadme|[Cc]hangelog|localhost)[A-Za-z\u00c0-\u04ff][a-z\u00c0-\u04ff]*[.:]?$/;
 const LONGEST_NAME = 300;
 const EXTENSION =
   /[\w\]*\u00c0-\u9fff]\.(?:[cm]?[jt]sx?|py[ix]?|ipynb|rb|erb|go|rs|java|kts?|scala|swift|dart|php|cs|fs|c|cc|cpp|hp?p?|lua|exs?|erl|hs|clj|zig|gd|sol|pl|r|jl|sh|bash|zsh|ps1|bat|sql|prisma|graphql|proto|vue|svelte|astro|html?|s?css|sass|less|mdx?|rst|txt|tex|json[cl5]?|ya?ml|toml|ini|cfg|conf|xml|csv|tsv|lock|mod|env|tf|tfvars|gradle|properties|plist|csproj|log|pdf|docx?|xlsx?|png|jpe?g|gif|svg|webp|ico|mp[34]|zip|parquet|db|sqlite)$/i;
@@ -41,8 +42,9 @@ const SYMBOL =
 /** The names in `text`, which stands at `offset` in the prompt. */
 export function findNames(text: string, offset: number): Name[] {
   const names: Name[] = [];
-  for (const { 0: match, 1: quoted, 2: url, 3: command, index } of text.matchAll(CANDIDATE)) {
-    if (ORDINARY_WORD.test(match) && !WELL_KNOWN_FILE.test(match.replace(/[.:]$/, ""))) continue;
+  for (let found = CANDIDATE.exec(text); found; found = CANDIDATE.exec(text)) {
+    const { 0: match, 1: quoted, 2: url, 3: command, index } = found;
+    if (ORDINARY_WORD.test(match)) continue;
     const start = offset + index;
     const name = quoted
       ? quotedName(match, start)

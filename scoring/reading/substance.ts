@@ -1,7 +1,7 @@
 import type { WordClass } from "../lexicons/lexicon.js";
 import type { Clause, Word } from "./reading.js";
 import { scriptOf } from "./tokens.js";
-import { is } from "./words.js";
+import { is, isAnyOf } from "./words.js";
 
 const SPECIFIC: WordClass[] = ["noun", "edit", "chore", "large", "topic", "deployment", "companion", "measure"];
 const NAME = 2;
@@ -12,15 +12,22 @@ const THAI_PER_WORD = 5;
 /** How much a word narrows down what is meant, counted in specific words. */
 export function weightOf(word: Word): number {
   if (word.name) return word.name === "url" ? 1 : NAME;
-  if (is(word, "product")) return 0.5;
+  return word.classes.length > 0 ? listedWeight(word) : unlistedWeight(word.key);
+}
+
+function listedWeight(word: Word): number {
+  if (!isAnyOf(word, SPECIFIC)) return is(word, "product") ? 0.5 : 0;
   // The tests, the build and the commit are as good as named: a repository has one of each.
-  if (is(word, "chore") && is(word, "noun", "topic")) return NAME;
-  if (word.classes.length > 0) return word.classes.some((name) => SPECIFIC.includes(name)) ? 1 : 0;
-  if (scriptOf(word.key) === "han") return word.key.length / HAN_PER_WORD;
+  return is(word, "chore") && is(word, "noun", "topic") ? NAME : 1;
+}
+
+function unlistedWeight(key: string): number {
+  const script = scriptOf(key);
+  if (script === "han") return key.length / HAN_PER_WORD;
   // Thai and its neighbours put no space between words either.
-  if (/^[\u0e00-\u109f\u1780-\u17ff]/.test(word.key)) return word.key.length / THAI_PER_WORD;
-  if (/^\d+$/.test(word.key)) return 0.5;
-  return word.key.length < 2 || isNoise(word.key) ? 0 : 1;
+  if (script === "other" && /^[\u0e00-\u109f\u1780-\u17ff]/.test(key)) return key.length / THAI_PER_WORD;
+  if (/^\d+$/.test(key)) return 0.5;
+  return key.length < (script === "other" ? 1 : 2) || isNoise(key) ? 0 : 1;
 }
 
 /** What a clause is about: its words, less a verb that needs an object to mean anything. */
@@ -44,7 +51,7 @@ export function substanceOf(words: Iterable<Word>): number {
 const KEYBOARD_ROWS = "qwertyuiop qwertz azerty asdfghjkl zxcvbnm poiuytrewq lkjhgfdsa ицукенгшщзх фывапролджэ";
 
 /** What a hand on the keyboard leaves: "asdf", "jkjk", "aaaa". */
-export function isNoise(key: string): boolean {
+function isNoise(key: string): boolean {
   if (key.length < 4) return /^(.)\1\1$|^(?:asd|qwe|zxc|jkl|xyz|abc)$/.test(key);
   if (key.length > 40) return scriptOf(key) === "latin";
   return KEYBOARD_ROWS.includes(key.slice(0, 5)) || /^(?:a?[sdfghjkl]{4,}|(?:asd|qwe)\w*|(\D\D?)\1{2,})$/.test(key);

@@ -16,9 +16,17 @@ const TOKEN = new RegExp(`[${UNSPACED}]|\\d+(?:[.,]\\d+){1,4}|[${LETTER}]+(?:['â
 export function tokenize({ text, start: offset }: Span): Token[] {
   const tokens: Token[] = [];
   const addWords = (from: number, to: number): void => {
-    for (const { 0: word, index } of text.slice(from, to).matchAll(TOKEN)) {
-      const start = offset + from + index;
-      tokens.push({ text: word, start, end: start + word.length, key: isUnspaced(word) ? word : fold(word) });
+    const stretch = text.slice(from, to);
+    for (let match = TOKEN.exec(stretch); match; match = TOKEN.exec(stretch)) {
+      const word = match[0];
+      const start = offset + from + match.index;
+      tokens.push({
+        text: word,
+        start,
+        end: start + word.length,
+        key: isUnspaced(word) ? word : fold(word),
+        name: undefined,
+      });
     }
   };
   let from = 0;

@@ -1,7 +1,7 @@
 import { LEXICONS } from "../lexicons/index.js";
 import type { WordClass } from "../lexicons/lexicon.js";
 import type { Language, Word } from "./reading.js";
-import { has, is } from "./words.js";
+import { has, is, isAnyOf } from "./words.js";
 
 const VERBS: WordClass[] = ["change", "repair", "create", "edit", "inspect", "chore", "improve", "overhaul"];
 /** After one of these, a verb describes; it does not command. */
@@ -9,7 +9,7 @@ const BINDS_VERB: WordClass[] = ["article", "preposition", "speaker", "addressee
 const JAPANESE_REQUEST_ENDING = /[てでうれ]$/;
 
 export function isVerb(word: Word | undefined): boolean {
-  return is(word, ...VERBS) && !word?.inflected;
+  return word !== undefined && !word.inflected && isAnyOf(word, VERBS);
 }
 
 export function startsObject(word: Word | undefined): boolean {
@@ -53,7 +53,7 @@ function delayedVerb(body: readonly Word[]): Word | undefined {
     const before = body[at - 1];
     if (!before || !isVerb(word)) return false;
     if (is(before, "asking")) return true;
-    if (!isFronted || is(before, ...BINDS_VERB)) return false;
+    if (!isFronted || isAnyOf(before, BINDS_VERB)) return false;
     if (before.name) return true;
     return !is(word, "auxiliary") && (startsObject(body[at + 1]) || (is(before, "filler") && !is(word, "noun")));
   });

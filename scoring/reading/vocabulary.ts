@@ -13,6 +13,8 @@ export interface Entry {
 const NOT_PLAIN = /[^a-z0-9]/;
 const MARKS = /[\u0300-\u036f'’]/g;
 const SHORTEST_STEM = 3;
+const REMEMBERED_WORDS = 20_000;
+const LONGEST_REMEMBERED = 12;
 
 /** Drops what hurried typing gets wrong: case, accents and apostrophes. */
 export function fold(text: string): string {
@@ -26,6 +28,7 @@ export class Vocabulary {
   readonly #entries = new Map<string, Classes>();
   readonly #stems = new Map<string, Classes>();
   readonly #phraseStarts = new Set<string>();
+  readonly #found = new Map<string, Entry | null>();
   readonly #endings: readonly string[];
   #longestStem = 0;
 
@@ -47,8 +50,14 @@ export class Vocabulary {
 
   /** A single word: as listed, by its stem, or without its ending. */
   find(key: string): Entry | undefined {
+    const remembered = this.#found.get(key);
+    if (remembered !== undefined) return remembered ?? undefined;
     const classes = this.#entries.get(key) ?? this.#byStem(key);
-    return classes ? { key, classes, inflected: false } : this.#withoutEnding(key);
+    const entry = classes ? { key, classes, inflected: false } : this.#withoutEnding(key);
+    if (this.#found.size >= REMEMBERED_WORDS) this.#found.clear();
+    // A long key may be a slice that keeps a whole prompt alive.
+    if (key.length <= LONGEST_REMEMBERED) this.#found.set(key, entry ?? null);
+    return entry;
   }
 
   #add(entry: string, classes: Classes, spaced: boolean): void {

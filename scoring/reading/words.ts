@@ -23,7 +23,7 @@ export function has(words: readonly Word[], ...classes: WordClass[]): boolean {
   return words.some((word) => isAnyOf(word, classes));
 }
 
-function isAnyOf(word: Word, classes: readonly WordClass[]): boolean {
+export function isAnyOf(word: Word, classes: readonly WordClass[]): boolean {
   for (const name of word.classes) if (classes.includes(name)) return true;
   return false;
 }
@@ -40,8 +40,16 @@ export function toWords(prompt: string, prose: readonly Token[], language: Langu
     at += phrase?.length ?? 1;
     const { start } = first;
     const { end } = tokens[at - 1] as Token;
-    const word: Word = { text: phrase ? prompt.slice(start, end) : first.text, start, end, key, classes, inflected };
-    if (first.name && first.name.kind !== "product") word.name = first.name.kind;
+    const name = first.name?.kind === "product" ? undefined : first.name?.kind;
+    const word: Word = {
+      text: phrase ? prompt.slice(start, end) : first.text,
+      start,
+      end,
+      key,
+      classes,
+      inflected,
+      name,
+    };
     const previous = words.at(-1);
     if (previous && continues(previous, word)) extend(previous, word);
     else words.push(word);

@@ -1,7 +1,8 @@
 import type { Gap } from "../../gaps.js";
 import type { Clause, Reading, Word } from "../reading.js";
 import { isLeadIn } from "../roles.js";
-import { weightOf } from "../substance.js";
+import { isWork } from "../statements.js";
+import { clauseSubstance, weightOf } from "../substance.js";
 import { is } from "../words.js";
 import { POINTER_RULES, type PointerRule, type Site } from "./pointer-rules.js";
 
@@ -12,6 +13,8 @@ export interface Pointer extends Gap {
 }
 
 const CUT_OFF_PULL = 12;
+/** Beside a request with this many specific words, the pronouns of small talk do not matter. */
+const CLEAR_REQUEST = 2;
 /** What a colon introduces starts within this many characters. */
 const AFTER_COLON = 12;
 
@@ -35,8 +38,12 @@ export function pullOf(pointers: readonly Pointer[]): number {
 
 function* sitesIn({ text, pastes, mentions }: Reading, clauses: readonly Clause[]): Generator<Site> {
   const namesFile = mentions.some(({ kind }) => kind === "file");
+  const hasClearRequest = clauses.some(
+    (clause) => clause.role === "request" && clauseSubstance(clause) >= CLEAR_REQUEST,
+  );
   let antecedent = false;
   for (const clause of clauses) {
+    const isSmallTalk = hasClearRequest && !isWork(clause);
     const { words } = clause;
     const first = clause === clauses[0];
     const head = words.find((word) => !isLeadIn(word));
@@ -44,7 +51,7 @@ function* sitesIn({ text, pastes, mentions }: Reading, clauses: readonly Clause[
     for (const [at, word] of words.entries()) {
       const [before, after, beyond] = [words[at - 1], words[at + 1], words[at + 2]];
       const noun = beyond && (is(after, "plain", "totality") || beyond.name) ? beyond : after;
-      if (word.classes.length > 0)
+      if (isSmallTalk ? is(word, "earlier", "attachment", "reply", "steer") : word.classes.length > 0)
         yield { word, before, after, noun, clause, head, first, antecedent, shown, namesFile };
       antecedent ||= canBeAntecedent(word, before, clause);
     }

@@ -1,0 +1,49 @@
+import type { Clause, Word } from "../reading.js";
+import { clauseSubstance, specificWords, substanceOf } from "../substance.js";
+import { has, is } from "../words.js";
+import { isDirection } from "./direction.js";
+
+const LONG_WINDED = 25;
+const WORDS_PER_SPECIFIC = 5;
+/** Everyone knows what it means to update these. */
+const SELF_EXPLAINING = /^(?:readme|changelog)/;
+
+/** Nothing specific is left once the everyday words are taken out. */
+export function lacksTarget(work: readonly Clause[], substance: number): boolean {
+  return substance < 1 ? !work.some(suitsWholeProject) : rambles(work);
+}
+
+/** "explain the project" and "dockerize the app" need no narrower target; "improve the app" does. */
+function suitsWholeProject({ role, verb, words }: Clause): boolean {
+  const saysWhat = role === "question" || verb?.classes.length === 0 || is(verb, "edit", "chore");
+  return saysWhat && has(words, "whole");
+}
+
+/** Many words around a request that names nothing, with the few specific ones scattered among them as asides. */
+function rambles(work: readonly Clause[]): boolean {
+  const length = work.reduce((sum, { words }) => sum + words.length, 0);
+  if (length < LONG_WINDED || !work.some(({ role }) => role === "request")) return false;
+  return work.every((clause) => {
+    const substance = clauseSubstance(clause);
+    return clause.role === "request" ? substance < 2 : substance * WORDS_PER_SPECIFIC < clause.words.length;
+  });
+}
+
+/** "fix src/cart.ts" and "change the colour" say where, and not what is wrong or what should be. */
+export function lacksOutcome(clauses: readonly Clause[]): boolean {
+  return clauses.every(saysOnlyWhere);
+}
+
+function saysOnlyWhere(clause: Clause): boolean {
+  const { verb, words, role } = clause;
+  if (role === "question" || role === "symptom" || role === "expectation" || isDirection(clause)) return false;
+  const specific = specificWords(clause);
+  if (role === "chat" || role === "prohibition") return specific.length === 0 || has(words, "change");
+  if (!verb || is(verb, "repair", "revise")) {
+    const isPath = ({ name, key }: Word): boolean =>
+      (name === "file" || name === "directory") && !SELF_EXPLAINING.test(key);
+    return specific.every(isPath) && !has(words, "trouble", "implement", "steer");
+  }
+  const isBareObject = words.length - words.indexOf(verb) <= 3 && !is(words.at(-2), "vague");
+  return is(verb, "change") && !is(verb, "edit", "create") && isBareObject && substanceOf(specific) < 2;
+}

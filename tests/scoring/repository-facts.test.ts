@@ -1,0 +1,65 @@
+import { describe, expect, it } from "vitest";
+import { assess, score } from "../../scoring/confidence.js";
+import { read } from "../../scoring/reading/read.js";
+import { missingFromRepository } from "../../scoring/repository-facts.js";
+
+const files = ["README.md", "docs/export-spec.md", "packages/shop/src/cart/total.ts", "src/Users.ts", "docs/設計.md"];
+const missing = (text) => missingFromRepository(read(text), { files }).map((mention) => mention.text);
+
+describe("a name that the repository lacks", () => {
+  it.each([
+    ["fix the crash in src/nope/ghost.ts", "src/nope/ghost.ts"],
+    ["fix the crash in ghost.ts", "ghost.ts"],
+    ["fix the rounding in src/art/total.ts", "src/art/total.ts"],
+    ["add a null check to src/ghost.ts", "src/ghost.ts"],
+    ["implement docs/import-spec.md", "docs/import-spec.md"],
+    ["Rename getUser to loadUser in src/people.ts", "src/people.ts"],
+    ["move src/old.ts to src/new.ts", "src/old.ts"],
+    ["write tests for src/ghost.ts", "src/ghost.ts"],
+    ["remove the logging from src/jobs/", "src/jobs/"],
+    ["修复src/ghost.ts的时区错误", "src/ghost.ts"],
+  ])("is found in %j", (text, name) => {
+    expect(missing(text)).toEqual([name]);
+  });
+
+  it("halts the prompt", () => {
+    const { confidence, gaps } = assess({ raw: "fix the crash in src/nope/ghost.ts" }, { files });
+    expect(confidence).toMatchObject({ band: "medium", dimensions: { scope_boundary: 0 } });
+    expect(gaps).toEqual([{ kind: "missing-file", quotes: ["src/nope/ghost.ts"] }]);
+  });
+
+  it("is not looked for outside a repository", () => {
+    expect(score({ raw: "fix the crash in src/nope/ghost.ts" }).band).toBe("high");
+  });
+});
+
+describe("nothing is missing", () => {
+  it.each([
+    ["a spec that exists", "implement docs/export-spec.md"],
+    ["a bare name", "fix the rounding in total.ts"],
+    ["part of a path", "fix the rounding in cart/total.ts"],
+    ["a directory", "add logging to everything in src/cart/"],
+    ["no extension", "fix the rounding in src/cart/total"],
+    ["an @ prefix and a line", "fix the rounding at @packages/shop/src/cart/total.ts:41-44"],
+    ["backslashes and case", "sort the list in .\\src\\users.ts"],
+    ["another script", "按照docs/設計.md实现导出"],
+    ["a new file", "create src/cart/tax.ts with a vat() function"],
+    ["a file that is added", "add src/cart/tax.ts"],
+    ["a destination", "extract the rounding from total.ts into src/cart/round.ts"],
+    ["a new test", "add a test for the rounding in tests/total.test.ts"],
+    ["a list of new files", "create these files:\n- src/a.ts\n- src/b.ts"],
+    ["a new file in Japanese", "src/tax.ts を作成して"],
+    ["a pasted path", "TypeError: x is not a function\n    at run (src/gone/old.js:1:2)"],
+    ["an absolute path", "why does /srv/app/main.py crash"],
+    ["ignored files", "read the key from .env.local and check dist/bundle.js"],
+    ["a data file", "chart the totals from sales.csv"],
+    ["a pattern", "add a licence header to src/**/*.go"],
+    ["product names", "upgrade Node.js and Next.js to their latest versions"],
+    ["a prohibition", "fix the rounding, don't touch migrations/"],
+    ["a slash in prose", "support import/export of the cart"],
+    ["a package", "upgrade @tanstack/react-query to v5"],
+  ])("for %s", (_, raw) => {
+    expect(missing(raw)).toEqual([]);
+    expect(score({ raw }, { files }).band).toBe("high");
+  });
+});
