@@ -26,6 +26,10 @@ export class Memory {
   set<Value>({ key }: Slot<Value>, value: Value): void {
     this.values[key] = value;
   }
+
+  delete<Value>({ key }: Slot<Value>): void {
+    delete this.values[key];
+  }
 }
 
 /** Reads a part of the record that the engine itself treats as opaque. */

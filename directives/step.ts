@@ -31,7 +31,11 @@ export type Ask = z.infer<typeof askSchema>;
 
 /** Why the step runs. `resume` also repeats an `enter` whose process was killed. */
 export type StepEvent =
-  { type: "enter" } | { type: "resume" } | { type: "answer"; text: string } | { type: "submit"; submission: unknown };
+  | { type: "enter" }
+  | { type: "resume" }
+  /** `heard` is set when an agent relays the answer in a host: what the user really said, or `null` for nothing yet. */
+  | { type: "answer"; text: string; heard?: string | null }
+  | { type: "submit"; submission: unknown };
 
 export interface StepContext {
   event: StepEvent;
@@ -44,6 +48,10 @@ export interface StepContext {
     halt: Halt | null;
   };
   memory: Memory;
+  /** For what is too large for the record. It exists once `create` has been called. */
+  folder: { path: string; create(): string };
+  /** When the caller wants a reply, by `Date.now()`. Longer work goes on detached. */
+  waitUntil: number;
   project: ProjectRoot;
   env: Readonly<Record<string, string | undefined>>;
   model: Model | undefined;
@@ -69,6 +77,8 @@ export const stepResultSchema = z.union([
   /** The run is over, whatever steps remain. */
   z.object({ ...common, outcome: outcomeSchema, end: z.literal(true) }),
   z.object({ ...common, outcome: z.literal("SUCCESS") }),
+  /** The step fell short, and leaves it to a later one to halt. */
+  z.object({ ...common, outcome: z.literal("PARTIAL"), proceed: z.literal(true) }),
   z.object({ ...common, ask: askSchema }),
   /** The step does not apply to this run, and gets no outcome. */
   z.object({ ...common, skip: z.literal(true) }),
@@ -91,6 +101,8 @@ export interface Step {
   executes?: boolean;
   /** The agent may hand in more work while the user has yet to answer this step's halt. */
   acceptsWorkWhileHalted?: boolean;
+  /** The user may answer while this step waits for the agent. */
+  acceptsAnswersWhileWorking?: boolean;
   run(context: StepContext): StepResult | Promise<StepResult>;
 }
 
@@ -99,6 +111,8 @@ export interface Workflow {
   steps: Step[];
   /** Runs once, before the run is first stored. */
   begin?(context: StepContext): void | Promise<void>;
+  /** Frees what a run held, once it is finished or abandoned. */
+  release?(context: StepContext): void;
   /** The run is stored only if it has to wait for somebody. */
   transient?: boolean;
 }

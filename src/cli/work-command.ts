@@ -1,5 +1,8 @@
 import { type Command, Option } from "commander";
+import { InputError } from "../../resolvers/input-error.js";
 import { MODES, type Mode, REFINERS, type Refiner } from "../../skills/mode.js";
+import type { Engine } from "../engine/engine.js";
+import type { RunView } from "../engine/run-view.js";
 import { cliEngine, cliSession } from "./cli-session.js";
 import type { JsonFlag } from "./output.js";
 import { showRun } from "./show-run.js";
@@ -8,16 +11,26 @@ import { readText, type TextFlags, takesText } from "./text-input.js";
 interface WorkFlags extends TextFlags, JsonFlag {
   mode?: Mode;
   refiner?: Refiner;
+  ticket?: string;
+}
+
+async function start(engine: Engine, words: string[], flags: WorkFlags): Promise<RunView> {
+  const { ticket, stdin, file } = flags;
+  if (ticket === undefined) return engine.work(await readText(words, flags), flags);
+  if (words.length > 0 || stdin || file !== undefined)
+    throw new InputError("usage", "give a prompt or --ticket, not both");
+  return engine.ticket(await readText([], ticket === "-" ? { stdin: true } : { file: ticket }, "the ticket"), flags);
 }
 
 export function addWorkCommand(program: Command): void {
   takesText(program.command("work"))
     .description("start a run: pass a clear prompt, halt on a doubtful one")
+    .option("--ticket <path>", "start from a ticket in JSON, YAML or Markdown; - is standard input")
     .addOption(new Option("--mode <mode>", "how much the gate does").choices(MODES))
     .addOption(new Option("--refiner <refiner>", "who writes the reconstruction").choices(REFINERS))
     .option("--json", "print the run as JSON")
     .action(async (words: string[], flags: WorkFlags) => {
       const session = cliSession();
-      await showRun(session, await cliEngine(session).work(await readText(words, flags), flags), flags);
+      await showRun(session, await start(cliEngine(session), words, flags), flags);
     });
 }

@@ -12,7 +12,7 @@ export function refusal(session: Session, record: RunRecord, action: string): In
   const command = (name: string): string => `\`${session.command(name, record.id)}\``;
   const state = {
     running: `it is in the middle of ${currentStepId(record)}; run ${command("resume")}`,
-    awaiting_agent: `it asks the user nothing, and waits for ${command("submit")}`,
+    awaiting_agent: `it asks the user nothing, and waits for \`${record.ask?.command}\``,
     halted: `it is halted until the user replies with ${command("answer <reply>")}`,
     done: "it is finished",
     abandoned: "it was abandoned, which is final",
@@ -26,15 +26,20 @@ async function runStep(
   workflow: Workflow,
   record: RunRecord,
   event: StepEvent,
+  waitUntil: number,
 ): Promise<RunRecord | undefined> {
-  const running = event.type === "enter" ? record : afterEvent(record, { type: event.type });
+  const interrupts =
+    event.type === "answer" &&
+    ["running", "awaiting_agent"].includes(record.status) &&
+    currentStep(session, workflow, record).acceptsAnswersWhileWorking;
+  const running = event.type === "enter" ? record : afterEvent(record, { type: interrupts ? "resume" : event.type });
   if (!running) throw refusal(session, record, event.type);
   const step = currentStep(session, workflow, record);
   if (event.type === "submit" && record.halt && !step.acceptsWorkWhileHalted)
     throw refusal(session, record, "submit to");
   if (step.executes && session.options.hook) return undefined;
 
-  const context = stepContext(session, record, event);
+  const context = stepContext(session, record, event, waitUntil);
   const result = await step.run(context);
   const next = applyResult({ ...running, memory: context.memory.values }, result);
   // Showing the same halt again does not unsay what the user replied to it.
@@ -62,13 +67,15 @@ export async function drive(
   let record = start;
   let event = first;
   let said = "";
+  const waitUntil = session.waitUntil();
   for (;;) {
     if (event.type !== "enter") admit(record);
-    const next = await runStep(session, workflow, record, event);
+    const next = await runStep(session, workflow, record, event, waitUntil);
     if (!next) return record;
     const text = isOpen(next) || next.status === "done" ? [said, next.text].filter(Boolean).join("\n\n") : next.text;
     const committed = commit(session, workflow, { ...next, text });
     if (committed) {
+      if (!isOpen(committed)) workflow.release?.(stepContext(session, committed, event));
       if (committed.status !== "running") return committed;
       [record, event, said] = [committed, { type: "enter" }, text];
       continue;

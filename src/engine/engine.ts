@@ -8,11 +8,15 @@ import { isOpen, type RunRecord, type RunStatus } from "../runs/record.js";
 import { selectRun, storedRuns } from "../runs/select-run.js";
 import { inboundMode } from "../settings/schema.js";
 import { abandoned } from "./apply-result.js";
+import type { CheckResult } from "./check.js";
 import { drive, refusal } from "./drive.js";
 import { checkRelayedAnswer } from "./relayed-answer.js";
+import type { Report } from "./report.js";
 import { type RunSummary, type RunView, runSummary, runView } from "./run-view.js";
 import { type EngineOptions, Session } from "./session.js";
 import { startRun } from "./start-run.js";
+import { stepContext } from "./step-context.js";
+import { setTrust, type Trust } from "./trust.js";
 import { loadWorkflow } from "./workflows.js";
 
 export interface WorkOptions {
@@ -30,6 +34,11 @@ export interface AnswerOptions extends RunOptions {
   halt?: string;
 }
 
+export interface ReportOptions extends RunOptions {
+  /** `false` leaves out everything that the agent wrote as prose. */
+  prose?: boolean;
+}
+
 export class Engine {
   constructor(private readonly session: Session) {}
 
@@ -42,12 +51,23 @@ export class Engine {
     return this.view(await startRun(this.session, start));
   }
 
+  /** Starts a run from a ticket: an object, or the text of a JSON, YAML or Markdown file. */
+  async ticket(ticket: unknown, { mode }: Pick<WorkOptions, "mode"> = {}): Promise<RunView> {
+    const { settings } = this.session.loadSettings({ prompt_optimization: { inbound: mode } });
+    const input = (await import("../../resolvers/ticket.js")).resolveTicket(ticket);
+    const start = { workflow: await loadWorkflow("work"), input, settings, mode: inboundMode(settings) };
+    return this.view(await startRun(this.session, { ...start, extensible: true }));
+  }
+
   /** The user's reply to a halt: an option's number, or text. */
   async answer(reply: string | number, { run, halt }: AnswerOptions = {}): Promise<RunView> {
     const text = requireText(typeof reply === "number" ? String(reply) : reply, "the answer");
     const record = this.select(run, "halted");
     const shown = halt ?? record.halt?.id;
-    return this.send(record, { type: "answer", text }, (latest) => {
+    const { host, settings, conversation, user_reply } = record;
+    const isRelayed =
+      host && settings.enforce && !this.session.options.hook && this.session.conversation === conversation;
+    return this.send(record, { type: "answer", text, ...(isRelayed && { heard: user_reply }) }, (latest) => {
       checkRelayedAnswer(this.session, latest, text);
       if (latest.halt && latest.halt.id !== shown && parseReply(text, record.halt?.options).kind !== "text") {
         throw new InputError("stale-halt", `run ${latest.id} has changed since it was shown; look at it again`);
@@ -63,6 +83,16 @@ export class Engine {
     return this.send(this.select(run, "awaiting_agent"), { type: "submit", submission: value });
   }
 
+  /** Binds a command to criteria, counted from 1, and runs it with no shell. */
+  async check(criteria: number | number[], command: string[], { run }: RunOptions = {}): Promise<CheckResult> {
+    return (await import("./check.js")).check(this.session, this.select(run), [criteria].flat(), command);
+  }
+
+  /** What the run has to show for the tree as it is now. It runs none of the project's commands. */
+  async report({ run, prose = true }: ReportOptions = {}): Promise<Report> {
+    return (await import("./report.js")).report(this.session, this.select(run), prose);
+  }
+
   /** Picks a run up where it stands, as after a kill. */
   async resume({ run }: RunOptions = {}): Promise<RunView> {
     const record = this.select(run);
@@ -74,6 +104,8 @@ export class Engine {
       if (latest.status === "done") throw refusal(this.session, latest, "abandon");
       return isOpen(latest) ? abandoned(latest) : latest;
     });
+    if (record.workflow === "work")
+      (await loadWorkflow("work")).release?.(stepContext(this.session, record, { type: "resume" }));
     return this.view(record);
   }
 
@@ -84,6 +116,11 @@ export class Engine {
   /** Every run of this worktree, the latest first. */
   async list(): Promise<RunSummary[]> {
     return storedRuns(this.session.store).map(runSummary);
+  }
+
+  /** Lets the project's step modules and model provider count, as they now stand. `false` takes that back. */
+  async trust(trusted = true): Promise<Trust> {
+    return setTrust(this.session, trusted);
   }
 
   private select(run: string | undefined, wanted?: RunStatus): RunRecord {

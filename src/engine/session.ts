@@ -4,6 +4,7 @@ import type { Logger } from "../../skills/logger.js";
 import type { Model } from "../../skills/model.js";
 import { createLogger } from "../log.js";
 import { createModel } from "../models/create-model.js";
+import { guardModel } from "../models/guard-model.js";
 import { conversationFromEnvironment, conversationId } from "../runs/conversation.js";
 import { RunStore } from "../runs/run-store.js";
 import { type LoadedSettings, loadSettings } from "../settings/load-settings.js";
@@ -22,6 +23,8 @@ export interface EngineOptions {
   model?: Model;
   /** Runs belong to it. Defaults to the one that the host names in the environment; `null` is none. */
   conversation?: string | null;
+  /** How long one call waits for tests and checks. They then go on detached, and `resume` collects them. */
+  waitSeconds?: number;
   logger?: Logger;
   now?: () => Date;
   onWarning?: (message: string) => void;
@@ -34,6 +37,9 @@ export interface SessionOptions extends EngineOptions {
   /** Set by a host's hook, which speaks for the user and must not run the project's code. */
   hook?: string;
 }
+
+/** Under the two minutes that hosts allow a command. */
+const WAIT_SECONDS = 90;
 
 /** The outside world as one engine sees it. */
 export class Session {
@@ -65,11 +71,19 @@ export class Session {
   }
 
   model(): Model | undefined {
-    return this.options.model ?? createModel(this.loadSettings().settings, this.env, this.logger);
+    const { settings } = this.loadSettings();
+    const { model } = this.options;
+    return model ? guardModel(model, settings, this.logger) : createModel(settings, this.env, this.logger);
   }
 
   now(): Date {
     return this.options.now?.() ?? new Date();
+  }
+
+  waitUntil(): number {
+    const fromEnvironment = Number.parseFloat(this.env.WORKGATE_WAIT_SECONDS ?? "");
+    const seconds = fromEnvironment >= 0 ? fromEnvironment : (this.options.waitSeconds ?? WAIT_SECONDS);
+    return Date.now() + seconds * 1000;
   }
 
   command(subcommand: string, run: string): string {

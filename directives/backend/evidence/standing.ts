@@ -1,0 +1,204 @@
+import * as z from "zod";
+import { commandLine } from "../../../resolvers/commands/command-line.js";
+import { isOwnSettings } from "../../../resolvers/testing/test-configuration.js";
+import { countSkips, isCode, isTestCase, isTestFile } from "../../../resolvers/testing/test-files.js";
+import type { Change } from "../../../resolvers/tree/starting-tree.js";
+import { readFileState } from "../../../resolvers/tree/worktree.js";
+import type { Criterion } from "../../../skills/refine-prompt/schema.js";
+import { maskSecrets } from "../../../skills/secrets.js";
+import type { Slot } from "../../memory.js";
+import { wholeRequest, workData } from "../../work-input.js";
+import { taskOf } from "../task.js";
+import { type Check, checksSlot } from "./checks.js";
+import { diffVerdict, isAbout, listedPaths, type RuleVerdict, ruleVerdicts } from "./diff-verdicts.js";
+import { suiteSlot, unaskedEdits } from "./suite.js";
+import type { Workbench } from "./workbench.js";
+
+const evidenceSchema = z.object({
+  kind: z.enum(["check", "diff"]),
+  note: z.string(),
+  command: z.string().optional(),
+  exit: z.int().nullable().optional(),
+  output: z.string().optional(),
+});
+
+const criterionSchema = z.object({
+  text: z.string(),
+  status: z.enum(["proven", "passing", "failed", "could-not-run", "unverified"]),
+  evidence: evidenceSchema.nullable(),
+  /** The user accepted it as it stands. */
+  accepted: z.boolean(),
+});
+export type CriterionStanding = z.infer<typeof criterionSchema>;
+
+const problemSchema = z.object({
+  code: z.enum(["no-change", "rule-broken", "test-script-weakened", "tests-deleted", "tree-unsettled"]),
+  text: z.string(),
+  accepted: z.boolean(),
+});
+export type Problem = z.infer<typeof problemSchema>;
+
+export const standingSchema = z.object({
+  tree: z.string(),
+  criteria: z.array(criterionSchema),
+  /** Each keeps the run from SUCCESS until it is mended or accepted. */
+  problems: z.array(problemSchema),
+  /** Worth a reviewer's look, and no more. */
+  flags: z.array(z.string()),
+  /** The first of the changed files. `null` when git cannot tell. */
+  changes: z.array(z.object({ path: z.string(), status: z.enum(["added", "modified", "deleted"]) })).nullable(),
+  changed_files: z.int(),
+});
+/** What the evidence says of one state of the tree. */
+export type Standing = z.infer<typeof standingSchema>;
+
+const acceptedSchema = z.object({ tree: z.string(), criteria: z.array(z.int()), problems: z.array(z.string()) });
+/** Like evidence, it holds for one state of the tree. */
+export const acceptedSlot: Slot<z.infer<typeof acceptedSchema>> = { key: "accepted", schema: acceptedSchema };
+
+const MOST_CHANGES = 200;
+const MOST_OPENED = 50;
+export const VOID_EVIDENCE = "the tree has changed since, which voids the evidence";
+
+export function isMet({ status }: Pick<CriterionStanding, "status">): boolean {
+  return status === "proven" || status === "passing";
+}
+
+export function byCheck(
+  check: Check | undefined,
+  tree: string | undefined,
+): Pick<CriterionStanding, "status" | "evidence"> {
+  if (!check) return { status: "unverified", evidence: null };
+  const { status, note, exit, output } = check;
+  const evidence = { kind: "check" as const, command: maskSecrets(commandLine(check.argv)) };
+  return check.tree === tree
+    ? { status, evidence: { ...evidence, note, exit, output } }
+    : { status: "unverified", evidence: { ...evidence, note: VOID_EVIDENCE } };
+}
+
+function criterionStanding(
+  { start, state }: Workbench,
+  criterion: Criterion,
+  check: Check | undefined,
+  rules: RuleVerdict[],
+): Pick<CriterionStanding, "status" | "evidence"> {
+  const diff = start && diffVerdict(criterion, rules, start, state);
+  if (!diff || (diff.holds && check)) return byCheck(check, state.id);
+  return { status: diff.holds ? "passing" : "failed", evidence: { kind: "diff", note: diff.note } };
+}
+
+/** Tests go with the code that they test, or move. One that merely vanishes may have been in the way. */
+function vanishedTests({ state, context }: Workbench): string[] {
+  const deleted = state.changes.filter(({ after }) => after === null);
+  const isExplained =
+    deleted.some(({ path }) => isCode(path) && !isTestFile(path)) ||
+    /\b(?:remov|delet|drop|merg|consolidat|mov|renam|migrat|split|clean|rewrit)/i.test(
+      wholeRequest(workData(context.run)),
+    );
+  const moved = new Set(state.changes.map(({ after }) => after));
+  return isExplained
+    ? []
+    : deleted.filter(({ path, before }) => isTestCase(path) && !moved.has(before)).map(({ path }) => path);
+}
+
+function problemsOf(bench: Workbench, criteria: Criterion[], rules: RuleVerdict[]): Omit<Problem, "accepted">[] {
+  const problem = (code: Problem["code"], text: string): Omit<Problem, "accepted"> => ({ code, text });
+  const suite = bench.context.memory.get(suiteSlot);
+  const vanished = vanishedTests(bench);
+  const isUnsettled = suite && bench.context.run.outcomes.verify && suite.tree !== bench.state.id;
+  return [
+    taskOf(bench.context).yields === "change" && bench.isUntouched() && problem("no-change", "No file has changed."),
+    ...rules
+      .filter((rule) => rule.broken_by.length > 0 && !criteria.some((criterion) => isAbout(criterion, rule)))
+      .map(({ rule, broken_by }) =>
+        problem("rule-broken", `The change to ${listedPaths(broken_by)} breaks “${rule}”.`),
+      ),
+    ...unaskedEdits(bench)
+      .filter(({ weakens }) => weakens)
+      .map(({ what }) => problem("test-script-weakened", `${what}, which nobody asked for.`)),
+    vanished.length > 0 &&
+      problem("tests-deleted", `Tests were deleted, which nobody asked for: ${listedPaths(vanished)}.`),
+    isUnsettled && problem("tree-unsettled", "The tree has changed since the tests ran."),
+  ].filter((found) => typeof found === "object");
+}
+
+function flagsOf(bench: Workbench, checks: Check[]): string[] {
+  const { start, state } = bench;
+  const flag = (what: string, changes: Change[]): string[] =>
+    changes.length > 0 ? [`${what}: ${listedPaths(changes.map(({ path }) => path))}.`] : [];
+  const tests = state.changes.filter(({ path, before }) => before !== null && isTestFile(path));
+  const skipsMore = ({ path }: Change): boolean =>
+    start !== undefined &&
+    countSkips(String(readFileState(start.tree, path, 1 << 22).content)) > countSkips(String(start.content(path)));
+  const counted = new Set(state.changes.map(({ path }) => path));
+  return [
+    ...bench.configurationEdits().map(({ what }) => `${what}.`),
+    ...flag(
+      "Test files were deleted",
+      tests.filter(({ after }) => after === null),
+    ),
+    ...flag("More tests are skipped than at the start", tests.slice(0, MOST_OPENED).filter(skipsMore)),
+    ...flag(
+      "Settings were edited, which this run ignores",
+      state.changes.filter(({ path }) => isOwnSettings(path)),
+    ),
+    ...flag(
+      "Written by the tests or checks, and not ignored by git",
+      state.everything.filter(({ path }) => !counted.has(path)),
+    ),
+    ...checks.flatMap(({ replaced, criteria, tree }) =>
+      replaced && tree === state.id
+        ? [`The check of ${criteria.join(", ")} took the place of one that failed: ${maskSecrets(replaced)}`]
+        : [],
+    ),
+  ];
+}
+
+export function standingOf(bench: Workbench): Standing {
+  const { context, start, state } = bench;
+  const data = workData(context.run);
+  const checks = context.memory.get(checksSlot) ?? [];
+  const stored = context.memory.get(acceptedSlot);
+  const accepted = stored?.tree === state.id ? stored : { criteria: [], problems: [] as string[] };
+  const rules = start ? ruleVerdicts(data, start, state) : [];
+  const changes = state.changes.slice(0, MOST_CHANGES).map(({ path, before, after }) => {
+    return { path, status: before === null ? "added" : after === null ? "deleted" : "modified" } as const;
+  });
+  return {
+    tree: state.id,
+    criteria: data.reconstructed_ac.map((criterion, index) => {
+      const check = checks.find(({ criteria }) => criteria.includes(index + 1));
+      const found = criterionStanding(bench, criterion, check, rules);
+      return {
+        text: criterion.text,
+        ...found,
+        accepted: !isMet(found) && accepted.criteria.some((number) => number === index + 1),
+      };
+    }),
+    problems: problemsOf(bench, data.reconstructed_ac, rules).map((problem) => ({
+      ...problem,
+      accepted: accepted.problems.includes(problem.text),
+    })),
+    flags: flagsOf(bench, checks),
+    changes: start ? changes : null,
+    changed_files: state.changes.length,
+  };
+}
+
+export interface Shortfall {
+  /** Counted from 1. Absent for a problem of the whole run. */
+  criterion?: number;
+  status: CriterionStanding["status"] | Problem["code"];
+  text: string;
+}
+
+/** What stands between the run and SUCCESS. */
+export function shortfallsOf({ criteria, problems }: Standing, needsEvidence: boolean): Shortfall[] {
+  const unmet = criteria.flatMap((criterion, index): Shortfall[] => {
+    const { text, status, evidence, accepted } = criterion;
+    if (isMet(criterion) || accepted || (status === "unverified" && !needsEvidence)) return [];
+    const why = [evidence?.command && `\`${evidence.command}\``, evidence?.note ?? "no check is bound"].filter(Boolean);
+    return [{ criterion: index + 1, status, text: `Criterion ${index + 1}, ${status} (${why.join(": ")}): ${text}` }];
+  });
+  return [...problems.filter(({ accepted }) => !accepted).map(({ code, text }) => ({ status: code, text })), ...unmet];
+}

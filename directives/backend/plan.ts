@@ -1,0 +1,89 @@
+import * as z from "zod";
+import { InputError } from "../../resolvers/input-error.js";
+import type { PlanType } from "../../scoring/classification/classify.js";
+import type { Slot } from "../memory.js";
+import type { Step, StepContext, StepResult } from "../step.js";
+import { DESIGN_REQUEST, DESIGN_TEMPLATE, designSchema, designSlot } from "../ui/design-brief.js";
+import { workData } from "../work-input.js";
+import { restartAfterHalt } from "./start.js";
+import { askToSubmit, criteriaList, paragraphs, parseSubmission } from "./submissions.js";
+import { type Task, taskOf, taskSlot } from "./task.js";
+
+const planSchema = z.array(z.object({ step: z.string(), criteria: z.array(z.int()) }));
+export type Plan = z.infer<typeof planSchema>;
+export const planSlot: Slot<Plan> = { key: "plan", schema: planSchema };
+
+const SHAPE = "{plan: [{step: text, criteria: [numbers]}]}";
+const number = z.union([
+  z.int(),
+  z
+    .string()
+    .regex(/^\d{1,4}$/)
+    .transform(Number),
+]);
+const numbers = z.preprocess((value) => [value ?? []].flat(), z.array(number).max(200));
+const submissionSchema = z.object({
+  plan: z
+    .array(z.object({ step: z.string().trim().min(1).max(4000), criteria: numbers }))
+    .min(1)
+    .max(100),
+  design: designSchema.optional(),
+});
+
+const GUIDANCE: Record<PlanType, string> = {
+  debug: "Plan the fix: how you will reproduce the fault, where its cause lies, and what you will change.",
+  full: "Plan the work: what you will add or change, in order, and how each part is tested.",
+  refactor: "Plan the change: what must stay as it is, the tests that show so, and the steps in order.",
+  research: "Plan the research: the questions to settle, and where you will look for each.",
+};
+
+function ask(context: StepContext, type: PlanType, { directive_set }: Task): StepResult {
+  const all = workData(context.run).reconstructed_ac.map((_, index) => index + 1);
+  const isUi = directive_set === "ui";
+  const covers = all.length > 0 ? " Every criterion needs a step." : "";
+  return askToSubmit(
+    context,
+    paragraphs(
+      criteriaList(context),
+      `${GUIDANCE[type]} Read what you need, and edit nothing yet.${covers}`,
+      isUi && DESIGN_REQUEST,
+    ),
+    ["plan:", '  - step: "<what you will do>"', `    criteria: [${all.join(", ")}]`, ...(isUi ? DESIGN_TEMPLATE : [])],
+  );
+}
+
+export function requireCriteria(given: number[], count: number): void {
+  const unknown = given.find((criterion) => !Number.isInteger(criterion) || criterion < 1 || criterion > count);
+  if (unknown === undefined) return;
+  const known = count === 0 ? "this run has none" : `this run has ${count === 1 ? "only 1" : `1 to ${count}`}`;
+  throw new InputError("unknown-criterion", `there is no criterion ${unknown}: ${known}`);
+}
+
+function takePlan({ run, memory }: StepContext, submission: unknown): void {
+  const { plan, design } = parseSubmission(submissionSchema, submission, SHAPE);
+  const criteria = workData(run).reconstructed_ac;
+  const covered = plan.flatMap((step) => step.criteria);
+  requireCriteria(covered, criteria.length);
+  const missing = criteria.flatMap((_, index) => (covered.includes(index + 1) ? [] : [index + 1]));
+  if (missing.length > 0) {
+    const cause = `no step covers ${missing.length > 1 ? "criteria" : "criterion"} ${missing.join(", ")}`;
+    throw new InputError("plan-incomplete", `${cause}; the submission must be ${SHAPE}, with every criterion`);
+  }
+  memory.set(planSlot, plan);
+  if (design) memory.set(designSlot, design);
+}
+
+export const planStep: Step = {
+  id: "plan",
+  run(context): StepResult {
+    const { event, memory, run } = context;
+    const { confirmed_by, answers } = workData(run);
+    if (!memory.get(taskSlot) && (confirmed_by === "user" || answers.length > 0)) restartAfterHalt(context);
+    const task = taskOf(context);
+    memory.set(taskSlot, task);
+    if (!task.plan_type) return { skip: true };
+    if (event.type !== "submit") return ask(context, task.plan_type, task);
+    takePlan(context, event.submission);
+    return { outcome: "SUCCESS" };
+  },
+};

@@ -1,0 +1,34 @@
+const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|e2e|cypress|testdata|__(?:tests|mocks|snapshots|fixtures)__)\//i;
+const TEST_NAME = /(?:^|[._-])(?:tests?|specs?)[._-]|[a-z]Tests?\.\w+$|^conftest\.py$|\.snap$/;
+const DOCUMENT = /\.(?:mdx?|rst|adoc|txt)$|^(?:README|CHANGELOG|LICENSE|CONTRIBUTING)$/i;
+const CODE = /\.(?:[cm]?[jt]sx?|py|php|rb|go|rs|java|kt|cs|c|cc|cpp|h|swift|sh|sql|vue|svelte|astro|s?css)$/;
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** A test itself, as opposed to a fixture or a helper beside it. */
+export function isTestCase(path: string): boolean {
+  return TEST_NAME.test(nameOf(path)) && isCode(path);
+}
+
+/** A test, or something that only tests use. */
+export function isTestFile(path: string): boolean {
+  return TEST_FOLDER.test(path) || TEST_NAME.test(nameOf(path));
+}
+
+export function isDocument(path: string): boolean {
+  return DOCUMENT.test(nameOf(path)) && !/^(?:requirements|constraints|CMakeLists)/.test(nameOf(path));
+}
+
+export function isCode(path: string): boolean {
+  return CODE.test(path);
+}
+
+const SWITCHED_OFF =
+  /\b(?:it|test|describe|t)\.(?:skip|only|todo)\b|\bx(?:it|describe)\(|\bskip: true|\b(?:mark|unittest|pytest)\.(?:skip|xfail|expectedFailure)|markTestSkipped|->skip\(|\bt\.Skip\(|#\[ignore\]/g;
+
+/** How often a test file skips tests, or singles some out. */
+export function countSkips(text: string): number {
+  return text.match(SWITCHED_OFF)?.length ?? 0;
+}

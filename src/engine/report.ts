@@ -1,0 +1,27 @@
+import { type Delivery, presentDelivery } from "../../directives/backend/report/delivery.js";
+import { reportText } from "../../directives/backend/report/report-text.js";
+import { InputError } from "../../resolvers/input-error.js";
+import { currentStepId, type RunRecord, type RunStatus } from "../runs/record.js";
+import type { Session } from "./session.js";
+import { stepContext } from "./step-context.js";
+
+export interface Report extends Delivery {
+  run: string;
+  status: RunStatus;
+  step: string;
+  /** The rendered Markdown. */
+  text: string;
+}
+
+export function requireWorkRun({ id, workflow }: RunRecord, what: string): void {
+  if (workflow !== "work") throw new InputError("wrong-state", `run ${id} is a ${workflow} run, which has no ${what}`);
+}
+
+export function report(session: Session, record: RunRecord, prose: boolean): Report {
+  requireWorkRun(record, "report");
+  const { id, status } = record;
+  const stage = status === "done" || status === "abandoned" ? status : "open";
+  const whole = presentDelivery(stepContext(session, record, { type: "resume" }), stage);
+  const delivery = prose ? whole : { ...whole, summary: null, plan: null, design: null };
+  return { run: id, status, step: currentStepId(record), ...delivery, text: reportText(delivery, id) };
+}
