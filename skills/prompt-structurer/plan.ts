@@ -36,7 +36,8 @@ function withDecisions(job: Job, decisions: readonly Decision[], cues: Cues): Jo
         ...clause,
         topic: decision.topic,
         paragraph: Number.MAX_SAFE_INTEGER - at,
-        ...(decision.settles && { function: "rule" }),
+        // What settles a question binds, even a bare "ok".
+        ...((decision.settles || decision.topic) && { function: "rule" }),
       });
       clauses = [...clauses, ...answer.map(placed)];
     }

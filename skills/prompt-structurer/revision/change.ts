@@ -199,7 +199,7 @@ export function readChange(whole: string, entries: Entry[]): Step {
   const sentence = withoutEndMark(whole.replace(PLEASE, ""));
   if (EDGE_CASE.test(sentence)) return adding("ambiguity", whole);
   const [place, text] = [ADD, ...ADDITIONS].map((pattern) => partsOf(pattern, sentence)).find(Boolean) ?? [];
-  if (text) return adding(place ?? "", text);
+  if (text) return adding(place ?? "", sentence.endsWith(text) ? whole.slice(whole.lastIndexOf(text)) : text);
   const [item, target = ""] = partsOf(ADD_TO, sentence) ?? [];
   if (item && namedTags(target).length > 0) return adding(target, item);
   const [description] = REMOVE.exec(sentence)?.slice(1) ?? [];

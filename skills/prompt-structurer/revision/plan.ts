@@ -26,6 +26,7 @@ const PASSES_FOR = {
 };
 /** Each sentence is held against the whole contract. */
 const MOST_SENTENCES = 50;
+const LEADS_A_LIST = /^[^\n.]{1,80}:[ \r]{0,4}\n/;
 type Kind = keyof typeof PASSES_FOR;
 
 function kindOf(own: ClauseFunction): Kind {
@@ -124,6 +125,8 @@ class ReadChange {
 
   private add(step: Addition, at: number): Question | undefined {
     const clauses = addedClauses(step, at, this.request.terms, this.original);
+    if (at === 0 && !clauses.some((clause) => clause.function !== "none" && hasWords(clause.text)))
+      return this.leaveOpen([]);
     const isTask = clauses.some((clause) => clause.function === "task");
     if (isTask && step.tag !== "task" && startsChanging(this.task?.text ?? "", step.text)) return this.newTask;
     if (step.isBare && at === 0 && clauses.every((clause) => ["task", "context"].includes(clause.function)))
@@ -153,7 +156,7 @@ export function planRevision(request: RevisionRequest): Partial<Job> {
   if (!found || "error" in found) return stopped(missingXml(prompt, change, found?.error));
 
   const answers = decisions.flatMap((decision) => (decision.type === "add" ? [`Add a rule: ${decision.text}`] : []));
-  const sentences = [change, ...answers].flatMap((text) => sentencesIn(text, terms));
+  const sentences = [change, ...answers].flatMap((text) => (LEADS_A_LIST.test(text) ? text : sentencesIn(text, terms)));
   if (sentences.length > MOST_SENTENCES)
     throw new InputError("too-large", `the change is over the limit of ${MOST_SENTENCES} sentences`);
   const reading = new ReadChange(entriesOf(found.xml, found.root), request);

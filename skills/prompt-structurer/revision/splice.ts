@@ -10,11 +10,11 @@ interface Cut {
   text: string;
 }
 
-/** Cuts that lie inside an earlier one are dropped. */
+/** The entries of one removed element each ask for the same cut, which is made once. */
 function applied(xml: string, cuts: Cut[]): string {
   let at = 0;
   let result = "";
-  for (const { start, end, text } of cuts.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+  for (const { start, end, text } of cuts.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     if (start < at) continue;
     result += xml.slice(at, start) + text;
     at = end;

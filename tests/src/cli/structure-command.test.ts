@@ -1,6 +1,7 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { reply, startMessagesServer } from "../../support/messages-server.js";
+import { folder } from "../../support/sandbox.js";
 import { parsed } from "../structure/support.js";
-import { folder } from "../support/sandbox.js";
 
 const PROMPT = "Add a footer. Never use inline styles.";
 const XML = "<prompt>\n  <task>Add a footer.</task>\n  <constraints>Never use inline styles.</constraints>\n</prompt>";
@@ -76,4 +77,15 @@ test.each([
 ])("refuses %j in one line", (args, cause) => {
   const { status, stdout, stderr } = folder().run(["structure", ...args]);
   expect([status, stdout, stderr.trim().split("\n")]).toEqual([2, "", [expect.stringContaining(cause)]]);
+});
+
+test("a Messages endpoint accepts the schema of every pass", async () => {
+  const server = await startMessagesServer([reply.json({ status: "PASS" })]);
+  onTestFinished(() => server.close());
+  const project = folder().writeUserSettings("model:\n  provider: anthropic\n");
+  const { json } = await project.start(["structure", PROMPT, "--run-style", "autonomous", "--json"], {
+    env: server.env,
+  }).finished;
+  expect([server.rejected, server.requests.length]).toEqual([[], 6]);
+  expect(json).toMatchObject({ status: "PASS", notes: { refined_by: "model" } });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { failing, scriptedModel } from "../support/scripted-model.js";
+import { failing, scriptedModel } from "../../support/scripted-model.js";
 import { fixture, parsed, structure, structurer } from "./support.js";
 
 const PROMPT = "Could you add paging to listOrders? Never return more than 50 rows.";

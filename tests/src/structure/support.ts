@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { DOMParser } from "@xmldom/xmldom";
-import { createEngine } from "../../src/engine/engine.js";
-import { structurePrompt, structureResult } from "../../src/structure/structure-prompt.js";
-import { folder } from "../support/sandbox.js";
+import { createEngine } from "../../../src/engine/engine.js";
+import { structurePrompt, structureResult } from "../../../src/structure/structure-prompt.js";
+import { folder } from "../../support/sandbox.js";
 
 export function fixture(name) {
-  return readFileSync(new URL(`../fixtures/structure/${name}.md`, import.meta.url), "utf8");
+  return readFileSync(new URL(`../../fixtures/structure/${name}.md`, import.meta.url), "utf8");
 }
 
 /** The structurer and the engine, in a project of their own. */

@@ -1,5 +1,6 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { scriptedModel } from "../support/scripted-model.js";
+import { scriptedModel } from "../../support/scripted-model.js";
 import { fixture, parsed, structure, structurer } from "./support.js";
 
 /** Laid out as no program would, so that a rewrite cannot pass for an edit. */
@@ -122,6 +123,7 @@ describe("a revision of our own contract", () => {
     ["Add an anti-pattern for upgrading everything at once", "anti_patterns", "- upgrading everything at once"],
     ["Tighten the constraints: no network access", "constraints", "- no network access"],
     ["Handle the case where nothing is outdated by stopping.", "ambiguity_handling", "nothing is outdated"],
+    ["Add these rules:\n- No betas.\n- Pin versions.", "constraints", "- No betas. - Pin versions."],
     ["Change .github/ to ci/", "success_criteria", "no change to ci/workflows/."],
   ])("%s", async (change, tag, words) => {
     expect((await revised(change)).contract.text(tag)).toContain(words);
@@ -223,4 +225,65 @@ test("a model may reword the section that is named, and no other", async () => {
   ]);
   expect(xml).toBe(BY_HAND.replace("Do not modify any files.", "Do not edit files."));
   expect(notes.changes).toEqual(["Changed “Do not modify any files” to “Do not edit files”"]);
+});
+
+test("any change gives a question, or well-formed XML and an added rule leaves the task's bytes alone", async () => {
+  const { structure } = structurer();
+  const contracts = [
+    BY_HAND,
+    "<task>Tidy up.</task><constraints/>",
+    (await structure(fixture("phases"))).xml,
+    (await structure(fixture("markup"))).xml,
+  ];
+  const verbs = [
+    "Add a rule:",
+    "Add a step:",
+    "Add a criterion:",
+    "Add to the context:",
+    "Add a gate to phase 9:",
+    "Remove the rule about",
+    "Replace",
+    "Never",
+    "Also",
+    "Allow",
+  ];
+  const words = [
+    "main",
+    "files",
+    "with",
+    "to",
+    "3",
+    "<b>",
+    "&",
+    "]]>",
+    '"',
+    "“",
+    "$&",
+    "cents",
+    "tests",
+    "\n- ",
+    ". ",
+    "(",
+    "\u001b",
+    "Upgrade",
+  ];
+  const changes = fc.tuple(
+    fc.constantFrom(...verbs),
+    fc.array(fc.constantFrom(...words), { minLength: 1, maxLength: 5 }),
+  );
+  let passed = 0;
+  await fc.assert(
+    fc.asyncProperty(fc.constantFrom(...contracts), changes, async (before, [verb, rest]) => {
+      const { status, xml, halt, notes } = await structure(before, { change: [verb, ...rest].join(" ") });
+      if (halt) return;
+      expect([status, notes.faults]).toEqual(["PASS", []]);
+      expect(notes.changes).not.toEqual([]);
+      parsed(xml);
+      const task = /<task>.*?<\/task>/s.exec(before)[0];
+      if (verb.startsWith("Add") && !rest.includes(". ") && !rest.includes("\n- ")) expect(xml).toContain(task);
+      passed += 1;
+    }),
+    { seed: 10, numRuns: Number(process.env.PROPERTY_RUNS ?? 150) },
+  );
+  expect(passed).toBeGreaterThan(50);
 });
