@@ -5,6 +5,8 @@ import type { GitEnvironment } from "../../resolvers/git.js";
 import type { ProjectRoot } from "../../resolvers/project-root.js";
 import { detectStack } from "../../resolvers/stack/detect-stack.js";
 import { type Stack, stackName } from "../../resolvers/stack/stack.js";
+import { assess, type Confidence } from "../../scoring/confidence.js";
+import { read } from "../../scoring/reading/read.js";
 import type { Mention, Reading } from "../../scoring/reading/reading.js";
 import { missingFromRepository, type RepositoryFacts } from "../../scoring/repository-facts.js";
 
@@ -70,4 +72,10 @@ export class Surroundings {
     const alias = Object.entries(stack?.aliases ?? {}).find(([prefix]) => name.startsWith(prefix));
     return alias && this.onDisk(join(alias[1], name.slice(alias[0].length)));
   }
+}
+
+/** A prompt's score, with the facts that `work` would have. */
+export function scoreAmid(surroundings: Surroundings, raw: string): Confidence {
+  const reading = read(raw);
+  return assess({ raw }, surroundings.facts(reading), reading).confidence;
 }

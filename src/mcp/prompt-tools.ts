@@ -2,9 +2,9 @@ import type { McpServer } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { requireText } from "../../resolvers/prompt.js";
 import { classify } from "../../scoring/classification/classify.js";
-import { assess } from "../../scoring/confidence.js";
-import { read } from "../../scoring/reading/read.js";
-import { Surroundings } from "../../skills/refine-prompt/surroundings.js";
+import { Surroundings, scoreAmid } from "../../skills/refine-prompt/surroundings.js";
+import { rewritePrompt } from "../rewrite/rewrite-prompt.js";
+import { structureInSession } from "../structure/structure-prompt.js";
 import { type Connection, toolResult } from "./connection.js";
 
 const onePrompt = { inputSchema: z.object({ prompt: z.string() }), annotations: { readOnlyHint: true } };
@@ -15,10 +15,9 @@ export function addPromptTools(server: McpServer, connection: Connection): void 
     "score",
     { description: "Band a prompt high, medium or low, with the reasons.", ...onePrompt },
     ({ prompt }) => {
-      const session = connection.session();
-      const reading = read(requireText(prompt));
-      const facts = new Surroundings(session.project, session.env, (message) => session.warn(message)).facts(reading);
-      return toolResult(assess({ raw: prompt }, facts, reading).confidence);
+      const { project, env, logger } = connection.session();
+      const surroundings = new Surroundings(project, env, (message) => logger.warn({}, message));
+      return toolResult(scoreAmid(surroundings, requireText(prompt)));
     },
   );
 
@@ -26,5 +25,31 @@ export function addPromptTools(server: McpServer, connection: Connection): void 
     "classify",
     { description: "Give a request's type and complexity, and whether to plan first.", ...onePrompt },
     ({ prompt }) => toolResult(classify(requireText(prompt), connection.session().loadSettings().settings.classifier)),
+  );
+
+  server.registerTool(
+    "rewrite",
+    { description: "Rewrite a prompt as goal, constraints and expected output.", ...onePrompt },
+    async ({ prompt }) => toolResult(await rewritePrompt(requireText(prompt))),
+  );
+
+  server.registerTool(
+    "structure",
+    {
+      description:
+        "Turn a prose prompt into an XML contract, or revise one. If the result has a `halt`, pass the user's reply to `answer`.",
+      inputSchema: z.object({
+        prompt: z.string().describe("The prose or, with `change`, the existing XML."),
+        runStyle: z.enum(["interactive", "autonomous"]).optional(),
+        suite: z.string().optional().describe("The conventions of the suite that the prompt belongs to."),
+        terms: z.array(z.string()).optional().describe("Terms to keep exactly."),
+        change: z.string().optional(),
+      }),
+    },
+    async ({ prompt, ...request }) => {
+      const { text: _repeatsTheXml, ...result } = await structureInSession(connection.session(), prompt, request);
+      connection.latestRun = result.run ?? connection.latestRun;
+      return toolResult(result);
+    },
   );
 }
