@@ -28,9 +28,28 @@ export type { Logger } from "../skills/logger.js";
 export type { Mode, Refiner } from "../skills/mode.js";
 export type { Model, ModelRequest, ModelResult } from "../skills/model.js";
 export type { Rewrite, RewriteMetadata } from "../skills/prompt-rewrite/rewrite.js";
-export { type AnswerOptions, createEngine, type Engine, type RunOptions, type WorkOptions } from "./engine/engine.js";
+export type { CheckResult } from "./engine/check.js";
+export {
+  type AnswerOptions,
+  createEngine,
+  type Engine,
+  type ReportOptions,
+  type RunOptions,
+  type WorkOptions,
+} from "./engine/engine.js";
+export type { Report } from "./engine/report.js";
 export type { RunSummary, RunView } from "./engine/run-view.js";
 export type { EngineOptions } from "./engine/session.js";
+export type { Trust } from "./engine/trust.js";
+export {
+  type Diagnosis,
+  doctor,
+  type InitOptions,
+  init,
+  type SetupResult,
+  type UninstallOptions,
+  uninstall,
+} from "./hosts/library.js";
 export {
   type MiddlewareOptions,
   type RewriteOptions,

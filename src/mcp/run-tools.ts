@@ -3,7 +3,7 @@ import * as z from "zod";
 import { MODES } from "../../skills/mode.js";
 import { Engine } from "../engine/engine.js";
 import { selectRun } from "../runs/select-run.js";
-import type { Connection } from "./connection.js";
+import { type Connection, toolResult } from "./connection.js";
 
 const run = z.string().optional().describe("The run's id. By default, the one last used here.");
 
@@ -67,5 +67,24 @@ export function addRunTools(server: McpServer, connection: Connection): void {
     "status",
     { description: "Show where a run stands.", inputSchema: z.object({ run }), annotations: { readOnlyHint: true } },
     async ({ run }) => connection.runResult(await engine().status(chosen(run))),
+  );
+
+  server.registerTool(
+    "report",
+    {
+      description: "The delivery report: each criterion with its evidence.",
+      inputSchema: z.object({ run }),
+      annotations: { readOnlyHint: true },
+    },
+    async ({ run }) => toolResult(await engine().report(chosen(run))),
+  );
+
+  server.registerTool(
+    "ticket",
+    {
+      description: "Start a run on a ticket that has its own acceptance criteria.",
+      inputSchema: z.object({ ticket: z.string().describe("The ticket as JSON, YAML or a Markdown issue.") }),
+    },
+    ({ ticket }, context) => connection.advance(context, () => engine().ticket(ticket)),
   );
 }

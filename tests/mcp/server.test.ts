@@ -39,6 +39,7 @@ it("offers the whole flow, and no tool that takes a command line", async () => {
     "status",
     "structure",
     "submit",
+    "ticket",
     "work",
   ]);
   const fields = tools.flatMap(({ inputSchema }) => Object.keys(inputSchema.properties ?? {}));
