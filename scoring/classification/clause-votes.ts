@@ -1,6 +1,7 @@
 import type { Action, Cue } from "../lexicons/request-types/lexicon.js";
 import type { ClauseRole } from "../reading/reading.js";
-import { type CuedClause, type CuedReading, endsInQuestionMark, has } from "./cues.js";
+import { type CuedClause, type CuedReading, endsInQuestionMark } from "./cues.js";
+import { type Hit, has } from "./hits.js";
 import { orderVote } from "./order-votes.js";
 import { findOrders, type Order } from "./orders.js";
 import type { RequestType, Vote } from "./request-type.js";
@@ -17,6 +18,14 @@ const STATEMENTS: Partial<Record<ClauseRole, [RequestType, number]>> = {
   request: ["feature", WEIGHT.request],
 };
 
+const SUBJECT_TYPES: [Cue, RequestType][] = [
+  ["looks", "frontend"],
+  ["docs", "documentation"],
+  ["quality", "improvement"],
+  ["stage", "pipeline"],
+  ["pipeline", "pipeline"],
+];
+
 /** What one clause says about the type. */
 export function clauseVotes(cued: CuedClause, whole: CuedReading, topic: Topic): Vote[] {
   const votes: Vote[] = [];
@@ -30,8 +39,9 @@ export function clauseVotes(cued: CuedClause, whole: CuedReading, topic: Topic):
   if (cued.form) return votes;
   hint("help", "research", whole.titleEnd > 0 ? WEIGHT.helpInIssue : WEIGHT.help);
   hint("discuss", "research", WEIGHT.discuss);
-  hint("wish", "feature", WEIGHT.wish);
+  hint("wish", subjectType(cued.hits) ?? "feature", WEIGHT.wish);
   hint("looks", "frontend", WEIGHT.looks);
+  hint("shape", "frontend", WEIGHT.shape);
   hint("quality", "improvement", WEIGHT.quality);
   hint("docs", "documentation", WEIGHT.docs);
   hint("pipeline", "pipeline", WEIGHT.pipeline);
@@ -57,7 +67,8 @@ function troubleVote({ hits, asks }: CuedClause, orders: Order[]): Vote | undefi
   const inOrder = orders.some(
     ({ action, certain, start }) => certain && start < sign.start && !ON_TROUBLE.includes(action),
   );
-  const weight = (fault ? WEIGHT.fault : WEIGHT.amiss) * (inOrder || asks ? SHARE.unreportedTrouble : 1);
+  const inQuestion = asks && !hits.some((hit) => hit.start > sign.start && hit.leads && has(hit, "remedy"));
+  const weight = (fault ? WEIGHT.fault : WEIGHT.amiss) * (inOrder || inQuestion ? SHARE.unreportedTrouble : 1);
   return { type: "bug-fix", weight, words: [sign.text] };
 }
 
@@ -69,6 +80,7 @@ function pleaVote({ hits }: CuedClause): Vote | undefined {
 
 function questionVote({ clause, hits, asks }: CuedClause, orders: Order[]): Vote | undefined {
   if (orders.some(({ action, certain }) => certain && action !== "inspect")) return undefined;
+  if (hits.some((hit) => has(hit, "tagQuestion"))) return undefined;
   const opener = hits.find((hit) => has(hit, "advice") || (hit.leads && has(hit, "question")));
   const vote = (weight: number): Vote => ({ type: "research", weight, words: opener ? [opener.text] : [] });
   if (asks) return vote(opener ? WEIGHT.question : WEIGHT.bareQuestion);
@@ -87,6 +99,18 @@ function questionShare({ clause }: CuedClause, { folded }: CuedReading, besideTr
 function statementVote({ clause, hits, asks }: CuedClause, orders: Order[]): Vote | undefined {
   const statement = STATEMENTS[clause.role];
   if (!statement || asks || orders.some((order) => order.certain)) return undefined;
-  const looks = hits.some((hit) => has(hit, "looks")) && !hits.some((hit) => has(hit, "fault"));
-  return { type: looks ? "frontend" : statement[0], weight: statement[1], words: [] };
+  const says = (cue: Cue): boolean => hits.some((hit) => has(hit, cue));
+  const [type, weight] = statement;
+  if (says("fault")) return { type, weight, words: [] };
+  return { type: subjectType(hits) ?? (says("amiss") ? "bug-fix" : type), weight, words: [] };
+}
+
+/** The type that a clause's subject points to, for a wish or a statement with no verb to go by. */
+function subjectType(hits: readonly Hit[]): RequestType | undefined {
+  for (const hit of hits) {
+    if (has(hit, "source") || has(hit, "detail") || hit.action === "behave") break;
+    const found = SUBJECT_TYPES.find(([cue]) => has(hit, cue));
+    if (found) return found[1];
+  }
+  return undefined;
 }

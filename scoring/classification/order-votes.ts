@@ -1,5 +1,5 @@
-import type { Action, Subject } from "../lexicons/request-types/lexicon.js";
-import { type Hit, has } from "./cues.js";
+import type { Action, Cue, Subject } from "../lexicons/request-types/lexicon.js";
+import { type Hit, has } from "./hits.js";
 import type { Order } from "./orders.js";
 import type { RequestType, Vote } from "./request-type.js";
 import type { Topic } from "./topic.js";
@@ -9,7 +9,7 @@ type Outcome = readonly [RequestType, number];
 
 interface Rule {
   /** The first of these that the object holds decides. */
-  on: (readonly [Subject | Action, ...Outcome])[];
+  on: (readonly [Cue, ...Outcome])[];
   otherwise: Outcome;
   /** In place of `otherwise`, in a prompt of a few words. */
   brief?: Outcome;
@@ -23,6 +23,7 @@ const BACKEND = ["backend", "feature", 2.2] as const;
 const WIDGET = ["widget", "frontend", 2.5] as const;
 const QUALITY = ["quality", "improvement", 3] as const;
 const TRIVIA = ["trivia", "quick-task", 3] as const;
+const VALUE = ["value", "quick-task", 2] as const;
 const TRIGGER = ["trigger", "feature", 3] as const;
 
 /** What each kind of verb asks for, by what it acts on. */
@@ -37,23 +38,38 @@ const RULES: Record<Action, Rule> = {
   },
   implement: { on: [PIPELINE, STAGE, LOOKS, QUALITY], otherwise: ["feature", 4] },
   build: {
-    on: [PIPELINE, STAGE, DOCS, ["tests", "improvement", 3], ["backend", "feature", 4], LOOKS, TRIVIA, QUALITY],
+    on: [PIPELINE, STAGE, DOCS, ["tests", "improvement", 3], LOOKS, TRIVIA, QUALITY],
     otherwise: ["feature", 3.5],
   },
   behave: { on: [PIPELINE, STAGE, DOCS, LOOKS, QUALITY, TRIVIA], otherwise: ["feature", 2.2] },
   improve: { on: [PIPELINE, DOCS, LOOKS], otherwise: ["improvement", 3.5] },
   substitute: { on: [PIPELINE, STAGE, DOCS, LOOKS, TRIVIA, WIDGET], otherwise: ["improvement", 2.2] },
   adjust: {
-    on: [PIPELINE, STAGE, DOCS, LOOKS, QUALITY, TRIVIA, TRIGGER, BACKEND, WIDGET, ["behave", "feature", 2]],
-    otherwise: ["improvement", 1],
+    on: [
+      PIPELINE,
+      STAGE,
+      DOCS,
+      LOOKS,
+      QUALITY,
+      ["behave", "feature", 2],
+      TRIVIA,
+      ["tests", "improvement", 2.2],
+      TRIGGER,
+      BACKEND,
+      WIDGET,
+      VALUE,
+      ["shape", "frontend", 1.5],
+      ["unit", "improvement", 1.5],
+    ],
+    otherwise: ["improvement", 1.2],
     brief: ["quick-task", 1.2],
   },
   vague: {
-    on: [LOOKS, QUALITY, BACKEND, ["widget", "feature", 1.5]],
+    on: [LOOKS, QUALITY, ["operate", "quick-task", 2], ["shape", "frontend", 1.5], BACKEND, ["widget", "feature", 1.5]],
     otherwise: ["feature", 0.8],
     brief: ["quick-task", 0.8],
   },
-  operate: { on: [TRIGGER], otherwise: ["quick-task", 2.4] },
+  operate: { on: [TRIGGER, QUALITY], otherwise: ["quick-task", 2.4] },
   remove: { on: [PIPELINE, STAGE, LOOKS, QUALITY, TRIGGER, DOCS, WIDGET], otherwise: ["quick-task", 2.2] },
   document: { on: [], otherwise: ["documentation", 3] },
   restyle: { on: [], otherwise: ["frontend", 3.5] },
@@ -62,9 +78,10 @@ const RULES: Record<Action, Rule> = {
 };
 
 const OBJECT_REACH = 60;
-const LOCAL_SUBJECTS: readonly Subject[] = ["looks", "trivia", "tests", "writing", "quality"];
+const LOCAL_SUBJECTS: readonly Subject[] = ["looks", "trivia", "tests", "writing", "quality", "shape"];
 /** Verbs that take their meaning from the prompt's topic when their own object gives none. */
 const RESTYLERS: readonly Action[] = ["repair", "improve", "adjust", "vague", "remove"];
+const REWORKERS: readonly Action[] = ["adjust", "vague", "remove", "substitute"];
 const MENDERS: readonly Action[] = ["adjust", "vague", "inspect"];
 
 export function orderVote(order: Order, topic: Topic): Vote {
@@ -82,6 +99,7 @@ export function orderVote(order: Order, topic: Topic): Vote {
     if (noun) return vote(outcome, noun);
   }
   if (topic.looks && RESTYLERS.includes(action)) return vote(["frontend", WEIGHT.restyle], topic.looks);
+  if (topic.quality && REWORKERS.includes(action)) return vote(["improvement", WEIGHT.rework], topic.quality);
   if (topic.trouble && MENDERS.includes(action)) return vote(["bug-fix", WEIGHT.mend]);
   return vote(topic.brief ? (brief ?? otherwise) : otherwise);
 }
@@ -94,9 +112,9 @@ function isActedOn({ action, start, object }: Order): (hit: Hit) => boolean {
   const makes = action === "build" || action === "implement";
   const details = makes ? object.find((hit) => hit.start > start && (hit.action || has(hit, "detail"))) : undefined;
   const end = Math.min(start + OBJECT_REACH, details?.start ?? Number.POSITIVE_INFINITY);
-  const inProduct = object.some((hit) => has(hit, "widget") || has(hit, "backend") || has(hit, "unit"));
+  const inProduct = object.some((hit) => has(hit, "widget") || has(hit, "backend"));
   return (hit) => {
-    if (inProduct && has(hit, "writing")) return false;
+    if ((inProduct && has(hit, "writing")) || (makes && has(hit, "shape"))) return false;
     return (hit.start >= start - OBJECT_REACH && hit.start <= end) || !LOCAL_SUBJECTS.some((cue) => has(hit, cue));
   };
 }

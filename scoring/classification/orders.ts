@@ -1,7 +1,8 @@
 import type { WordClass } from "../lexicons/lexicon.js";
 import type { Action } from "../lexicons/request-types/lexicon.js";
 import type { Clause, Language, Word } from "../reading/reading.js";
-import { type CuedClause, type CuedReading, type Hit, has, isForbidden } from "./cues.js";
+import { type CuedClause, type CuedReading } from "./cues.js";
+import { type Hit, has, isForbidden } from "./hits.js";
 
 /** A verb that asks for something, and the known words that it acts on. */
 export interface Order {
@@ -30,6 +31,7 @@ const VERB_LAST: readonly Language[] = ["ja", "zh", "de"];
 /** A verb with one of these right after it is a word of some program's output. */
 const NOT_AFTER_VERB = new Set("()]$=");
 const DETERMINER = /^ (?:an?|the|it|them|this|that|these|those|all|some|any|every|each|my|our|your|me|us)\b|^ [@`"']/;
+const SUBJECT_BEFORE = /\b(?:i|we|you|they|to|the|a|can|will|not|t|ll|d|should|would|could|does|did|users?) $/;
 const LONG_PROMPT = 3;
 
 export function findOrders(cued: CuedClause, whole: CuedReading): Order[] {
@@ -37,6 +39,7 @@ export function findOrders(cued: CuedClause, whole: CuedReading): Order[] {
   const { folded, reading } = whole;
   const verbLast = VERB_LAST.includes(reading.language);
   const driver = drivingVerb(clause, whole);
+  const troubled = hits.some((hit) => has(hit, "fault") || has(hit, "amiss"));
   const orders: Order[] = [];
   let driverIsListed = false;
   for (const [position, hit] of hits.entries()) {
@@ -44,11 +47,20 @@ export function findOrders(cued: CuedClause, whole: CuedReading): Order[] {
     const drives = driver !== undefined && hit.start < driver.end && driver.start < hit.end;
     driverIsListed ||= drives && (action !== undefined || !has(hit, "leadIn"));
     if (!action || isForbidden(hits, position) || NOT_AFTER_VERB.has(folded.charAt(hit.end))) continue;
+    // "Build failed" reports on a build.
+    if (isSubjectOfFault(hit, hits[position + 1])) continue;
+    // Where verbs do not conjugate, only the trouble beside one shows that it reports: "导出报错了".
+    if (troubled && hit.native && verbLast && action === "behave") continue;
     if (asks && action !== "inquire" && (action !== "repair" || whole.titleEnd > 0)) continue;
     const objectFollows = !hit.native && takesObject(folded, hit.end);
     const certain =
       drives || (hit.native ? hit.leads || verbLast : hit.leads && (objectFollows || hit.text.includes(" ")));
-    if (certain || hit.leads || hit.native || (objectFollows && action === "repair" && whole.titleEnd === 0)) {
+    if (
+      certain ||
+      hit.leads ||
+      hit.native ||
+      (objectFollows && whole.titleEnd === 0 && !followsSubject(folded, hit.start))
+    ) {
       orders.push({ action, verb: hit.text, start: hit.start, object: [], certain });
     }
   }
@@ -67,6 +79,21 @@ function drivingVerb({ verb, start }: Clause, { folded, reading }: CuedReading):
   if (reading.language !== "en" || verb.start > start || takesObject(folded, verb.end)) return verb;
   const early = start <= (reading.clauses[LONG_PROMPT - 1]?.start ?? start);
   return early && folded[verb.end] !== ":" ? verb : undefined;
+}
+
+function isSubjectOfFault(verb: Hit, next: Hit | undefined): boolean {
+  return (
+    next?.start === verb.end + 1 &&
+    has(next, "fault") &&
+    /(?:ed|[^r]s|ing|oke)$/i.test(next.text) &&
+    verb.action !== "repair" &&
+    verb.action !== "behave"
+  );
+}
+
+/** In a run-on sentence an order can stand anywhere, but not after its own subject: "when I add a row". */
+function followsSubject(folded: string, at: number): boolean {
+  return SUBJECT_BEFORE.test(folded.slice(Math.max(0, at - 9), at));
 }
 
 function takesObject(folded: string, at: number): boolean {

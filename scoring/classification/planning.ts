@@ -1,4 +1,5 @@
-import { type CuedReading, has, isForbidden } from "./cues.js";
+import { type CuedReading } from "./cues.js";
+import { has, isForbidden } from "./hits.js";
 import { isUnspaced } from "./phrases.js";
 import type { RequestType } from "./request-type.js";
 

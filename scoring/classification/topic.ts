@@ -1,10 +1,12 @@
-import { type CuedReading, type Hit, has } from "./cues.js";
+import { type CuedReading } from "./cues.js";
+import { type Hit, has } from "./hits.js";
 
 /** What a prompt as a whole is about. It stands in for the "it" of "the footer is cramped, change it". */
 export interface Topic {
   /** Something is reported to go wrong. */
   trouble: boolean;
   looks: Hit | undefined;
+  quality: Hit | undefined;
   /** It is short enough to ask for one small thing. */
   brief: boolean;
 }
@@ -15,14 +17,21 @@ export function topicOf({ clauses, reading }: CuedReading): Topic {
   let fault = reading.pastes.some((paste) => paste.kind === "error");
   let amiss = false;
   let looks: Hit | undefined;
+  let quality: Hit | undefined;
   let words = 0;
   for (const { clause, hits, form, asks } of clauses) {
     if (form || clause.role === "prohibition") continue;
     words += clause.words.length;
     looks ??= hits.find((hit) => has(hit, "looks"));
+    quality ??= hits.find((hit) => has(hit, "quality"));
     if (asks || clause.role === "request" || clause.role === "expectation") continue;
     fault ||= hits.some((hit) => has(hit, "fault"));
     amiss ||= hits.some((hit) => has(hit, "amiss"));
   }
-  return { trouble: fault || (amiss && !looks), looks: fault ? undefined : looks, brief: words <= BRIEF_WORDS };
+  return {
+    trouble: fault || (amiss && !looks && !quality),
+    looks: fault ? undefined : looks,
+    quality: fault ? undefined : quality,
+    brief: words <= BRIEF_WORDS,
+  };
 }

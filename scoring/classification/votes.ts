@@ -1,6 +1,7 @@
 import type { Reading } from "../reading/reading.js";
 import { clauseVotes } from "./clause-votes.js";
-import { type CuedReading, has } from "./cues.js";
+import { type CuedReading } from "./cues.js";
+import { has } from "./hits.js";
 import { declaredType } from "./issue-form.js";
 import type { Vote } from "./request-type.js";
 import { topicOf } from "./topic.js";
@@ -35,7 +36,11 @@ export function collectVotes(cued: CuedReading): Vote[] {
     inAside = aside !== undefined && aside.end >= current.clause.end - 1;
   }
   countWriteUpAsResearch(votes);
-  if (titleEnd === 0) putChangesFirst(votes);
+  if (titleEnd === 0)
+    putChangesFirst(
+      votes,
+      cued.spoken.some((hit) => hit.leads && has(hit, "goAhead")),
+    );
   return [...declaredType(folded), ...votes, ...readingVotes(reading)];
 }
 
@@ -47,9 +52,10 @@ function countWriteUpAsResearch(votes: Vote[]): void {
 }
 
 /** Research changes nothing, so what is asked on the way to a change does not make the request research. */
-function putChangesFirst(votes: Vote[]): void {
-  if (!votes.some(({ action, type, weight }) => action && type !== "research" && weight >= LEAST_CHANGE)) return;
-  for (const vote of votes) if (isSideQuestion(vote)) vote.weight *= SHARE.questionBesideChange;
+function putChangesFirst(votes: Vote[], toldToGoAhead: boolean): void {
+  const changes = votes.some(({ action, type, weight }) => action && type !== "research" && weight >= LEAST_CHANGE);
+  const share = toldToGoAhead ? SHARE.withdrawn : changes ? SHARE.questionBesideChange : 1;
+  for (const vote of votes) if (isSideQuestion(vote)) vote.weight *= share;
 }
 
 function isSideQuestion({ type, action }: Vote): boolean {

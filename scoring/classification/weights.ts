@@ -16,13 +16,14 @@ export const WEIGHT = {
   remedy: 2,
   /** "Change it" or "look at it" after a report of trouble. */
   mend: 1.5,
+  /** A statement with a sign of trouble in it, and one without. */
   symptom: 1.1,
-  statement: 1,
+  statement: 0.7,
   amiss: 0.8,
 
   proposal: 6,
   wish: 2.2,
-  expectation: 0.8,
+  expectation: 1.2,
   request: 0.6,
 
   discuss: 4,
@@ -35,11 +36,14 @@ export const WEIGHT = {
   loss: 3,
   /** "Change it" after words about looks. */
   restyle: 2.8,
+  /** "Change it" after words about a quality. */
+  rework: 2.4,
   looks: 1.6,
+  shape: 0.7,
   docs: 1.2,
-  quality: 1.1,
+  quality: 1.4,
   pipeline: 1,
-  widget: 0.8,
+  widget: 0.5,
 };
 
 /** By how much a place in the prompt scales the evidence in it. */
@@ -57,5 +61,5 @@ export const SHARE = {
   unreportedTrouble: 0.3,
   /** A second vote for a type adds something, but ten weak hints must not outvote one clear order. */
   second: 0.4,
-  eachFurther: 0.7,
+  eachFurther: 0.5,
 };

@@ -35,6 +35,8 @@ export const SUBJECTS = [
   /** A kind of text that may as well be what a product handles: notes, comments, an article. */
   "writing",
   "looks",
+  /** Size, place or style. Said of a part of the interface, it is about looks. */
+  "shape",
   /** A part of a user interface. */
   "widget",
   "backend",
@@ -42,6 +44,8 @@ export const SUBJECTS = [
   /** One stage of a pipeline. */
   "stage",
   "tests",
+  /** A number or a quotation: the value that a small edit sets. */
+  "value",
   /** A fault too small to debug: a typo, a lint warning. */
   "slip",
   /** Makes an order a rule for the product, not a thing to do once: "whenever", "so that users can". */
@@ -66,6 +70,10 @@ export type Cue =
   | "question"
   /** Asks for help or advice, wherever it stands. */
   | "advice"
+  /** Only seeks a nod: "does that make sense?" */
+  | "tagQuestion"
+  /** Turns the question before it into an order: "if so, do it". */
+  | "goAhead"
   /** Asks for a cause. With a sign of trouble, it asks for a fix. */
   | "why"
   /** Asks what to do about something. After a report of trouble, it asks for a fix. */
