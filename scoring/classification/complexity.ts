@@ -1,5 +1,5 @@
 import type { Cue } from "../lexicons/request-types/lexicon.js";
-import { type CuedReading } from "./cues.js";
+import type { CuedReading } from "./cues.js";
 import { type Hit, has } from "./hits.js";
 import { countWords } from "./phrases.js";
 import type { RequestType } from "./request-type.js";

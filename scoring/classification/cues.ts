@@ -1,6 +1,7 @@
-import type { Clause, Reading } from "../reading/reading.js";
+import type { Clause, Language, Reading } from "../reading/reading.js";
 import { type Hit, has, hitsIn } from "./hits.js";
 import { type FormSpan, formSpans, titleEndIn } from "./issue-form.js";
+import { lexiconLanguage } from "./lexicon-index.js";
 import { fold } from "./phrases.js";
 
 export interface CuedClause {
@@ -18,6 +19,8 @@ export interface CuedClause {
 export interface CuedReading {
   reading: Reading;
   folded: string;
+  /** Whose lexicon is used beside the English one. */
+  language: Language;
   /** Where the title ends, if the text is written like an issue; otherwise 0. */
   titleEnd: number;
   clauses: CuedClause[];
@@ -29,21 +32,23 @@ const LONGEST_PLACE = 6;
 
 export function findCues(reading: Reading): CuedReading {
   const folded = fold(reading.text);
+  const language = lexiconLanguage(reading, folded);
   const forms = formSpans(folded);
+  const titleEnd = forms.length > 0 || reading.language === "en" ? titleEndIn(folded, forms.length > 0) : 0;
   const spoken: Hit[] = [];
   let nextForm = 0;
   let nextPlace: Hit[] = [];
   const clauses = reading.clauses.map((clause): CuedClause => {
     while ((forms[nextForm]?.end ?? Number.POSITIVE_INFINITY) <= clause.start) nextForm++;
     const span = forms[nextForm];
-    const hits = hitsIn(clause, folded, reading.language);
+    const hits = hitsIn(clause, folded, language);
     const place = nextPlace;
     nextPlace = isPlace(clause) ? hits : [];
     const form = span && span.start <= clause.start ? span.kind : undefined;
     if (!form && clause.role !== "prohibition") for (const hit of hits) spoken.push(hit);
     return { clause, hits, place, asks: isQuestion(clause, hits), form };
   });
-  return { reading, folded, titleEnd: titleEndIn(folded), clauses, spoken };
+  return { reading, folded, language, titleEnd, clauses, spoken };
 }
 
 function isPlace({ role, words }: Clause): boolean {
@@ -62,4 +67,3 @@ function isQuestion(clause: Clause, hits: readonly Hit[]): boolean {
 export function endsInQuestionMark({ text }: Clause): boolean {
   return text.endsWith("?") || text.endsWith("？");
 }
-

@@ -60,9 +60,12 @@ export function formSpans(folded: string): FormSpan[] {
 
 const TITLE_LIMIT = 200;
 
-/** A title is a first line with no full stop, set off by a blank line. */
-export function titleEndIn(folded: string): number {
+/** A first line that points at what follows, or speaks to someone, opens a message and is no title. */
+const SPOKEN = /[.!:$] ?\r?$|[.!$] |\b(?:you|lets|let's|this|these|that|me|we|our|still|now|ok|okay|here|below)\b/;
+
+/** A title is a first line set off by a blank line. Above a form, any such line is one. */
+export function titleEndIn(folded: string, hasForm: boolean): number {
   const end = folded.indexOf("\n");
   if (end < 0 || end > TITLE_LIMIT || !/^\n[ \r]*\n/.test(folded.slice(end, end + 6))) return 0;
-  return /[.!:$] ?\r?$|[.!$] |\b(?:you|lets|let's)\b/.test(folded.slice(0, end)) ? 0 : end;
+  return hasForm || !SPOKEN.test(folded.slice(0, end)) ? end : 0;
 }

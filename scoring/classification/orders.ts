@@ -1,7 +1,7 @@
 import type { WordClass } from "../lexicons/lexicon.js";
 import type { Action } from "../lexicons/request-types/lexicon.js";
 import type { Clause, Language, Word } from "../reading/reading.js";
-import { type CuedClause, type CuedReading } from "./cues.js";
+import type { CuedClause, CuedReading } from "./cues.js";
 import { type Hit, has, isForbidden } from "./hits.js";
 
 /** A verb that asks for something, and the known words that it acts on. */
@@ -32,68 +32,61 @@ const VERB_LAST: readonly Language[] = ["ja", "zh", "de"];
 const NOT_AFTER_VERB = new Set("()]$=");
 const DETERMINER = /^ (?:an?|the|it|them|this|that|these|those|all|some|any|every|each|my|our|your|me|us)\b|^ [@`"']/;
 const SUBJECT_BEFORE = /\b(?:i|we|you|they|to|the|a|can|will|not|t|ll|d|should|would|could|does|did|users?) $/;
-const LONG_PROMPT = 3;
+const FAILS = /^ (?:fail(?:s|ed)|crashe[sd]|broke|hangs|throws|dies|time[sd] out|doesn'?t|does not)\b/;
+const EARLY_CLAUSES = 3;
 
 export function findOrders(cued: CuedClause, whole: CuedReading): Order[] {
-  const { clause, hits, asks } = cued;
-  const { folded, reading } = whole;
-  const verbLast = VERB_LAST.includes(reading.language);
-  const driver = drivingVerb(clause, whole);
+  const { hits, asks, place } = cued;
+  const driver = drivingVerb(cued.clause, whole);
+  const drives = (hit: Hit): boolean => driver !== undefined && hit.start < driver.end && driver.start < hit.end;
   const troubled = hits.some((hit) => has(hit, "fault") || has(hit, "amiss"));
   const orders: Order[] = [];
-  let driverIsListed = false;
   for (const [position, hit] of hits.entries()) {
-    const action = hit.action;
-    const drives = driver !== undefined && hit.start < driver.end && driver.start < hit.end;
-    driverIsListed ||= drives && (action !== undefined || !has(hit, "leadIn"));
-    if (!action || isForbidden(hits, position) || NOT_AFTER_VERB.has(folded.charAt(hit.end))) continue;
-    // "Build failed" reports on a build.
-    if (isSubjectOfFault(hit, hits[position + 1])) continue;
+    if (!hit.action || ordersNothing(cued, position, whole)) continue;
     // Where verbs do not conjugate, only the trouble beside one shows that it reports: "导出报错了".
-    if (troubled && hit.native && verbLast && action === "behave") continue;
-    if (asks && action !== "inquire" && (action !== "repair" || whole.titleEnd > 0)) continue;
-    const objectFollows = !hit.native && takesObject(folded, hit.end);
-    const certain =
-      drives || (hit.native ? hit.leads || verbLast : hit.leads && (objectFollows || hit.text.includes(" ")));
-    if (
-      certain ||
-      hit.leads ||
-      hit.native ||
-      (objectFollows && whole.titleEnd === 0 && !followsSubject(folded, hit.start))
-    ) {
-      orders.push({ action, verb: hit.text, start: hit.start, object: [], certain });
+    if (troubled && hit.native && hit.action === "behave" && VERB_LAST.includes(whole.language)) continue;
+    const certain = drives(hit) || standsAsOrder(hit, whole);
+    if (certain || mayBeOrder(hit, whole)) {
+      orders.push({ action: hit.action, verb: hit.text, start: hit.start, object: [], certain });
     }
   }
-  if (driver && !driverIsListed && !asks) {
+  if (driver && !asks && !hits.some((hit) => drives(hit) && (hit.action || !has(hit, "leadIn")))) {
     const action = BY_WORD_CLASS.find(([name]) => driver.classes.includes(name))?.[1] ?? "behave";
     orders.push({ action, verb: driver.text, start: driver.start, object: [], certain: true });
     orders.sort((a, b) => a.start - b.start);
   }
-  if (orders.length > 0) handOutObjects(orders, [...cued.place, ...hits], verbLast);
+  if (orders.length > 0) handOutObjects(orders, [...place, ...hits], VERB_LAST.includes(whole.language));
   return orders;
+}
+
+/** The verb is ruled out, is a noun as in "build failed", or stands in a question. */
+function ordersNothing({ hits, asks }: CuedClause, position: number, { folded, titleEnd }: CuedReading): boolean {
+  const { action, end } = hits[position] as Hit;
+  if (isForbidden(hits, position) || NOT_AFTER_VERB.has(folded.charAt(end))) return true;
+  if (action !== "repair" && FAILS.test(folded.slice(end, end + 12))) return true;
+  // "How do I fix this?" asks an agent for the fix, and the readers of an issue for advice.
+  return asks && action !== "inquire" && (action !== "repair" || titleEnd > 0);
+}
+
+function standsAsOrder({ native, leads, text, end }: Hit, { folded, language }: CuedReading): boolean {
+  if (native) return leads || VERB_LAST.includes(language);
+  return leads && (text.includes(" ") || takesObject(folded, end));
+}
+
+/** In a run-on sentence an order can stand anywhere, but not after its own subject: "when I add a row". */
+function mayBeOrder({ native, leads, start, end }: Hit, { folded, titleEnd }: CuedReading): boolean {
+  if (native || leads) return true;
+  return (
+    titleEnd === 0 && takesObject(folded, end) && !SUBJECT_BEFORE.test(folded.slice(Math.max(0, start - 9), start))
+  );
 }
 
 /** Far into a long text, a bare word at the start of a line is more often a label or a noun than an order. */
 function drivingVerb({ verb, start }: Clause, { folded, reading }: CuedReading): Word | undefined {
   if (!verb || NOT_AFTER_VERB.has(folded.charAt(verb.end))) return undefined;
   if (reading.language !== "en" || verb.start > start || takesObject(folded, verb.end)) return verb;
-  const early = start <= (reading.clauses[LONG_PROMPT - 1]?.start ?? start);
+  const early = start <= (reading.clauses[EARLY_CLAUSES - 1]?.start ?? start);
   return early && folded[verb.end] !== ":" ? verb : undefined;
-}
-
-function isSubjectOfFault(verb: Hit, next: Hit | undefined): boolean {
-  return (
-    next?.start === verb.end + 1 &&
-    has(next, "fault") &&
-    /(?:ed|[^r]s|ing|oke)$/i.test(next.text) &&
-    verb.action !== "repair" &&
-    verb.action !== "behave"
-  );
-}
-
-/** In a run-on sentence an order can stand anywhere, but not after its own subject: "when I add a row". */
-function followsSubject(folded: string, at: number): boolean {
-  return SUBJECT_BEFORE.test(folded.slice(Math.max(0, at - 9), at));
 }
 
 function takesObject(folded: string, at: number): boolean {

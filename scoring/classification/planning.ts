@@ -1,4 +1,4 @@
-import { type CuedReading } from "./cues.js";
+import type { CuedReading } from "./cues.js";
 import { has, isForbidden } from "./hits.js";
 import { isUnspaced } from "./phrases.js";
 import type { RequestType } from "./request-type.js";

@@ -1,4 +1,4 @@
-import { type CuedReading } from "./cues.js";
+import type { CuedReading } from "./cues.js";
 import { type Hit, has } from "./hits.js";
 
 /** What a prompt as a whole is about. It stands in for the "it" of "the footer is cramped, change it". */

@@ -1,6 +1,6 @@
 import type { Reading } from "../reading/reading.js";
 import { clauseVotes } from "./clause-votes.js";
-import { type CuedReading } from "./cues.js";
+import type { CuedReading } from "./cues.js";
 import { has } from "./hits.js";
 import { declaredType } from "./issue-form.js";
 import type { Vote } from "./request-type.js";

@@ -1,10 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { findProjectRoot } from "../../resolvers/project-root.js";
 import { classify } from "../../scoring/classification/classify.js";
-import { assess, type Confidence } from "../../scoring/confidence.js";
-import { read } from "../../scoring/reading/read.js";
 import { FIRE_ON } from "../../skills/prompt-optimizer/tier0.js";
-import { Surroundings } from "../../skills/refine-prompt/surroundings.js";
+import { Surroundings, scoreAmid } from "../../skills/refine-prompt/surroundings.js";
 import { HISTORY_HOSTS, TRIAGE_FORMATS } from "../triage/choices.js";
 import { type JsonFlag, printResult, printWarning } from "./output.js";
 import { projectSettings } from "./project-settings.js";
@@ -18,7 +16,8 @@ export function addVerdictCommands(program: Command): void {
     .description("say how clear a prompt is, and why")
     .option("--json", "print the confidence as JSON")
     .action(async (words: string[], flags: TextFlags & JsonFlag) => {
-      const confidence = scoreInProject(await readText(words, flags));
+      const surroundings = new Surroundings(findProjectRoot(process.cwd()), process.env, printWarning);
+      const confidence = scoreAmid(surroundings, await readText(words, flags));
       printResult(flags, confidence, renderScore(confidence));
     });
 
@@ -44,13 +43,6 @@ export function addVerdictCommands(program: Command): void {
       const { runTriage } = await import("./verdicts/triage.js");
       await runTriage(file, flags);
     });
-}
-
-/** With the facts that `work` would have. */
-function scoreInProject(raw: string): Confidence {
-  const reading = read(raw);
-  const surroundings = new Surroundings(findProjectRoot(process.cwd()), process.env, printWarning);
-  return assess({ raw }, surroundings.facts(reading), reading).confidence;
 }
 
 function wholeNumber(text: string): number {

@@ -16,6 +16,8 @@ const EXAMPLES = {
     "TypeError: cart.items is not iterable\n    at total (src/cart.js:8:3)",
     "fix the login crash, and while you're there tidy up the module",
     "the CI pipeline fails on main",
+    "Build failed, see the log",
+    "hi, why is this failing\n\nI tried twice, thanks",
     "修复parseDate的时区错误",
     "el botón de guardar no hace nada",
     "кнопка оплаты не нажимается на айфоне",
@@ -32,6 +34,7 @@ const EXAMPLES = {
     "keep the cart in React state and persist it to localStorage",
     "send a slack message when a deploy fails",
     "add a button to delete a note",
+    "add a small form for feedback",
     "implement docs/export-spec.md",
     "look at how orders are stored, then build an export for them",
     "给用户列表加上搜索和分页",
@@ -41,6 +44,7 @@ const EXAMPLES = {
   ],
   improvement: [
     "speed up the export",
+    "the prompt is too long, make it more concise",
     "replace moment with date-fns",
     "write unit tests for the cart reducer",
     "вынеси повторяющийся код в отдельную функцию",
@@ -57,6 +61,8 @@ const EXAMPLES = {
   ],
   frontend: [
     "center the login form",
+    "the cards should all be the same size",
+    "这个按钮太大了",
     "the footer is cramped, change it",
     'Change the label "Delete all" to "Clear" in the toolbar',
     "把导航栏改成深色，字体大一点",
@@ -65,6 +71,7 @@ const EXAMPLES = {
   documentation: [
     "document how the distributed lock handles failover",
     "write a README for this project",
+    "I need an onboarding guide",
     "in CONTRIBUTING.md, add a section on releases",
     "actualiza el README con los pasos de instalación",
   ],
