@@ -1,3 +1,5 @@
+/// <reference types="node" preserve="true" />
+
 export type { Memory, Slot } from "../directives/memory.js";
 export {
   defineStep,
