@@ -93,6 +93,8 @@ type MeaningClass =
   | "witness"
   | "success"
   | "chat"
+  /** Casts the agent in a role: "act as". */
+  | "persona"
   /** Answers something said before: "yes", "nope". */
   | "reply"
   /** Leaves the scope to the agent: "whatever you think". */
@@ -111,7 +113,7 @@ type PointerClass =
   | "far"
   /** Takes an earlier state for granted: "still", "again". */
   | "again"
-  /** Picks one thing by way of another: "the same", "the other". */
+  /** Picks a thing by way of another, or of what somebody said: "the same", "the other", "their feedback". */
   | "relative"
   /** Refers to an earlier message outright: "you said", "as discussed". */
   | "earlier"
@@ -127,7 +129,7 @@ export interface Lexicon {
   endings?: readonly string[];
   /**
    * Words and phrases, set apart by commas. Case, accents and apostrophes do not count. A closing `*` makes a
-   * single word a stem. The longest match wins, and an entry may stand in several classes.
+   * single word a stem, and an opening one the end of a compound. The longest match wins, and an entry may stand in several classes.
    */
   words: Partial<Record<WordClass, string>>;
 }

@@ -1,6 +1,6 @@
 import type { Clause, Language, Span, Word } from "./reading.js";
 import { isLeadIn, senseOf } from "./roles.js";
-import { isVerb, startsObject } from "./verbs.js";
+import { isUnlistedVerb, isVerb, startsObject } from "./verbs.js";
 import { is } from "./words.js";
 
 const STOP = /(?<![(!?])[!?]+|[。！？؟।]+|(?<!\s)[.…](?![^\s"')])|[;；\n\r]/;
@@ -80,7 +80,9 @@ function clauseEnd({ gap, word, ahead, hasBody }: Seam, language: Language): num
   if (comma < 0) return hasBody && is(ahead[0], "joiner") && !is(word, "joiner") && opensRequest(ahead) ? 0 : undefined;
   if (!hasBody) return is(word, "chat", "reply") ? comma : undefined;
   const alwaysEnds = language === "zh" || (language === "ja" && /[てで]$/.test(word.text));
-  return alwaysEnds || opensRequest(ahead) || opensSentence(ahead) ? comma : undefined;
+  return alwaysEnds || opensRequest(ahead) || isUnlistedVerb(ahead[0], ahead[1]) || opensSentence(ahead)
+    ? comma
+    : undefined;
 }
 
 function opensRequest(ahead: readonly Word[]): boolean {

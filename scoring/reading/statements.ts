@@ -11,8 +11,9 @@ export function isWork({ role }: Clause): boolean {
 
 /** The user tells what they did, or that all is well: "I restarted it", "the deploy went fine". */
 export function isNews({ role, words }: Clause): boolean {
-  if (role !== "context" || has(words, "grumble", "whole") || words.some(({ name }) => name)) return false;
-  return has(words, "success") || (is(subjectOf(words), "speaker") && !has(words.slice(0, 3), "witness"));
+  if (role !== "context" || has(words, "grumble")) return false;
+  if (has(words, "success")) return true;
+  return tellsOfUser(words) && !has(words, "whole") && !words.some(({ name }) => name);
 }
 
 /**
@@ -36,10 +37,14 @@ function impliedRole(clause: Clause, language: Language): ClauseRole {
   if (role !== "context" || substance === 0) return role;
   if (language === "other") return "request";
   const complains = has(words, "grumble");
-  if (isNews(clause) || substance < (complains ? 1 : 2)) return role;
+  if (isNews(clause) || tellsOfUser(words) || substance < (complains ? 1 : 2)) return role;
   const hasVerb = words.some((word) => is(word, "auxiliary") || (word.inflected && is(word, "plain")));
   const isNounPhrase = language === "en" && !hasVerb && !complains && !is(subjectOf(words), "article", "speaker");
   return isNounPhrase ? "request" : "symptom";
+}
+
+function tellsOfUser(words: readonly Word[]): boolean {
+  return is(subjectOf(words), "speaker") && !has(words.slice(0, 3), "witness") && !has(words, "grumble");
 }
 
 function subjectOf(words: readonly Word[]): Word | undefined {

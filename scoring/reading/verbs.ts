@@ -16,6 +16,15 @@ export function startsObject(word: Word | undefined): boolean {
   return is(word, "article", "pronoun", "near", "far") || word?.name !== undefined;
 }
 
+/** No list of verbs is complete, but an unknown word before an object is one: "bounce the worker". */
+export function isUnlistedVerb(word: Word | undefined, next: Word | undefined): boolean {
+  return isUnlisted(word) && is(next, "article", "pronoun", "near");
+}
+
+function isUnlisted(word: Word | undefined): boolean {
+  return word?.classes.length === 0 && !word.inflected && !word.name && /^[a-z]{3}/.test(word.key);
+}
+
 /** The verb that makes a clause a request. `body` is the clause less its lead-in, and `polite` says that it had a "please". */
 export function drivingVerb(body: readonly Word[], polite: boolean, language: Language): Word | undefined {
   if (!LEXICONS[language].anywhere.includes("verb")) return openingVerb(body, polite) ?? delayedVerb(body);
@@ -29,9 +38,7 @@ export function drivingVerb(body: readonly Word[], polite: boolean, language: La
 function openingVerb(body: readonly Word[], polite: boolean): Word | undefined {
   const [head, next] = body;
   if (isVerb(head)) return polite || !isSubject(body) ? head : undefined;
-  // No list of verbs is complete: "bounce the worker".
-  const isUnlisted = head?.classes.length === 0 && !head.inflected && !head.name && /^[a-z]{3}/.test(head.key);
-  if (isUnlisted && startsObject(next) && !is(next, "far")) return head;
+  if (isUnlistedVerb(head, next) || (next?.name && isUnlisted(head))) return head;
   // A small word may come between: "quiero que agregues", "me explica".
   const follows = is(head, "plain") && isVerb(next) && !is(next, "noun");
   return follows && (polite || is(next, "inspect", "repair", "create")) ? next : undefined;

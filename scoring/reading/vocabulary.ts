@@ -27,6 +27,7 @@ export function fold(text: string): string {
 export class Vocabulary {
   readonly #entries = new Map<string, Classes>();
   readonly #stems = new Map<string, Classes>();
+  readonly #heads = new Map<string, Classes>();
   readonly #phraseStarts = new Set<string>();
   readonly #found = new Map<string, Entry | null>();
   readonly #endings: readonly string[];
@@ -48,11 +49,11 @@ export class Vocabulary {
     return this.#phraseStarts.has(key);
   }
 
-  /** A single word: as listed, by its stem, or without its ending. */
+  /** A single word: as listed, by its stem, as a compound, or without its ending. */
   find(key: string): Entry | undefined {
     const remembered = this.#found.get(key);
     if (remembered !== undefined) return remembered ?? undefined;
-    const classes = this.#entries.get(key) ?? this.#byStem(key);
+    const classes = this.#entries.get(key) ?? this.#byStem(key) ?? this.#byHead(key);
     const entry = classes ? { key, classes, inflected: false } : this.#withoutEnding(key);
     if (this.#found.size >= REMEMBERED_WORDS) this.#found.clear();
     // A long key may be a slice that keeps a whole prompt alive.
@@ -62,8 +63,8 @@ export class Vocabulary {
 
   #add(entry: string, classes: Classes, spaced: boolean): void {
     const isStem = entry.endsWith("*");
-    const key = isStem ? entry.slice(0, -1) : entry;
-    const table = isStem ? this.#stems : this.#entries;
+    const key = entry.replace("*", "");
+    const table = isStem ? this.#stems : entry === key ? this.#entries : this.#heads;
     table.set(key, table.get(key)?.concat(classes) ?? classes);
     if (isStem) this.#longestStem = Math.max(this.#longestStem, key.length);
     const nextCut = (from: number): number => (spaced ? key.indexOf(" ", from) : from < key.length ? from : -1);
@@ -75,6 +76,11 @@ export class Vocabulary {
       const classes = this.#stems.get(key.slice(0, length));
       if (classes) return classes;
     }
+    return undefined;
+  }
+
+  #byHead(key: string): Classes | undefined {
+    for (const [head, classes] of this.#heads) if (key.endsWith(head)) return classes;
     return undefined;
   }
 

@@ -24,7 +24,12 @@ export function isDirection({ role, verb, words }: Clause): boolean {
     return true;
   if (role === "question") return false;
   if (is(verb, "improve", "overhaul") && !is(verb, "chore")) return true;
-  if (role === "symptom" || role === "context" || (verb && !is(verb, "change"))) return false;
+  if (
+    role === "symptom" ||
+    role === "context" ||
+    (verb && (is(verb, "create") ? !is(verb, "change") : !is(verb, "change", "chore")))
+  )
+    return false;
   // In "use modern date syntax" the adjective describes the means, not the end.
   return words.some((word, at) => is(word, "better") && (!verb || substanceOf(words.slice(at + 1, at + 3)) < 2));
 }

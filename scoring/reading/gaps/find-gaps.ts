@@ -35,7 +35,7 @@ export function findGaps(reading: Reading, answersFrom: number): Gap[] {
   if (pastes.length === 0) {
     const pointers = answers.length > 0 ? [] : findPointers(reading, clauses);
     if (pullOf(pointers) > substance) return pointers;
-    if (lacksTarget(work, substance)) return [{ kind: "no-target", quotes }];
+    if (lacksTarget(clauses, work, substance)) return [{ kind: "no-target", quotes }];
     if (lacksOutcome(clauses)) return [{ kind: "no-outcome", quotes }];
   }
   const isSettled = kind === "question" || substanceIn(answers) >= FULL_ANSWER;

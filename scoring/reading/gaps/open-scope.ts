@@ -20,10 +20,12 @@ export function openScope(clauses: readonly Clause[], substance: number): Gap | 
   return open && { kind: "open-scope", quotes: [open.text] };
 }
 
-/** Everybody hedges once. */
+/** Everybody hedges once, and guesses at the cause of a fault. */
 function undecided(clauses: readonly Clause[]): Clause | undefined {
-  const hedges = clauses.flatMap(({ words }) => words).filter((word) => is(word, "hedge"));
-  return hedges.length > 1 ? clauses.find(({ words }) => has(words, "hedge")) : undefined;
+  const words = clauses.flatMap((clause) => clause.words);
+  const hedges = words.filter((word) => is(word, "hedge"));
+  if (hedges.length < 2 || words.some((word) => is(word, "trouble") && !is(word, "vague"))) return undefined;
+  return clauses.find((clause) => has(clause.words, "hedge"));
 }
 
 /** "rewrite the backend", "convert the whole project", "the service has to be ported". */
@@ -38,21 +40,25 @@ function replacesMuch({ verb, words }: Clause): boolean {
   return overhauls && (isLarge || has(words, "totality") || (!verb && has(words, "surface")));
 }
 
-/** "build the admin area", "create a complete dealer portal". */
-function buildsMuch({ verb, words }: Clause): boolean {
-  if (!verb || !is(verb, "create") || words.some(({ name }) => name && name !== "url") || has(words, "modest"))
-    return false;
+/** "build the admin area", "we need a complete dealer portal". */
+function buildsMuch(clause: Clause): boolean {
+  const { words } = clause;
+  const verb = is(clause.verb, "create") ? clause.verb : wordOfWanting(clause);
+  if (!verb || has(words, "modest") || words.some(({ name }) => name && name !== "url")) return false;
   const { object, rest } = objectOf(verb, words);
   const head = object.findLast((word) => !is(word, "totality") && !(isUnspaced(word.key) && is(word, "vague")));
-  if (has(object, "totality"))
-    return (
-      (head !== undefined && !is(head, "vague", "companion", "whole")) || (is(head, "whole") && !is(verb, "chore"))
-    );
+  if (has(object, "large") && has(words, "totality")) return true;
   // "build the app" compiles it, and "create a React app" runs a generator.
-  const isNewApp =
-    is(head, "whole") && !has(object, "product") && (has(object, "indefinite") || verb.key.includes(" "));
+  if (is(head, "whole") && (is(verb, "chore") || has(object, "product"))) return false;
+  if (has(object, "totality")) return head !== undefined && !is(head, "vague", "companion");
   const hasPurpose = !has(rest, "joiner") && substanceOf(rest) >= PURPOSE;
-  return (is(head, "large") || isNewApp) && !hasPurpose;
+  return is(head, "large", "whole") && !hasPurpose;
+}
+
+/** In "we need a portal", the wanting stands in for the verb. */
+function wordOfWanting({ verb, words }: Clause): Word | undefined {
+  if (verb && !is(verb, "change")) return undefined;
+  return words.find((word, at) => (is(word, "asking") || word === verb) && is(words[at + 1], "indefinite", "totality"));
 }
 
 /** The words from the verb to the first preposition, and the rest. Where the verb comes last, its object is before it. */

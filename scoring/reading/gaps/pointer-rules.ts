@@ -53,9 +53,9 @@ function recalls(site: Site): boolean {
   return is(site.word, "earlier") && !governsObject(site);
 }
 
-/** "see the screenshot", "the list below". */
+/** "see the screenshot" and "the list below", but not "upload a screenshot". */
 function showsNothing(site: Site): boolean {
-  return is(site.word, "attachment") && !site.shown && !governsObject(site);
+  return is(site.word, "attachment") && !site.shown && !is(site.before, "indefinite") && !governsObject(site);
 }
 
 /** "above the list" points nowhere. */

@@ -9,8 +9,21 @@ const WORDS_PER_SPECIFIC = 5;
 const SELF_EXPLAINING = /^(?:readme|changelog)/;
 
 /** Nothing specific is left once the everyday words are taken out. */
-export function lacksTarget(work: readonly Clause[], substance: number): boolean {
-  return substance < 1 ? !work.some(suitsWholeProject) : rambles(work);
+export function lacksTarget(clauses: readonly Clause[], work: readonly Clause[], substance: number): boolean {
+  return substance < 1 ? !work.some(suitsWholeProject) : rambles(work) || onlySetsTheScene(clauses, work);
+}
+
+/** "You are a senior engineer. Follow SOLID. Now begin." says how to work, and not on what. */
+function onlySetsTheScene(clauses: readonly Clause[], work: readonly Clause[]): boolean {
+  const isManner = (clause: Clause): boolean =>
+    clauseSubstance(clause) === 0 || is(clause.verb, "change") || has(clause.words, "persona", "addressee");
+  const namesSomething = clauses.some(({ words }) => words.some(({ name }) => name));
+  return (
+    !namesSomething &&
+    clauses.some(({ words }) => has(words, "persona")) &&
+    work.every(isManner) &&
+    work.some((clause) => clauseSubstance(clause) === 0)
+  );
 }
 
 /** "explain the project" and "dockerize the app" need no narrower target; "improve the app" does. */
