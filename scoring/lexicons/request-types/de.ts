@@ -38,6 +38,7 @@ export const de: RequestLexicon = {
   slip: "tippfehler, rechtschreib*",
   trigger: "wenn, sobald, automatisch",
   trivia: "tippfehler, rechtschreib*, abhängigkeit*, paket*, umgebungsvariable*, ordner, verzeichnis",
+  code: "logik, funktion, funktionen, methode*, klasse*, skript*",
   quality: `schneller, sauberer, einfacher, lesbar*, wartbar*, doppelt*, besser, statt, anstatt, kompliziert,
     zu lang, übersichtlich*, unübersichtlich*, effizient*, hartkodiert`,
   fault: `fehler, fehlermeldung*, fehlerhaft, fehlgeschlagen, fehl, kaputt, absturz, stürzt, abgestürzt, geht nicht,

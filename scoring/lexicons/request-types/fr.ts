@@ -38,6 +38,7 @@ export const fr: RequestLexicon = {
   slip: "coquille*, faute de frappe, orthographe",
   trigger: "quand, lorsque, à chaque fois, automatiquement",
   trivia: "coquille*, faute de frappe, orthographe, dépendance*, paquet*, dossier, branche",
+  code: "logique, fonction, fonctions, méthode*, classe, script",
   quality: `plus rapide*, performances, plus propre, plus simple, lisible, dupliqu*, doublon*, au lieu de,
     plutôt que, compliqué*, trop long*, mieux, plus clair, en dur, bordel`,
   fault: `erreur*, bogue*, bugu*, plante*, cassé*, échou*, échec, marche pas, marche plus, marche toujours pas,

@@ -52,6 +52,8 @@ export const SUBJECTS = [
   "trigger",
   /** Too small to plan: a version, a setting. */
   "trivia",
+  /** The inside of a program, which users do not see: its logic, a function, a class. */
+  "code",
   /** A quality to raise: faster, simpler, less repetition. */
   "quality",
 ] as const;
