@@ -16,6 +16,8 @@ const USUALLY_IGNORED =
 const SOURCE_FILE =
   /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|scala|swift|dart|php|cs|c|cc|cpp|hp?p?|exs?|lua|vue|svelte|astro|s?css|sh)$/;
 
+const LIBRARY_NAME = /^[A-Z][a-z\d]*\.js$/;
+
 /** The files and directories that the prompt takes for granted and the repository does not have. */
 export function missingFromRepository(
   { mentions }: Pick<Reading, "mentions">,
@@ -32,7 +34,7 @@ function isExpected(mention: Mention): boolean {
   if ((kind !== "file" && kind !== "directory") || created || pasted || prohibited) return false;
   const path = pathOf(mention);
   if (NOT_COMPARABLE.test(path) || USUALLY_IGNORED.test(path)) return false;
-  return kind === "directory" || path.includes("/") || SOURCE_FILE.test(path);
+  return kind === "directory" || path.includes("/") || (SOURCE_FILE.test(path) && !LIBRARY_NAME.test(mention.text));
 }
 
 function pathOf({ text }: Mention): string {

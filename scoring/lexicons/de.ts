@@ -65,6 +65,7 @@ export const de: Lexicon = {
 
     vague: `ding, sache, zeug, etwas, irgendwas, alles, teil, fehler, änderung, datei, ordner, funktion, zeile, art,
       ergebnis, meldung, seite, daten, kram`,
+    part: `knopf, feld, spalte, komponente, tabelle, formular`,
     whole: `anwendung, projekt, programm, webseite, quellcode, meine änderungen`,
     large: `plattform, modul, architektur, infrastruktur, adminbereich, oberfläche, struktur, shop, verwaltung, *system,
       *portal, *plattform, *verwaltung, *shop, *modul`,

@@ -80,6 +80,7 @@ export const es: Lexicon = {
 
     vague: `cosa, algo, todo, parte, problema, error, fallo, falla, cambio, tema, asunto, archivo, fichero, carpeta,
       funcion, funcionalidad, linea, forma, manera, opcion, resultado, mensaje, detalle, pagina, pantalla, dato, lugar`,
+    part: `boton, campo, columna, componente, tabla, formulario`,
     whole: `aplicacion, proyecto, repositorio, codigo, sitio, web, programa, los cambios, mis cambios`,
     large: `sistema, plataforma, modulo, arquitectura, infraestructura, microservicio, monolito,
       panel de administracion, tienda, interfaz, gestion, erp, crm`,

@@ -63,6 +63,7 @@ export const fr: Lexicon = {
 
     vague: `chose, quelque chose, truc, machin, tout, partie, probleme, souci, erreur, changement, modif, fichier,
       dossier, fonction, fonctionnalite, ligne, facon, resultat, ecran, donnees, endroit`,
+    part: `bouton, champ, colonne, composant, tableau, formulaire`,
     whole: `appli, projet, depot, programme, logiciel, mes modifs, mes changements`,
     large: `systeme, plateforme, portail, tableau de bord, espace admin, monolithe, interface, boutique, gestion`,
     topic: `plante, plantage, fige, committe*, commite*, accueil`,

@@ -49,6 +49,8 @@ type VerbClass =
   | "output"
   /** A change that says what it is: "rename", "sort". */
   | "edit"
+  /** An edit that is a job of its own: "upgrade". */
+  | "upgrade"
   /** Read-only: "explain", "review". */
   | "inspect"
   /** Routine work on the repository, which needs no object: "commit", "lint". */
@@ -65,6 +67,8 @@ type VerbClass =
 type MeaningClass =
   /** A noun that could stand for anything: "thing", "issue". */
   | "vague"
+  /** A kind of thing of which a project has many: "button", "endpoint". */
+  | "part"
   /** The project as a whole: "app", "codebase". */
   | "whole"
   /** A part too big to build from one line: "platform", "admin area". */

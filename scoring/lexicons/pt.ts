@@ -66,6 +66,7 @@ export const pt: Lexicon = {
 
     vague: `coisa, algo, tudo, negocio, troco, parte, problema, erro, falha, mudanca, alteracao, arquivo, pasta, funcao,
       funcionalidade, linha, jeito, forma, opcao, resultado, mensagem, detalhe, pagina, tela, dado, lugar, valor`,
+    part: `botao, campo, coluna, componente, tabela, formulario`,
     whole: `aplicativo, aplicacao, projeto, repositorio, codigo, programa, as alteracoes, as mudancas`,
     large: `sistema, plataforma, modulo, arquitetura, infraestrutura, microsservico, monolito, painel administrativo,
       area administrativa, loja, interface, gestao`,

@@ -91,7 +91,9 @@ function opensRequest(ahead: readonly Word[]): boolean {
   if (!head) return false;
   if (ahead.slice(0, at).some((word) => is(word, "asking"))) return true;
   // "search and filter options" has no second verb; "search and filter the list" has.
-  const isCommand = isVerb(head) && (!is(head, "noun", "vague") || startsObject(ahead[at + 1]));
+  const next = ahead[at + 1];
+  const standsAsVerb = startsObject(next) || (is(head, "chore") && is(head, "topic") && is(next, "destination"));
+  const isCommand = isVerb(head) && (!is(head, "noun", "vague") || standsAsVerb);
   return isCommand || (is(head, "forbid") && !head.inflected);
 }
 

@@ -19,6 +19,7 @@ export function findMentions(
   for (const clause of clauses) {
     // After "create these files:", the lines that follow have no verb of their own.
     if (clause.verb) listsOutput = is(clause.verb, "output");
+    if (!clause.words.some(({ name }) => name)) continue;
     const created = createdNames(clause, listsOutput, language);
     let prohibited = clause.role === "prohibition";
     for (const word of clause.words) {
@@ -35,25 +36,35 @@ export function findMentions(
 }
 
 /** The object of a verb that creates ("add a.ts"), and the place where a result goes ("move it to b.ts"). */
-function createdNames({ words, verb, role }: Clause, listsOutput: boolean, language: Language): Set<Word> {
+function createdNames(clause: Clause, listsOutput: boolean, language: Language): Set<Word> {
+  const { words, verb, role } = clause;
+  const isWanted = !verb && role === "request" && has(words, "asking");
+  const creates = verb ? is(verb, "create") && !is(verb, "implement") : listsOutput || isWanted;
   const created = new Set<Word>();
-  // In "rename a to b in x.ts", the new name is a symbol, so the file must exist.
-  const renamesSymbol =
-    is(verb, "edit") && words.some(({ name }, at) => name === "symbol" && is(words[at - 1], "destination"));
-  if (renamesSymbol) return created;
-  const creates = verb
-    ? is(verb, "create") && !is(verb, "implement")
-    : listsOutput || (role === "request" && has(words, "asking"));
-  let outputs = listsOutput;
-  let place: "object" | "destination" | "source" = "object";
+  const said = new Set<string>();
+  let outputs = listsOutput || (isWanted && has(words, "indefinite"));
+  let place: Place = "object";
   for (const word of words) {
-    if (word.name) {
-      // Japanese marks the place with a particle, which is not read, so any creating verb may mean this name.
-      const isNew = place === "object" ? creates : place === "destination" && outputs;
-      if (isNew && (language !== "ja" || outputs)) created.add(word);
-    } else if (is(word, "destination")) place = "destination";
-    else if (is(word, "preposition", "means", "condition")) place = "source";
-    else if (is(word, "output") && !is(verb, "repair", "inspect")) outputs = true;
+    // Japanese marks the place with a particle, which is not read, so only a verb that makes files counts there.
+    const isObject = place === "object" && creates && (language !== "ja" || outputs);
+    // "add a Badge component in Badge.tsx" names the file after what is new.
+    const isDestination = place === "destination" && (outputs || (creates && said.has(baseName(word))));
+    if (word.name && (isObject || isDestination)) created.add(word);
+    outputs ||= is(word, "output") && !is(verb, "repair", "inspect");
+    place = placeAfter(word, place, clause);
+    said.add(word.key);
   }
   return created;
+}
+
+type Place = "object" | "destination" | "source";
+
+/** An edit has one destination: in "rename a to b in c.ts", the file must exist. */
+function placeAfter(word: Word, place: Place, { verb }: Clause): Place {
+  if (!is(word, "destination")) return is(word, "preposition", "means", "condition") ? "source" : place;
+  return place === "destination" && is(verb, "edit") && !is(word, "output") ? "source" : "destination";
+}
+
+function baseName({ key }: Word): string {
+  return key.slice(key.lastIndexOf("/") + 1).split(".", 1)[0] ?? key;
 }

@@ -31,6 +31,8 @@ const ORDINARY_WORD =
 const LONGEST_NAME = 300;
 const EXTENSION =
   /[\w\]*\u00c0-\u9fff]\.(?:[cm]?[jt]sx?|py[ix]?|ipynb|rb|erb|go|rs|java|kts?|scala|swift|dart|php|cs|fs|c|cc|cpp|hp?p?|lua|exs?|erl|hs|clj|zig|gd|sol|pl|r|jl|sh|bash|zsh|ps1|bat|sql|prisma|graphql|proto|vue|svelte|astro|html?|s?css|sass|less|mdx?|rst|txt|tex|json[cl5]?|ya?ml|toml|ini|cfg|conf|xml|csv|tsv|lock|mod|env|tf|tfvars|gradle|properties|plist|csproj|log|pdf|docx?|xlsx?|png|jpe?g|gif|svg|webp|ico|mp[34]|zip|parquet|db|sqlite)$/i;
+/** These only look like files. */
+const MEMBER = /^(?:res|req|resp|response|request|console|logger|process|this|self|Math)\.(?:json|log|env|db|lock)$/;
 const WELL_KNOWN_FILE =
   /^(?:(?:Docker|Make|Gem|Proc|Jenkins|Rake|Pod|Caddy)file|README|CHANGELOG|\.(?:env(?:\.\w+)*|\w+(?:rc|ignore|config|attributes)))$/i;
 const SYSTEM_ROOT = /^\/(?:home|Users|srv|var|etc|usr|opt|tmp|mnt|root)(?:\/|$)/;
@@ -79,6 +81,7 @@ function kindOf(text: string): Name["kind"] | undefined {
   if (!/[A-Za-z]/.test(text)) return undefined;
   if (/^(?:localhost:\d|www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/.test(text) || text === "localhost")
     return "url";
+  if (MEMBER.test(text)) return "symbol";
   if (EXTENSION.test(text)) return "file";
   if (/[/\\]/.test(text)) return pathKind(text);
   return SYMBOL.test(text) ? "symbol" : undefined;

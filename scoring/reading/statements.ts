@@ -34,7 +34,9 @@ function impliedRole(clause: Clause, language: Language): ClauseRole {
   const substance = clauseSubstance(clause);
   // "keep the sidebar open" changes the product; "don't touch the sidebar" only steers the agent.
   if (role === "prohibition") return substance >= 2 && !has(words, "change", "speaker") ? "request" : role;
-  if (role !== "context" || substance === 0) return role;
+  if (role !== "context") return role;
+  if (has(words, "looks")) return "symptom";
+  if (substance === 0) return role;
   if (language === "other") return "request";
   const complains = has(words, "grumble");
   if (isNews(clause) || tellsOfUser(words) || substance < (complains ? 1 : 2)) return role;

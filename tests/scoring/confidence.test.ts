@@ -105,6 +105,8 @@ describe("a hopeless prompt is low, and its gap says why", () => {
       "make the JavaScript better",
       "improve the app",
       "build me an app",
+      "add a button",
+      "You are a principal engineer. Follow SOLID and DRY. Now do what has to be done.",
       "put that in the readme",
       "mach das mal schöner",
       "arréglalo",
@@ -160,11 +162,18 @@ describe("a doubtful prompt is medium, and its gap says why", () => {
     ],
     "no-measure": [
       "speed up the export",
+      "the export is slow",
       "refactor src/cart/total.ts",
       "mach die Suche schneller",
       "优化订单查询的性能",
     ],
-    "open-scope": ["build the admin area", "rewrite the backend in Rust", "convert the whole project to typescript"],
+    "open-scope": [
+      "wir brauchen ein ganzes Buchungssystem",
+      "we should add some kind of alerts, maybe by email",
+      "build the admin area",
+      "rewrite the backend in Rust",
+      "convert the whole project to typescript",
+    ],
     "loose-looks": ["give the settings screen a facelift", "make the homepage look more modern"],
     "no-outcome": ["fix src/cart/total.ts", "change the colour"],
     loss: [

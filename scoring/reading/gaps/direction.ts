@@ -20,18 +20,20 @@ export function looseDirection(clauses: readonly Clause[]): Gap | undefined {
 
 export function isDirection({ role, verb, words }: Clause): boolean {
   if (role === "prohibition") return false;
-  if (words.some((word, at) => is(word, "looks") && !has(words.slice(Math.max(at - 3, 0), at), "negation")))
-    return true;
-  if (role === "question") return false;
-  if (is(verb, "improve", "overhaul") && !is(verb, "chore")) return true;
-  if (
-    role === "symptom" ||
-    role === "context" ||
-    (verb && (is(verb, "create") ? !is(verb, "change") : !is(verb, "change", "chore")))
-  )
-    return false;
+  if (judgesLooks(words)) return true;
+  // "the export is slow" is "speed up the export" in other words.
+  if (role === "symptom") return is(words.at(-1), "speed");
+  if (role !== "request" && role !== "expectation") return false;
+  if (is(verb, "improve", "overhaul")) return !is(verb, "chore");
+  if (!verb) return has(words, "better");
+  if (!is(verb, "change") && (!is(verb, "chore") || is(verb, "create"))) return false;
   // In "use modern date syntax" the adjective describes the means, not the end.
-  return words.some((word, at) => is(word, "better") && (!verb || substanceOf(words.slice(at + 1, at + 3)) < 2));
+  return words.some((word, at) => is(word, "better") && substanceOf(words.slice(at + 1, at + 3)) < 2);
+}
+
+/** "make it pretty" and "it is ugly", but not "nothing fancy". */
+function judgesLooks(words: readonly Word[]): boolean {
+  return words.some((word, at) => is(word, "looks") && !has(words.slice(Math.max(at - 3, 0), at), "negation"));
 }
 
 function isBounded(clause: Clause): boolean {

@@ -6,7 +6,7 @@ import { has, is } from "../words.js";
 
 /** In a prompt with more specific words than this, several requests are the steps of one job. */
 const BRIEF = 16;
-const WEIGHTY: WordClass[] = ["repair", "improve", "overhaul"];
+const WEIGHTY: WordClass[] = ["repair", "improve", "overhaul", "upgrade"];
 
 /** Requests that each stand on their own and share no word. */
 export function severalOutcomes(text: string, clauses: readonly Clause[], substance: number): Gap | undefined {

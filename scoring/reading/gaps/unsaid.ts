@@ -10,7 +10,15 @@ const SELF_EXPLAINING = /^(?:readme|changelog)/;
 
 /** Nothing specific is left once the everyday words are taken out. */
 export function lacksTarget(clauses: readonly Clause[], work: readonly Clause[], substance: number): boolean {
-  return substance < 1 ? !work.some(suitsWholeProject) : rambles(work) || onlySetsTheScene(clauses, work);
+  if (substance < 1) return !work.some(suitsWholeProject);
+  return (substance < 2 && namesOnlyAKind(clauses)) || rambles(work) || onlySetsTheScene(clauses, work);
+}
+
+/** "add a button", "the form doesn't work": a project has many. */
+function namesOnlyAKind(clauses: readonly Clause[]): boolean {
+  const isBare = (clause: Clause): boolean =>
+    clause.role !== "question" && !is(clause.verb, "edit") && specificWords(clause).every((word) => is(word, "part"));
+  return clauses.every(isBare);
 }
 
 /** "You are a senior engineer. Follow SOLID. Now begin." says how to work, and not on what. */
