@@ -7,7 +7,18 @@ import { phrase } from "../refine-prompt/rules/phrasing.js";
 const MOST_CLAUSES = 2;
 const LONGEST_CLAUSE = 140;
 /** For these the rules know no more than the goal says. */
-const NOTHING_TO_ADD: ActionKind[] = ["change", "expect", "style", "document", "ask"];
+const NOTHING_TO_ADD: ActionKind[] = [
+  "change",
+  "wish",
+  "expect",
+  "address",
+  "detail",
+  "step",
+  "exclude",
+  "style",
+  "document",
+  "ask",
+];
 
 /**
  * Whether the rules may put a prompt in their own words. In a longer one they can pick the wrong clause for the goal,

@@ -1,5 +1,5 @@
 import type { Reading } from "../../scoring/reading/reading.js";
-
+import { is } from "../../scoring/reading/words.js";
 import { uncovered } from "./scans.js";
 import { assumption, CRITERIA_RANGE, type Criterion, type Reconstruction, type RefineMode } from "./schema.js";
 import { code, listed, oneLine, verbatim } from "./wording.js";
@@ -8,11 +8,13 @@ import { code, listed, oneLine, verbatim } from "./wording.js";
 const MOST = 40;
 const NAMED = ["file", "directory", "symbol", "route", "command"];
 
-export function prohibitionsOf({ clauses }: Reading): string[] {
-  return [...new Set(clauses.filter(({ role }) => role === "prohibition").map(({ text }) => verbatim(text)))].slice(
-    0,
-    MOST,
-  );
+export function prohibitionsOf({ clauses, text }: Reading): string[] {
+  const rules = clauses
+    .filter(({ role }) => role === "prohibition")
+    .map(({ words: [first, second], start, end }) =>
+      verbatim(text.slice(second && is(first, "joiner") ? second.start : start, end)),
+    );
+  return [...new Set(rules)].slice(0, MOST);
 }
 
 /** What the prompt names and what it forbids, in its exact words. */

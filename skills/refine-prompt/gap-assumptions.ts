@@ -1,7 +1,9 @@
 import type { Gap, GapKind } from "../../scoring/gaps.js";
 import type { Loss, Reading } from "../../scoring/reading/reading.js";
+import { has } from "../../scoring/reading/words.js";
+import { cite } from "./citation.js";
 import { assumption } from "./schema.js";
-import { inContext, listed, quote } from "./wording.js";
+import { listed, quote } from "./wording.js";
 
 const WHAT_IS_LOST: Record<Loss["kind"], string> = {
   data: "the stored data is lost for good",
@@ -25,15 +27,21 @@ export function lossAssumption({ kind, quote: words }: Loss): string {
   return assumption(`${quote(words)} goes ahead with no ${safeguard} first, and ${WHAT_IS_LOST[kind]}`);
 }
 
+function unmeasured(words: string, { clauses }: Reading): string {
+  return clauses.some((clause) => has(clause.words, "speed"))
+    ? `${words} sets no target, so any gain that is measured before and after counts`
+    : `${words} does not say what to change or how far, so the agent picks a few small changes and lists them`;
+}
+
 /** The reading that the work would go ahead on. Losses and missing files have lines of their own. */
-const READINGS: Partial<Record<GapKind, (words: string, all: string[]) => string>> = {
-  "several-outcomes": (_, all) =>
-    `scope overload: ${listed(all.slice(0, 6).map((words) => quote(words, 70)))} are separate outcomes, done in that order in one run`,
+const READINGS: Partial<Record<GapKind, (words: string, prompt: Reading, all: string[]) => string>> = {
+  "several-outcomes": (_, prompt, all) =>
+    `scope overload: ${listed(all.slice(0, 6).map((words) => cite(words, prompt).words))} are separate outcomes, done in that order in one run`,
   "open-scope": (words) =>
-    `${words} has no set end, so the smallest version that works comes first, and the rest waits for you`,
-  "no-measure": (words) => `${words} names no measure, so any gain that can be shown before and after counts`,
+    `${words} leaves the scope open, so the smallest version that works comes first, and the rest waits for you`,
+  "no-measure": unmeasured,
   "loose-looks": (words) =>
-    `${words} is about looks alone: it goes to the ui directive set, which starts with a design brief and leaves the result to your eye`,
+    `${words} leaves the look open: it goes to the ui directive set, which starts with a design brief and leaves the result to your eye`,
   "earlier-context": (words) =>
     `what ${words} points back to can be worked out from the repository and its recent changes`,
   "missing-attachment": (words) => `the work can go ahead without ${words}, which is not in the prompt`,
@@ -44,6 +52,6 @@ const READINGS: Partial<Record<GapKind, (words: string, all: string[]) => string
 export function gapAssumptions(gaps: Gap[], prompt: Reading, kinds?: GapKind[]): string[] {
   return gaps.flatMap(({ kind, quotes }) => {
     const reading = kinds && !kinds.includes(kind) ? undefined : READINGS[kind];
-    return reading ? [assumption(reading(quote(inContext(quotes[0], prompt), 70), quotes))] : [];
+    return reading ? [assumption(reading(cite(quotes[0], prompt).words, prompt, quotes))] : [];
   });
 }

@@ -1,7 +1,10 @@
 import type { Gap, GapKind } from "../../scoring/gaps.js";
 import type { Reading } from "../../scoring/reading/reading.js";
+import { has, is } from "../../scoring/reading/words.js";
+import { type Cited, cite } from "./citation.js";
 import type { Mismatch } from "./mismatches.js";
-import { inContext, quote } from "./wording.js";
+import { isPath } from "./surroundings.js";
+import { code, quote } from "./wording.js";
 
 /** One way to fill a gap. With `answer`, choosing it says those words; without, it invites the user's own. */
 export interface Offer {
@@ -25,7 +28,7 @@ export interface QuestionInput {
   changedFiles(): string[];
 }
 
-type Asker = (words: string, input: QuestionInput) => Omit<Question, "gap">;
+type Asker = (cited: Cited, input: QuestionInput) => Omit<Question, "gap">;
 
 function invite(first: string, second: string): [Offer, Offer] {
   return [{ label: first }, { label: second }];
@@ -35,11 +38,15 @@ function invite(first: string, second: string): [Offer, Offer] {
 const PLAIN_VERB =
   /^(?:fix|change|update|improve|remove|delete|add|rename|refactor|test|check|review|move|revert|undo|run|build|optimi[sz]e|explain|document|rewrite|debug)$/i;
 
-function verbOf({ clauses, kind }: Reading): string {
-  const verb = clauses.find((clause) => clause.verb)?.verb?.text.toLowerCase() ?? "";
-  if (PLAIN_VERB.test(verb)) return verb;
-  if (clauses.some(({ role }) => role === "symptom")) return "fix";
-  return kind === "question" ? "look at" : "change";
+/** What the prompt does to its target, where that is plain. A report of trouble wants a fix. */
+function verbOf({ clauses, kind }: Reading): string | undefined {
+  const verb = clauses.find((clause) => clause.verb)?.verb;
+  if (PLAIN_VERB.test(verb?.text ?? "")) return verb?.text.toLowerCase();
+  const reportsTrouble = clauses.some(
+    ({ role, words }) =>
+      role === "symptom" && (has(words, "trouble") || (has(words, "negation") && has(words, "again"))),
+  );
+  return is(verb, "repair") || (reportsTrouble && kind === "task") ? "fix" : undefined;
 }
 
 function changedFileOr(input: QuestionInput, otherwise: [Offer, Offer], other: string): [Offer, Offer] {
@@ -47,50 +54,110 @@ function changedFileOr(input: QuestionInput, otherwise: [Offer, Offer], other: s
   return file ? [{ label: `${file} (changed, not committed)`, answer: file }, { label: other }] : otherwise;
 }
 
+const SAY_OR_PASTE = invite(
+  "Say it in a sentence: what, and where",
+  "Paste that message, or name a file that holds it",
+);
+
+/** What is missing depends on the kind of word that points back. */
+function askAboutEarlier({ words, phrase, pointer }: Cited, input: QuestionInput): Omit<Question, "gap"> {
+  if (is(pointer, "label", "ordinal")) {
+    return {
+      question: `What does ${phrase} stand for? The prompt has no list that says.`,
+      offers: invite("Say it in a sentence: what, and where", "Paste the list, or name a file that holds it"),
+    };
+  }
+  if (is(pointer, "steer") && input.reading.kind !== "question") {
+    const kinds = invite("Say the task in a sentence: what, and where", "Name the plan or to-do file to follow");
+    return {
+      question: `${words} carries on from work that this run has not seen. What is the task?`,
+      offers: changedFileOr(input, kinds, "Something else: say the task in a sentence"),
+    };
+  }
+  if (verbOf(input.reading) === "fix") {
+    const kinds = invite("Paste the error or the wrong output", "Say what you did, what you saw and what you expected");
+    return {
+      question: `${words} follows an attempt that this run has not seen. What goes wrong, and where?`,
+      offers: changedFileOr(input, kinds, "Something else: paste the error, or say what goes wrong"),
+    };
+  }
+  const question = is(pointer, "reply")
+    ? `${words} replies to a message that this run has not seen. What should be done?`
+    : is(pointer, "again")
+      ? `This run has not seen what came before ${words}. What exactly should be done?`
+      : is(pointer, "relative")
+        ? `What does ${phrase} refer to? This run has not seen the earlier conversation.`
+        : `${words} seems to build on an earlier conversation, which this run has not seen. What was said or done there?`;
+  return { question, offers: SAY_OR_PASTE };
+}
+
+function askAboutAttachment({ words, phrase, pointer }: Cited, { reading }: QuestionInput): Omit<Question, "gap"> {
+  if (!pointer) {
+    return {
+      question: `The prompt stops at ${words}. What was meant to follow?`,
+      offers: invite("Type or paste the rest", "Name a file that holds it"),
+    };
+  }
+  if (is(pointer, "near") && verbOf(reading) === "fix") {
+    return {
+      question: `${phrase} is not in the prompt. What does it say?`,
+      offers: invite("Paste the message", "Give the command or the steps that bring it up"),
+    };
+  }
+  return {
+    question: `${words} points to something that did not come with the prompt. What does it show?`,
+    offers: invite("Paste it as text, or give its path", "Describe the part that matters"),
+  };
+}
+
+function askAboutTarget({ words, phrase, pointer }: Cited, input: QuestionInput): Omit<Question, "gap"> {
+  const { clauses, kind } = input.reading;
+  const verb = verbOf(input.reading);
+  const second =
+    verb === "fix"
+      ? "Paste the error, or say what you did and what you saw"
+      : kind === "question"
+        ? "Paste the code, output or message in question"
+        : "Describe it by what it does or shows";
+  const other = `Something else: name the file${verb === "fix" ? ", or paste the error" : ", function or screen"}`;
+  const offers = changedFileOr(input, invite("Name the file, function or screen", second), other);
+  const isBare = clauses.length === 1 && (clauses[0]?.words.length ?? 0) <= 3 && verb !== undefined;
+  if (isBare || !is(pointer, "pronoun", "near", "far")) {
+    const unsure = kind === "question" ? `What is ${words} about?` : `What should ${words} apply to?`;
+    return { question: verb ? `The prompt does not name what to ${verb}.` : unsure, offers };
+  }
+  return { question: `What does ${phrase} refer to${phrase === words ? "" : ` in ${words}`}?`, offers };
+}
+
+function askAboutOutcome({ words }: Cited, { reading }: QuestionInput): Omit<Question, "gap"> {
+  const named = reading.mentions.find((mention) => isPath(mention) && !mention.prohibited);
+  const place = named ? ` in ${code(named.text)}` : "";
+  if (verbOf(reading) === "fix") {
+    return {
+      question: `What goes wrong${place}?`,
+      offers: invite("Paste the error or the failing test", "Say what you saw, and what you expected"),
+    };
+  }
+  return {
+    question: named
+      ? `What should change${place}?`
+      : `${words} does not say what the result should be. What do you want to see?`,
+    offers: invite("Describe the result, or give the new value", "Say what is wrong with it today"),
+  };
+}
+
 const ASKERS: Partial<Record<GapKind, Asker>> = {
   "no-request": (_, { reading }) => ({
-    question: `${quote(reading.text, 60)} asks for nothing yet. What do you want done?`,
+    question: reading.clauses.some(({ words }) => has(words, "steer") || is(words[0], "reply"))
+      ? `${quote(reading.text, 120)} follows a message that this run has not seen. What do you want done?`
+      : `What do you want done? ${quote(reading.text, 120)} does not say.`,
     offers: invite("A change: say what, and where", "An answer: ask the question"),
   }),
-  "no-target": (_, input) => {
-    const verb = verbOf(input.reading);
-    const second =
-      verb === "fix" ? "Paste the error, or say what you did and what you saw" : "Describe it by what it does or shows";
-    const other = `Something else: name the file${verb === "fix" ? ", or paste the error" : ", function or screen"}`;
-    return {
-      question: `The prompt does not name what to ${verb}.`,
-      offers: changedFileOr(input, invite("Name the file, function or screen", second), other),
-    };
-  },
-  "no-outcome": (_, { reading }) =>
-    verbOf(reading) === "fix"
-      ? {
-          question: "What goes wrong?",
-          offers: invite("Paste the error or the failing test", "Say what you saw, and what you expected"),
-        }
-      : {
-          question: `What should be different after ${quote(reading.clauses[0]?.text ?? reading.text, 60)}?`,
-          offers: invite(
-            "Something is wrong today: say what you see",
-            "Something should be added or changed: describe the result",
-          ),
-        },
-  "earlier-context": (words, input) => ({
-    question: `${words} leans on something earlier, which this run has not seen. What is it?`,
-    offers:
-      verbOf(input.reading) === "fix"
-        ? changedFileOr(
-            input,
-            invite("Paste the error", "Say what goes wrong, and where"),
-            "Something else: paste the error, or say what goes wrong",
-          )
-        : invite("Say it in a sentence: what, and where", "Paste the earlier message, or name a file that holds it"),
-  }),
-  "missing-attachment": (words) => ({
-    question: `${words} points to something that is not attached. What does it show?`,
-    offers: invite("Paste it as text, or give its path", "Describe the part that matters"),
-  }),
-  "missing-file": (words, { mismatches }) => {
+  "no-target": askAboutTarget,
+  "no-outcome": askAboutOutcome,
+  "earlier-context": askAboutEarlier,
+  "missing-attachment": askAboutAttachment,
+  "missing-file": ({ words }, { mismatches }) => {
     const { name, likely = [], nearest = [] } = mismatches.find(({ kind }) => kind === "path") ?? {};
     const [best] = likely.length > 0 ? likely : nearest;
     const other = { label: "Another file: give its path" };
@@ -101,15 +168,15 @@ const ASKERS: Partial<Record<GapKind, Asker>> = {
         : [other, { label: "A new file: say what it should hold" }],
     };
   },
-  "open-scope": (words) => ({
+  "open-scope": ({ words }) => ({
     question: `${words} has no set end. What must the first version do?`,
     offers: invite("List the two or three things that it must do", "Name a spec or an issue that describes it"),
   }),
-  "no-measure": (words) => ({
+  "no-measure": ({ words }) => ({
     question: `How would you tell that ${words} is done?`,
     offers: invite("Give a figure or a test to meet", "Name what bothers you most today"),
   }),
-  "loose-looks": (words) => ({
+  "loose-looks": ({ words }) => ({
     question: `What should ${words} change on screen?`,
     offers: invite("Name the screen, and what looks wrong on it", "Name a screen or a design to match"),
   }),
@@ -123,7 +190,7 @@ export function nextQuestion(input: QuestionInput): Question | undefined {
   const candidates = [...input.gaps, ...ALWAYS_OPEN.map((kind) => ({ kind, quotes: [] }))];
   for (const { kind, quotes } of candidates) {
     const ask = input.asked.includes(kind) ? undefined : ASKERS[kind];
-    if (ask) return { gap: kind, ...ask(quote(inContext(quotes[0], input.reading), 70), input) };
+    if (ask) return { gap: kind, ...ask(cite(quotes[0], input.reading), input) };
   }
   return undefined;
 }

@@ -1,4 +1,5 @@
-import type { Reading } from "../../scoring/reading/reading.js";
+/** A sentence up to this length is kept whole, as an anchor and in a quotation. */
+export const WHOLE = 400;
 
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
@@ -48,16 +49,6 @@ export function comparable(text: string): string {
 
 /** A stretch of the prompt short enough to serve as an anchor or a constraint, still word for word. */
 export function verbatim(text: string): string {
-  const start = head(text.trim(), 300);
+  const start = head(text.trim(), WHOLE + 40);
   return withoutEndMark(start) || start;
-}
-
-/** A lone word such as "again" means little to its author; the few words around it do. */
-export function inContext(words: string | undefined, { clauses, text }: Reading): string {
-  if (words === undefined) return text;
-  const clause = words.length < 25 ? clauses.find((each) => each.words.some((word) => word.text === words)) : undefined;
-  const at = clause?.words.findIndex((word) => word.text === words) ?? 0;
-  if (!clause || clause.text.length <= 70) return clause?.text ?? words;
-  const around = clause.words.slice(Math.max(at - 3, 0), at + 4);
-  return text.slice(around[0]?.start, around.at(-1)?.end);
 }

@@ -1,4 +1,4 @@
-import { capitalised, quote } from "../wording.js";
+import { capitalised, quote, WHOLE } from "../wording.js";
 
 export interface Phrasing {
   /** The outcome itself, then the ways to observe it, the most telling first. */
@@ -10,187 +10,207 @@ export interface Phrasing {
 interface Parts {
   /** The whole action, quoted. */
   said: string;
-  /** Its whole object, where that is known. */
-  object: string | undefined;
   /** A short way to refer to it. */
   it: string;
+  /** Its whole object, where that is known. */
+  object: string | undefined;
   result: string;
   /** "A vitest test" */
   aTest: string;
-  /** The first file that the prompt names. */
+  /** The file that the work is to be done in. */
   file: string | undefined;
 }
 
-function fault(headline: string, { it, aTest, file }: Parts): Phrasing {
+function confined({ it, file }: Parts): string {
+  return file && file !== it
+    ? `The change is in ${file}, and other files change only as far as it needs`
+    : `The diff holds nothing unrelated to ${it}`;
+}
+
+/** Asks for a test only where one would do: some behaviour shows better in a command. */
+function behaviour(outcome: string, parts: Parts): Phrasing {
+  const { aTest, it } = parts;
   return {
     criteria: [
-      headline,
-      `${aTest} reproduces ${it}: it fails on the starting code and passes after the fix`,
-      file
-        ? `That test runs the real ${file}, with nothing mocked in its place`
-        : `A second case of ${it}, with other input, also comes out right`,
+      outcome,
+      `${aTest} or a command that checks ${it} fails before the change and passes after`,
+      confined(parts),
     ],
   };
 }
 
-function confined({ it, file }: Parts): string {
-  return file
-    ? `The diff holds ${file}, and no file that ${it} does not need`
-    : `The diff holds no change but to ${it}`;
+function fault(outcome: string, parts: Parts): Phrasing {
+  const { aTest, it, file } = parts;
+  return {
+    criteria: [
+      outcome,
+      `${aTest} or a command for ${it} shows the fault before the fix, and passes after`,
+      file ? confined(parts) : `The fix for ${it} removes the cause: no error is silenced and no check is loosened`,
+    ],
+  };
+}
+
+function findings(outcome: string, { it }: Parts): Phrasing {
+  return {
+    criteria: [
+      outcome,
+      `Each finding on ${it} cites the file, command output or source behind it`,
+      `Looking into ${it} changes no file`,
+    ],
+  };
 }
 
 /** Criteria for each kind of action, made of the prompt's own words. */
 const PHRASINGS = {
-  rename: ({ it, result }) => ({
+  rename: ({ object, result }) => ({
     criteria: [
-      `${it} is now called ${result}`,
-      `A search for the old name, ${it}, finds no definition or use left`,
-      `Whatever used ${it} gives the same results under the new name`,
+      `${object} is now called ${result}`,
+      `A search for ${object} finds no definition or use under the old name`,
+      `Only the name changes: whatever uses ${result} behaves as before`,
     ],
-    implied: `the old name, ${it}, is not kept as an alias`,
+    implied: `the old name is not kept as an alias for ${result}`,
   }),
-  replace: ({ it, result }) => ({
+  replace: ({ object, result }) => ({
     criteria: [
-      `In place of ${it} there is ${result}`,
-      `A search finds nothing left of ${it}`,
-      `Whatever relied on ${it} now runs on ${result}`,
+      `In place of ${object} there is ${result}`,
+      `A search finds nothing left of ${object}`,
+      `Whatever relied on the old one works with ${result}`,
     ],
-    implied: `${it} is not kept beside its replacement`,
+    implied: `nothing of ${object} is kept as a fallback`,
   }),
-  set: ({ it, object = it, result }) => ({
+  set: ({ object, result }) => ({
     criteria: [
       `${object} is now ${result}`,
-      `No other definition overrides ${it} with the old value`,
-      `Tests and docs that spell out ${it} show the new value`,
+      `No other definition keeps the old value in place of ${result}`,
+      `No value changes but ${object}, and the tests or docs that repeat it`,
     ],
   }),
-  upgrade: ({ it, result }) => ({
+  upgrade: ({ object, result }) => ({
     criteria: [
-      `${it} is declared at ${result}`,
-      `Any lock file, and a fresh install, resolve ${it} to ${result}`,
-      `The code that uses ${it} builds and runs against ${result}`,
+      `${object} is declared at ${result}`,
+      `Any lock file agrees on ${result}`,
+      `The project builds and its tests run with ${object} at that version`,
     ],
-    implied: `nothing else changes version, unless ${it} requires it`,
+    implied: `nothing else changes version, unless ${object} requires it`,
   }),
-  move: ({ it, object = it, result }) => ({
+  move: ({ object, result }) => ({
     criteria: [
-      `The new place, ${result}, holds ${object}`,
-      `No copy of ${it} is left at the old place`,
-      `Every import of, or link to, ${it} leads to the new place`,
-    ],
-    implied: `the contents of ${it} stay as they are`,
-  }),
-  remove: ({ it, object = it }) => ({
-    criteria: [
-      `Gone: ${object}`,
-      `Nothing that remains imports, calls or points to ${it}`,
-      `Nothing is deleted but ${it} and what served it alone`,
+      `${result} holds ${object}`,
+      `No copy of ${object} is left at the old place`,
+      `Every import or link that led to the old place leads to ${result}`,
     ],
   }),
-  add: ({ said, object, it, aTest }) => ({
+  remove: ({ said, it, object }) => ({
     criteria: [
-      object ? `The project now has ${object}` : `Built as asked: ${said}`,
-      `${aTest} exercises ${it}, and fails on the starting code`,
-      `The running project reaches ${it}: it is wired in, not only defined`,
+      object ? `Gone: ${object}` : `Done as asked: ${said}`,
+      "Nothing that remains imports, calls or links to what was removed",
+      `The diff removes nothing unrelated to ${it}`,
     ],
   }),
-  test: ({ it, object = it, aTest }) => ({
+  destroy: ({ said, it }) => ({
     criteria: [
-      `${aTest} for ${object} is in the suite, and passes`,
-      `It asserts on what ${it} really gives, for an ordinary input and an edge case`,
-      `Only test files change: the code behind ${it} stays as it is`,
+      `Carried out: ${said}`,
+      `A read-only look at ${it}, before and after, shows exactly what was affected`,
+      `Nothing is affected beyond what is asked for ${it}`,
+    ],
+  }),
+  test: ({ said, it, object, aTest }) => ({
+    criteria: [
+      object ? `${aTest} for ${object} is in the suite, and passes` : `In the suite, and passing: ${said}`,
+      `It asserts on real results, so it fails when the code behind ${it} is broken`,
+      "Only test files change: the code under test stays as it is",
     ],
   }),
   follow: ({ it, aTest }) => ({
     criteria: [
       `Each requirement in ${it} is met`,
-      `${aTest} exercises each behaviour that ${it} describes, and fails on the starting code`,
+      `${aTest} or a command checks each behaviour that ${it} describes, and fails before the change`,
       `No requirement in ${it} is edited to fit the code`,
     ],
     implied: `${it} decides wherever the prompt is silent`,
   }),
-  fix: (parts) => fault(`Fixed: ${parts.object ?? parts.said}`, parts),
-  symptom: (parts) => fault(`This no longer happens: ${parts.said}`, parts),
-  error: (parts) => fault(`The steps that gave ${parts.said} now run to their end`, parts),
-  operate: ({ said }) => ({
+  add: (parts) => behaviour(`Built as asked: ${parts.said}`, parts),
+  change: (parts) => behaviour(`Done as asked: ${parts.said}`, parts),
+  wish: (parts) => behaviour(`The result meets ${parts.said}`, parts),
+  expect: (parts) => behaviour(`The result meets ${parts.said}`, parts),
+  detail: (parts) => behaviour(`The result takes account of ${parts.said}`, parts),
+  address: (parts) => ({
+    criteria: [
+      `Dealt with: ${parts.said}`,
+      `A command shows the state of ${parts.it} before the work and after`,
+      confined(parts),
+    ],
+  }),
+  exclude: (parts) => behaviour(`Left out, as out of scope: ${parts.said}`, parts),
+  fix: (parts) => fault(parts.object ? `Fixed: ${parts.object}` : `Done as asked: ${parts.said}`, parts),
+  symptom: (parts) => fault(`The reported fault is gone: ${parts.said}`, parts),
+  step: (parts) => fault(`The fault no longer follows from ${parts.said}`, parts),
+  error: ({ said, it }) => ({
+    criteria: [
+      `The steps that gave ${said} now run without it`,
+      `One command shows ${it} before the fix, and passes after`,
+      `The cause of ${it} is removed: it is not caught and dropped, or suppressed`,
+    ],
+  }),
+  operate: ({ said, it }) => ({
     criteria: [
       `Carried out: ${said}`,
-      `The command behind ${said} is reported with its exit status and output`,
-      `No source file is edited by hand for ${said}`,
+      `The exact command for ${it} is reported, with its exit status and what it printed`,
+      "No file changes, apart from what that command itself writes",
     ],
   }),
   commit: ({ said }) => ({
     criteria: [
-      `\`git log\` shows the new commit for ${said}`,
-      "`git status` shows none of its changes left over",
-      "Its message describes the changes in it, and earlier commits keep their hashes",
+      `Carried out, as \`git log\` shows: ${said}`,
+      "`git status` shows none of the changes to be committed left over",
+      "The commit's message describes the changes in it",
     ],
   }),
   push: ({ said }) => ({
     criteria: [
-      `After ${said}, the remote branch is at the local HEAD`,
+      `Carried out: ${said}`,
       "`git status` shows no commit left to push",
-      "No other branch of the remote moves",
+      "No branch of the remote moves but the one that is pushed",
     ],
   }),
-  speed: ({ it }) => ({
+  speed: ({ said, it, object }) => ({
     criteria: [
-      `On the same input, ${it} takes less time than on the starting code`,
-      `One command times ${it}, and both figures are reported`,
-      `The output of ${it} is identical before and after`,
+      object ? `On the same input, ${object} takes less time than before` : `Measurably faster than before: ${said}`,
+      `One command times ${it} before and after, and both figures are reported`,
+      `The results of ${it} are the same before and after`,
     ],
-    implied: `what ${it} produces stays as it is`,
+    implied: `only the speed of ${it} changes, not the results`,
   }),
   restructure: ({ said, it }) => ({
     criteria: [
       `The diff shows it done: ${said}`,
-      `The tests of ${it} pass with their assertions unedited`,
-      `What ${it} offers its callers keeps its names and signatures`,
+      `The tests that reach ${it} pass with their assertions unedited`,
+      `Every caller of ${it} still resolves, and gets the same results`,
     ],
     implied: `only the structure of ${it} changes, not its behaviour`,
   }),
-  document: ({ said, it }) => ({
+  document: (parts) => ({
     criteria: [
-      `Written as asked: ${said}`,
-      `Every name, path and command in the text for ${it} exists in the repository`,
-      `The diff for ${it} touches only documentation and comments`,
+      `Written as asked: ${parts.said}`,
+      `A search finds the new text for ${parts.it}, and did not before`,
+      `The diff for ${parts.it} touches only documentation and comments`,
     ],
   }),
-  style: ({ said, it }) => ({
+  style: (parts) => ({
     criteria: [
-      `On screen: ${said}`,
-      `At phone and at desktop width, nothing around ${it} is clipped or overlaps`,
-      `The styles changed for ${it} move nothing on other screens`,
-    ],
-  }),
-  ask: ({ said, it }) => ({
-    criteria: [
-      `The findings answer ${said}`,
-      `Each finding on ${it} cites the file and line, or the command output, behind it`,
-      `Looking into ${it} changes no file`,
-    ],
-  }),
-  expect: ({ said, it, aTest }) => ({
-    criteria: [
-      `This holds: ${said}`,
-      `${aTest} asserts on ${it}, and fails on the starting code`,
-      `The running project shows it for ${it}, not only the tests`,
+      `On screen: ${parts.said}`,
+      `With the change to ${parts.it}, the screen still builds and renders with no new error`,
+      confined(parts),
     ],
   }),
   edit: (parts) => ({
     criteria: [
       `Done as asked: ${parts.said}`,
-      `A search of ${parts.file ?? "the repository"} shows the new state of ${parts.it}, which the starting code lacks`,
+      `A search or a command shows the change for ${parts.it}, and did not before`,
       confined(parts),
     ],
   }),
-  change: (parts) => ({
-    criteria: [
-      `Done as asked: ${parts.said}`,
-      `${parts.aTest} shows the new behaviour of ${parts.it}, and fails on the starting code`,
-      confined(parts),
-    ],
-  }),
+  ask: (parts) => findings(`The findings answer ${parts.said}`, parts),
 } satisfies Record<string, (parts: Parts) => Phrasing>;
 
 export type ActionKind = keyof typeof PHRASINGS;
@@ -200,8 +220,13 @@ export interface Action {
   kind: ActionKind;
   /** Word for word. */
   words: string;
-  /** The most telling of those words. */
+  /** A short way to refer to it, with its quotation marks. */
   subject: string;
+  listed?: boolean;
+  /** The kind of work whose ways to observe it fit, where its own kind does not say. */
+  observedAs?: ActionKind;
+  /** It is put as an order, so its words can stand in the goal as they are. */
+  ordered?: boolean;
   /** Only English is taken apart; other languages are quoted. */
   object?: string;
   result?: string;
@@ -219,40 +244,22 @@ function aTestWith(runner: string | undefined): string {
     : `${/^[aeiou]/i.test(runner) ? "An" : "A"} ${runner} test`;
 }
 
-/** The noun phrase without what qualifies it, as one would refer back to it: "a seeder that …" is "the seeder". */
-function referBack(object: string): string {
-  const [noun = object] = object.split(
-    /[,;:(]| (?:that|which|where|when|so|if|because|using|with|like|and|but|named|called) /i,
-    1,
-  );
-  return noun.trim().replace(/^(?:an?|some) /i, "the ") || object;
-}
-
-/** A short noun phrase reads well in a sentence of ours; a longer one needs quotation marks to stay apart from it. */
-function embedded(words: string): string {
-  return words.split(" ").length <= 7 && !/[,;:]|\b(?:that|which|where|when|so|if)\b/.test(words)
-    ? words
-    : quote(words);
-}
-
 /** A leading article takes a capital; a leading name, such as lodash, keeps its letters. */
 function sentence(text: string): string {
   return `${/^(?:the|an?|all|every|my|our) /.test(text) ? capitalised(text) : text}.`;
 }
 
-export function phrase(
-  { kind, words, subject, object, result = "" }: Action,
-  { testRunner, place: file }: PhrasingContext,
-): Phrasing {
-  const it = object ? embedded(referBack(object)) : quote(subject, 80);
-  const parts = {
-    said: quote(words),
-    object: object && embedded(object),
-    it,
-    result: embedded(result),
-    aTest: aTestWith(testRunner),
-    file,
+/** `said` stands in for the action's own words where several share one criterion. */
+export function phrase(action: Action, context: PhrasingContext, said = quote(action.words, WHOLE)): Phrasing {
+  const parts: Parts = {
+    said,
+    it: action.subject,
+    object: action.object || undefined,
+    result: action.result ?? "",
+    aTest: aTestWith(context.testRunner),
+    file: context.place,
   };
-  const { criteria, implied }: Phrasing = PHRASINGS[kind](parts);
-  return { criteria: [sentence(criteria[0]), sentence(criteria[1]), sentence(criteria[2])], implied };
+  const { criteria, implied }: Phrasing = PHRASINGS[action.kind](parts);
+  const ways = action.observedAs ? PHRASINGS[action.observedAs](parts).criteria : criteria;
+  return { criteria: [sentence(criteria[0]), sentence(ways[1]), sentence(ways[2])], implied };
 }

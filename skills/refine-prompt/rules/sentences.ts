@@ -1,0 +1,90 @@
+import type { Clause, Reading } from "../../../scoring/reading/reading.js";
+
+/** What the heading or label above a sentence says that it is. */
+export type Section = "steps" | "expected" | "actual" | "background" | "excluded";
+
+/** A sentence or list item of the user's. Clause roles are often wrong, but where a sentence ends seldom is. */
+export interface Sentence {
+  clauses: Clause[];
+  /** It has a bullet or a number. */
+  listed: boolean;
+  /** It ends in a colon, so what it has to say comes after it. */
+  introduces: boolean;
+  /** It reads as a line that a program printed. */
+  printed: boolean;
+  section?: Section;
+}
+
+/** A prompt with more clauses is a document, and stays the authority on the rest. */
+export const MOST_CLAUSES = 300;
+/** Past this length a run-on sentence is cut between clauses, so that each part can be quoted whole. */
+const LONGEST = 280;
+const WRAPPED_LINE = 55;
+const BULLET = /(?:^|\n)[ \t]*(?:[-*+•–](?: \[[ x]\])?|\d\d?[.)])[ \t]*[*_"(]*$/;
+const TERMINAL_OUTPUT = /[│┃╭╰┌└─]{2}|[│╭╰]|\w@[\w.-]{1,60}:[~/]|\+-{3}/;
+const PRINTED_LINE =
+  /^(?:\W{0,2}\d+ \||\$ |<\/?[\w-]+>|\[+\w+\]|[a-z]+[A-Z]\w*: |[a-z]+: (?:["'\d[{]|command not)|[^\s:]{0,99}[./]\w+(?::\d| \(\d+:)|\d+[/:]\w+[/:])/;
+const SECTIONS: [Section, RegExp][] = [
+  ["steps", /^(?:(?:steps|how) to reproduce|to reproduce|repro(?:duction)?(?: steps)?)$/i],
+  ["expected", /^(?:expected(?: \w+)?|acceptance criteria|requirements|done when)$/i],
+  ["actual", /^(?:(?:actual|observed)(?: \w+)?|current behaviou?r|got)$/i],
+  ["background", /^(?:environment|versions?|(?:additional )?context|background|os|browser)$/i],
+  ["excluded", /^(?:out of scope|non-goals|not in scope)$/i],
+];
+
+function sectionNamed(label: string): Section | undefined {
+  return SECTIONS.find(([, pattern]) => pattern.test(label.replaceAll("*", "").trim()))?.[0];
+}
+
+function continues(before: Clause, clause: Clause, text: string): boolean {
+  const gap = text.slice(before.end, clause.start);
+  if (gap.length > 16 || /[?？؟]$/.test(before.text)) return false;
+  if (/^[ ,，、:：–—)"'-]*$/.test(gap)) return true;
+  // The full stop of "two things: 1. this, 2. that" ends nothing.
+  if (gap === ". ") return /[:,] \d$/.test(before.text.slice(-4));
+  if (!/^[ ,]*\r?\n[ \t]*$/.test(gap)) return false;
+  if (PRINTED_LINE.test(clause.text)) return false;
+  const line = text.slice(Math.max(before.end - WRAPPED_LINE, 0), before.end);
+  const isWrapped = line.length === WRAPPED_LINE && !line.includes("\n");
+  return gap.includes(",") || (isWrapped && /^\p{Ll}/u.test(clause.text));
+}
+
+function clauseRuns({ clauses, text }: Reading): Clause[][] {
+  const runs: Clause[][] = [];
+  for (const clause of clauses.slice(0, MOST_CLAUSES)) {
+    const run = runs.at(-1) ?? [];
+    const [first, last] = [run[0], run.at(-1)];
+    if (first && last && clause.end - first.start <= LONGEST && continues(last, clause, text)) run.push(clause);
+    else runs.push([clause]);
+  }
+  return runs;
+}
+
+/** The user's own sentences, without headings and without what a terminal drew. */
+export function sentencesOf(reading: Reading): Sentence[] {
+  const { text } = reading;
+  const sentences: Sentence[] = [];
+  let heading: { section?: Section; outlastsBlankLine: boolean } | undefined;
+  let previousEnd = 0;
+  for (const clauses of clauseRuns(reading)) {
+    const [start, end] = [clauses[0]?.start ?? 0, clauses.at(-1)?.end ?? 0];
+    const before = text.slice(Math.max(start - 16, previousEnd), start);
+    const own = text.slice(start, Math.min(end, start + LONGEST));
+    const listed = BULLET.test(before) && (previousEnd === 0 || before.includes("\n"));
+    const introduces = /^\**\s?[:：]/.test(text.slice(end, end + 4)) || /[:：]$/.test(own);
+    const isMarkdownHeading = /(?:^|\n)#{1,6} $/.test(before);
+    if (/\n\s*\n/.test(before) && !listed && !heading?.outlastsBlankLine) heading = undefined;
+    previousEnd = end;
+
+    const named = sectionNamed(own.replace(/:$/, ""));
+    if (named || (isMarkdownHeading && own.split(" ").length <= 3)) {
+      heading = { section: named, outlastsBlankLine: isMarkdownHeading };
+    } else if (!TERMINAL_OUTPUT.test(own)) {
+      const label = own.includes(":") ? sectionNamed(own.slice(0, own.indexOf(":"))) : undefined;
+      if (label) heading = undefined;
+      const printed = PRINTED_LINE.test(own) && before.includes("\n");
+      sentences.push({ clauses, listed, introduces, printed, section: label ?? heading?.section });
+    }
+  }
+  return sentences;
+}
