@@ -39,6 +39,7 @@ function isExpected(mention: Mention): boolean {
 
 function pathOf({ text }: Mention): string {
   return text
+    .normalize()
     .toLowerCase()
     .replaceAll("\\", "/")
     .replace(/^\.\/|\/$/g, "");
@@ -55,7 +56,7 @@ function presentAmong(wanted: ReadonlySet<string>, files: readonly string[]): Se
   };
   const directories = new Set<string>();
   for (const file of files) {
-    const path = file.toLowerCase();
+    const path = file.normalize().toLowerCase();
     note(path);
     // An import leaves the extension out.
     if (path.includes(".")) note(path.slice(0, path.lastIndexOf(".")));

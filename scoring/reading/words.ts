@@ -10,6 +10,8 @@ const PLAIN: readonly WordClass[] = ["plain"];
 const PRODUCT: readonly WordClass[] = ["product"];
 const COMPANION: readonly WordClass[] = ["companion"];
 const DOCUMENT_OR_TEST = /readme|changelog|\.md$|(?:^|[/._])(?:test|spec)s?[/._]/i;
+const TOPIC: readonly WordClass[] = ["topic"];
+const TRACKED = /^(?:issue|ticket|bug|pr|mr)$/;
 const LONGEST_RUN = 24;
 const ELISION = /^(?:[cdjlmnst]|qu)['’]/i;
 
@@ -51,6 +53,8 @@ export function toWords(prompt: string, prose: readonly Token[], language: Langu
       name,
     };
     const previous = words.at(-1);
+    // The number of an issue is enough to find it by.
+    if (previous && TRACKED.test(previous.key) && /^\d+$/.test(key)) word.classes = TOPIC;
     if (previous && continues(previous, word)) extend(previous, word);
     else words.push(word);
   }

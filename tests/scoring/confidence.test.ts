@@ -8,7 +8,13 @@ const FILLER = ["it should work correctly", "it should be fast", "it should foll
 
 describe("a clear prompt is high", () => {
   const clear = {
-    "when it is short and names no file": ["Bump lodash to 4.17.21", "add dark mode", "fix the build", "commit this"],
+    "when it is short and names no file": [
+      "Bump lodash to 4.17.21",
+      "add dark mode",
+      "fix the build",
+      "commit this",
+      "fix issue 128",
+    ],
     "when it is a request put as a question": ["Can you add a unit test for slugify() in text.ts?"],
     "whatever its verb and extension": [
       "Make ParseDuration in pkg/time/parse.go reject negatives",
@@ -308,6 +314,8 @@ describe("answers", () => {
     ["still broken", "the avatar upload returns 413", "high"],
     ["speed up the export", "under 2 seconds", "high"],
     ["build the admin area", "a table of users with a search box and a ban button", "high"],
+    ["fix the crash", "I meant src/cart/total.ts", "high"],
+    ["make the navbar sticky", "yes, as I said before", "high"],
     ["hello", "add a logout button", "high"],
     ["fix it", "src/cart/total.ts", "medium"],
     ["make it better", "the checkout", "medium"],

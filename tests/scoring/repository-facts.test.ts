@@ -3,7 +3,14 @@ import { assess, score } from "../../scoring/confidence.js";
 import { read } from "../../scoring/reading/read.js";
 import { missingFromRepository } from "../../scoring/repository-facts.js";
 
-const files = ["README.md", "docs/export-spec.md", "packages/shop/src/cart/total.ts", "src/Users.ts", "docs/設計.md"];
+const files = [
+  "README.md",
+  "docs/export-spec.md",
+  "packages/shop/src/cart/total.ts",
+  "src/Users.ts",
+  "docs/設計.md",
+  "src/café.ts",
+];
 const missing = (text) => missingFromRepository(read(text), { files }).map((mention) => mention.text);
 
 describe("a name that the repository lacks", () => {
@@ -43,6 +50,7 @@ describe("nothing is missing", () => {
     ["an @ prefix and a line", "fix the rounding at @packages/shop/src/cart/total.ts:41-44"],
     ["backslashes and case", "sort the list in .\\src\\users.ts"],
     ["another script", "按照docs/設計.md实现导出"],
+    ["a decomposed accent", "fix the prices in src/cafe\u0301.ts"],
     ["a new file", "create src/cart/tax.ts with a vat() function"],
     ["a file that is added", "add src/cart/tax.ts"],
     ["a destination", "extract the rounding from total.ts into src/cart/round.ts"],

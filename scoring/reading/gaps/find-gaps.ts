@@ -24,23 +24,23 @@ export function findGaps(reading: Reading, answersFrom: number): Gap[] {
     .filter(isAnswer)
     .slice(-LATEST_ANSWERS)
     .filter((answer) => standsAlone(answer, reading));
+  const asked = clauses.filter((clause) => !isAnswer(clause));
   const work = clauses.filter((clause) => isWork(clause) || answers.includes(clause));
   const told = clauses.filter(({ role }) => role !== "prohibition");
-  const substance = substanceIn(told.filter((clause) => isAnswer(clause) || !isNews(clause)));
+  const substance = substanceIn(told.filter((clause) => (isAnswer(clause) ? answers.length > 0 : !isNews(clause))));
   const quotes = (work.length > 0 ? work : clauses).slice(0, 1).map((clause) => clause.text);
 
   // With no lexicon, all that can be seen is whether there is more than a word.
   if (language === "other") return substance < 2 ? [{ kind: "no-outcome", quotes }] : [];
   if (work.length === 0) return [{ kind: "no-request", quotes }];
   if (pastes.length === 0) {
-    const pointers = answers.length > 0 ? [] : findPointers(reading, clauses);
+    const pointers = answers.length > 0 ? [] : findPointers(reading, asked);
     if (pullOf(pointers) > substance) return pointers;
     if (lacksTarget(clauses, work, substance)) return [{ kind: "no-target", quotes }];
     if (lacksOutcome(clauses)) return [{ kind: "no-outcome", quotes }];
   }
   const isSettled = kind === "question" || substanceIn(answers) >= FULL_ANSWER;
   const open = isSettled ? [] : [looseDirection(told), openScope(told, substance)];
-  const asked = told.filter((clause) => !isAnswer(clause));
   return [severalOutcomes(text, asked, substance), ...open].filter((gap) => gap !== undefined);
 }
 
@@ -50,6 +50,7 @@ function substanceIn(clauses: readonly Clause[]): number {
 
 /** An answer that says something specific supplies whatever the prompt pointed at. "The other button" does not. */
 function standsAlone(answer: Clause, reading: Reading): boolean {
+  if (answer.words.some(({ name }) => name)) return true;
   const pointers = findPointers(reading, [answer]).filter(({ kind }) => kind !== "no-target");
   return clauseSubstance(answer) >= Math.max(1, pullOf(pointers));
 }

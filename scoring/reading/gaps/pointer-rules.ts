@@ -44,7 +44,8 @@ export const POINTER_RULES: readonly PointerRule[] = [
   { gap: "no-target", pull: 4, finds: pointsBack },
   { gap: "earlier-context", pull: 3, finds: replies },
   { gap: "earlier-context", pull: 3, finds: speaksOfAgent },
-  { gap: "earlier-context", pull: 3, finds: ({ word }) => is(word, "relative") },
+  { gap: "earlier-context", pull: 3, finds: comparesWithUnnamed },
+  { gap: "earlier-context", pull: 2, finds: ({ word }) => is(word, "relative") },
   { gap: "earlier-context", pull: 2, finds: ({ word }) => is(word, "again") },
 ];
 
@@ -114,7 +115,7 @@ function pointsBack(site: Site): boolean {
 /** "this project" and "that `parse()` call" say what they point at, and in "a function that sorts" nothing points. */
 function isSettled({ word, before, after, noun, shown }: Site): boolean {
   if (shown) return true;
-  if (is(word, "pronoun")) return false;
+  if (is(word, "pronoun")) return word.key === "its" && is(before, "preposition");
   if (is(after, "whole") || is(noun, "whole") || after?.name) return true;
   const followsNoun = is(before, "vague", "whole") && !is(before, "repair", "change");
   return word.key === "that" && (followsNoun || is(after, "speaker") || after?.key === "the");
@@ -124,6 +125,11 @@ function isSettled({ word, before, after, noun, shown }: Site): boolean {
 function replies({ word, before, clause, first }: Site): boolean {
   const isAmbiguous = is(word, "negation", "joiner", "condition") && clause.role !== "chat";
   return is(word, "reply") && first && !before && !isAmbiguous;
+}
+
+/** "the same thing" and "the other ones" lean harder than "the same user". */
+function comparesWithUnnamed({ word, after }: Site): boolean {
+  return is(word, "relative") && (!after || weightOf(after) === 0);
 }
 
 /** Outside a request, "you" is about what the agent did or said. */
