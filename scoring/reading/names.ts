@@ -20,7 +20,7 @@ const COMMAND = new RegExp(
 const TAG = /<\/?[A-Za-z][\w.-]{0,60}(?: ?\/)?>/;
 /** A run of the characters that paths and identifiers are made of. Chinese or Japanese counts only inside a path. */
 const CHUNK =
-  /[\w@~$./\\:*[\]\u00c0-\u024f\u0300-\u036f\u0400-\u04ff-]+(?:(?<=[/\\])[\u3040-\u9fff]{1,20}[./\\][\w./\\-]+)?(?:\([\w, ]{0,40}\))?/;
+  /[\u0300-\u036f\w@~$./\\:*[\]\u00c0-\u024f\u0400-\u04ff-]+(?:(?<=[/\\])[\u3040-\u9fff]{1,20}[./\\][\w./\\-]+)?(?:\([\w, ]{0,40}\))?/;
 const CANDIDATE = new RegExp(
   `(${QUOTED.source})|(${URL.source})|(${COMMAND.source})|${TAG.source}|${CHUNK.source}`,
   "g",

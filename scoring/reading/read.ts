@@ -37,18 +37,15 @@ function proseAround(text: string, pastes: readonly Paste[]): Span[] {
 /** A prompt that ends on its question is one, though it describes a fault on the way. One that ends on the fault is a task. */
 function kindOf(clauses: readonly Clause[], pastes: readonly Paste[]): Reading["kind"] {
   const work = clauses.filter(isWork);
-  if (work.some(({ role, verb }) => role === "request" && verb) || pastes.some(({ kind }) => kind === "error"))
-    return "task";
-  // "look into it" is no question of its own when there is a fault to look into.
-  const faulty = work.some(reportsFault);
-  const last = work.findLast(({ role, verb }) => !(faulty && role === "question" && verb));
-  if (!last) return "chat";
-  return last.role === "question" ||
-    (last.role === "symptom" && !reportsFault(last) && work.some(({ role }) => role === "question"))
-    ? "question"
-    : "task";
+  if (pastes.some(({ kind }) => kind === "error")) return "task";
+  if (work.some(({ role, verb }) => role === "request" && verb)) return "task";
+  if (work.length === 0) return "chat";
+  if (!work.some(({ role }) => role === "question")) return "task";
+  // "have a look" has a verb and is no question of its own when there is something to put right.
+  const lastQuestion = work.findLastIndex(({ role, verb }) => role === "question" && !verb);
+  return work.findLastIndex(wantsChange) > lastQuestion ? "task" : "question";
 }
 
-function reportsFault({ role, words }: Clause): boolean {
-  return role === "symptom" && has(words, "trouble");
+function wantsChange({ role, words }: Clause): boolean {
+  return role === "expectation" || role === "request" || (role === "symptom" && has(words, "trouble"));
 }
