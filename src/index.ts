@@ -22,6 +22,7 @@ export {
   type Classification,
   type ClassifyOptions,
   classify,
+  REQUEST_TYPES,
   type RequestType,
 } from "../scoring/classification/classify.js";
 export { type Band, type Confidence, type Dimensions, type ScoreInput, score } from "../scoring/confidence.js";
