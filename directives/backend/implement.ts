@@ -4,7 +4,7 @@ import { DESIGN_REQUEST, DESIGN_TEMPLATE } from "../ui/design-brief.js";
 import { workData } from "../work-input.js";
 import { noteProgress, progressOf } from "./progress.js";
 import { startOf } from "./start.js";
-import { askForRepair, askToSubmit, checkCommand, criteriaList, paragraphs, takeSummary } from "./submissions.js";
+import { askForRepair, askToSubmit, briefing, checkCommand, paragraphs, takeSummary } from "./submissions.js";
 import { type Task, taskOf } from "./task.js";
 
 function evidenceRequest(context: StepContext, { needs_evidence }: Task): string | undefined {
@@ -15,8 +15,8 @@ function evidenceRequest(context: StepContext, { needs_evidence }: Task): string
   return [
     "Bind each criterion to a command that exits 0 only if it holds, such as a test. One command may serve several:",
     `\`${checkCommand(context, count > 1 ? "1,2" : "1")}\``,
-    "It runs with no shell, here and on a copy of the starting source: to prove the work, it must fail there.",
-    "A criterion that is left without a check goes to the user.",
+    "It runs with no shell, here and on a copy of the starting source that has your new tests: failing there proves the work.",
+    "Rules about which files may change need no check. Any other criterion left without one halts the run for the user.",
   ].join("\n");
 }
 
@@ -37,7 +37,7 @@ function assumptionList({ run }: StepContext): string | false {
 
 function ask(context: StepContext, task: Task): StepResult {
   const { feedback } = progressOf(context);
-  const opening = paragraphs(feedback, assumptionList(context), criteriaList(context));
+  const opening = paragraphs(feedback, briefing(context), assumptionList(context));
   if (task.yields === "findings") {
     const request = "Find out what was asked. No diff or test is needed.";
     return askToSubmit(context, paragraphs(opening, request), [

@@ -6,7 +6,7 @@ import type { Step, StepContext, StepResult } from "../step.js";
 import { DESIGN_REQUEST, DESIGN_TEMPLATE, designSchema, designSlot } from "../ui/design-brief.js";
 import { workData } from "../work-input.js";
 import { restartAfterHalt } from "./start.js";
-import { askToSubmit, criteriaList, paragraphs, parseSubmission } from "./submissions.js";
+import { askToSubmit, briefing, paragraphs, parseSubmission } from "./submissions.js";
 import { type Task, taskOf, taskSlot } from "./task.js";
 
 const planSchema = z.array(z.object({ step: z.string(), criteria: z.array(z.int()) }));
@@ -44,7 +44,7 @@ function ask(context: StepContext, type: PlanType, { directive_set }: Task): Ste
   return askToSubmit(
     context,
     paragraphs(
-      criteriaList(context),
+      briefing(context),
       `${GUIDANCE[type]} Read what you need, and edit nothing yet.${covers}`,
       isUi && DESIGN_REQUEST,
     ),

@@ -13,6 +13,8 @@ import {
 import type { Slot } from "../memory.js";
 import type { StepContext } from "../step.js";
 
+import { taskSlot } from "./task.js";
+
 const startSchema = z.object({
   /** `null` outside git. */
   tree: snapshotSchema.nullable(),
@@ -71,5 +73,6 @@ export function jobsFolder({ folder }: StepContext): string {
 export function releaseStart(context: StepContext): void {
   const { tree } = startOf(context);
   if (tree) dropContents(tree, context.folder.path);
-  stopJobs(jobsFolder(context));
+  // Only a run that came to work has a report that can go stale.
+  stopJobs(context.memory.get(taskSlot) ? jobsFolder(context) : context.folder.path);
 }

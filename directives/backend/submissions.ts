@@ -2,7 +2,7 @@ import * as z from "zod";
 import { firstIssue } from "../../resolvers/document.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { STATE_FOLDER } from "../../resolvers/project-root.js";
-import { head } from "../../skills/refine-prompt/wording.js";
+import { excerpt, head } from "../../skills/refine-prompt/wording.js";
 import type { Slot } from "../memory.js";
 import type { Ask, StepContext } from "../step.js";
 import { designSchema, designSlot } from "../ui/design-brief.js";
@@ -31,9 +31,14 @@ export function paragraphs(...parts: (string | false | null | undefined)[]): str
   return parts.filter(Boolean).join("\n\n");
 }
 
-export function criteriaList({ run }: StepContext): string | undefined {
-  const criteria = workData(run).reconstructed_ac.map(({ text }, index) => `${index + 1}. ${text}`);
-  return criteria.length > 0 ? ["Acceptance criteria:", ...criteria].join("\n") : undefined;
+/** Enough of the request for an agent that has lost its context. */
+export function briefing({ run }: StepContext): string {
+  const { goal, prompt, reconstructed_ac } = workData(run);
+  const criteria = reconstructed_ac.map(({ text }, index) => `${index + 1}. ${text}`);
+  return [
+    `Goal: ${excerpt(goal || prompt, 300)}`,
+    ...(criteria.length > 0 ? ["Acceptance criteria:", ...criteria] : []),
+  ].join("\n");
 }
 
 export function checkCommand(context: StepContext, criteria: string): string {

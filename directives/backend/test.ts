@@ -50,14 +50,16 @@ function afterFailure(bench: Workbench, suite: Suite): StepResult {
   const { context } = bench;
   const repairs = progressOf(context).test_repairs;
   const lines = [...failureLines(suite), ...unaskedEdits(bench).map(({ what }) => `${what}.`)].join("\n");
-  if (repairs >= MOST_REPAIRS) {
+  // A suite that is merely slow would cost its whole time limit in each round.
+  const rounds = suite.timed_out ? 1 : MOST_REPAIRS;
+  if (repairs >= rounds) {
     return halt(
       "tests-failing",
-      `${lines}\n${MOST_REPAIRS} rounds of repair have not mended it. What now? ${NARROWING}`,
+      `${lines}\nThe agent has not mended it in ${repairs} ${repairs === 1 ? "round" : "rounds"}. What now? ${NARROWING}`,
       AFTER_FAILURE,
     );
   }
-  const request = `Mend the cause, without weakening the tests (repair ${repairs + 1} of ${MOST_REPAIRS}).`;
+  const request = `Mend the cause, without weakening the tests (repair ${repairs + 1} of ${rounds}).`;
   return askForRepair(context, paragraphs(lines, suite.output && codeBlock(suite.output), request));
 }
 

@@ -45,7 +45,9 @@ const PROGRESS_MS = 10_000;
 
 /** Runners neither watch nor colour, and take themselves for nobody's child. */
 function commandEnvironment({ NODE_TEST_CONTEXT: _, FORCE_COLOR: __, ...env }: GitEnvironment): GitEnvironment {
-  return { CI: "true", ...env, NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1" };
+  // Otherwise one file that could never be imported would hide the result of every other.
+  const PYTEST_ADDOPTS = `${env.PYTEST_ADDOPTS ?? ""} --continue-on-collection-errors`.trim();
+  return { CI: "true", ...env, NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1", PYTEST_ADDOPTS };
 }
 
 type Parse = (command: string, args: string[], options: SpawnOptions) => object;

@@ -2,6 +2,8 @@ import type { CommandResult } from "./job.js";
 
 export type Verdict = { is: "passed" } | { is: "failed" } | { is: "could-not-run"; why: string };
 
+export const NO_TESTS = "it ran no tests";
+
 const START_ERRORS: Record<string, string> = { ENOENT: "was not found", EACCES: "may not be executed" };
 
 /** What launchers print when they never reach the check itself. */
@@ -16,8 +18,11 @@ const NEVER_STARTED: [RegExp, string][] = [
     /^Could not find '|^ERROR: (?:file or directory )?not found: |^Test file "[^"\n]{1,300}" not found/m,
     "no such test",
   ],
-  [/^No tests? (?:files )?(?:found|executed)|^Error: No test files found|^(?:=+ )?no tests ran/m, "it found no tests"],
-  [/^(?:=+ )?\d+ deselected in /m, "it found no tests"],
+  [
+    /^No tests? (?:files )?(?:found|executed)|^Error: No test files found|^NO TESTS RAN|^(?:=+ )?no tests ran/m,
+    NO_TESTS,
+  ],
+  [/^(?:=+ )?\d+ deselected in /m, NO_TESTS],
 ];
 
 /** These end with exit 0, and have tested nothing. */
@@ -42,7 +47,7 @@ export function verdictOn(result: CommandResult, [program]: readonly string[]): 
   if (timed_out) return couldNot(`it was stopped at its time limit, after ${Math.round(seconds)} s`);
   if (signal === "SIGKILL" || signal === "SIGTERM") return couldNot(`it was ended by ${signal}`);
   const tested = SOMETHING_RAN.test(output);
-  if (exit === 0) return NOTHING_RAN.test(output) && !tested ? couldNot("it ran no tests") : { is: "passed" };
+  if (exit === 0) return NOTHING_RAN.test(output) && !tested ? couldNot(NO_TESTS) : { is: "passed" };
   if (exit === 126 || exit === 127) return couldNot("a program that it needs was not found");
   const why = tested ? undefined : NEVER_STARTED.find(([sign]) => sign.test(output))?.[1];
   return why ? couldNot(why) : { is: "failed" };

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { delimiter, join, relative, sep } from "node:path";
 import * as z from "zod";
 import { requireProgram, splitCommand } from "../commands/command-line.js";
@@ -6,6 +6,8 @@ import type { GitEnvironment } from "../git.js";
 import { foldersUpward, type ProjectRoot } from "../project-root.js";
 import { StackFolder } from "../stack/allowed-files.js";
 import { nameTable, parseManifest } from "../stack/manifest.js";
+
+import { readFileState } from "../tree/worktree.js";
 
 export const testCommandSchema = z.object({
   argv: z.array(z.string()).min(1),
@@ -62,6 +64,16 @@ function holdsPythonTests(path: string): boolean {
   }
 }
 
+/** `-m` puts the project on Python's path, but needs the Python that has pytest, which may not be the first on the PATH. */
+function globalPytest([python = ""]: string[], env: GitEnvironment): string[] | undefined {
+  const home = folderOnPath("pytest", env);
+  if (home === undefined) return undefined;
+  if (process.platform === "win32" || home === folderOnPath(python, env)) return [python, "-m", "pytest"];
+  const launcher = readFileState({ root: realpathSync(join(home, "pytest")), env }, "", 4096).content?.toString() ?? "";
+  const named = /^#! ?(\/\S*python[\d.]*)\s/.exec(launcher)?.[1];
+  return named ? [named, "-m", "pytest"] : ["pytest"];
+}
+
 const python: Detector = (folder, env) => {
   const manifests = (["pyproject.toml", "requirements.txt"] as const).map((name) => folder.read(name, (text) => text));
   const declared =
@@ -72,13 +84,11 @@ const python: Detector = (folder, env) => {
   if (!declared && !tests) return undefined;
   const interpreter = pythonOf(folder, env);
   const isGlobal = /^python3?$/.test(interpreter[0] ?? "");
-  const installed = isGlobal
-    ? folderOnPath("pytest", env)
+  const pytest = isGlobal
+    ? globalPytest(interpreter, env)
     : [".venv", "venv"].some((name) => folder.has(`${name}/bin/pytest`) || folder.has(`${name}/Scripts/pytest.exe`));
-  if (!declared && !installed) return [...interpreter, "-m", "unittest", "discover", "-s", tests ?? "."];
-  // pipx keeps pytest where no Python on the PATH can import it.
-  const standsAlone = isGlobal && installed && /[/\\]\.local[/\\]bin$/.test(String(installed));
-  return standsAlone ? ["pytest"] : [...interpreter, "-m", "pytest"];
+  if (Array.isArray(pytest)) return pytest;
+  return [...interpreter, "-m", ...(declared || pytest ? ["pytest"] : ["unittest", "discover", "-s", tests ?? "."])];
 };
 
 const compiled: Detector = (folder) => {

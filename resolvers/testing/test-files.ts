@@ -21,6 +21,13 @@ export function isDocument(path: string): boolean {
   return DOCUMENT.test(nameOf(path)) && !/^(?:requirements|constraints|CMakeLists)/.test(nameOf(path));
 }
 
+/** Named like something that a test run leaves behind. */
+export function isRunOutput(path: string): boolean {
+  return /(?:^|\/)(?:\.?coverage|htmlcov|\.nyc_output|test-results|playwright-report|\.hypothesis)(?:[/.]|$)|junit|\.(?:log|lcov)$/.test(
+    path,
+  );
+}
+
 export function isCode(path: string): boolean {
   return CODE.test(path);
 }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { type GitEnvironment, git } from "../git.js";
@@ -59,7 +59,7 @@ export class ScratchCopy {
         this.addRepository();
         writeFileSync(whole, "");
       }
-      for (const [path, file] of overlay) if (!file) this.removeFile(path);
+      for (const [path, file] of overlay) if (!file) this.removeWithFolders(path);
       for (const [path, file] of overlay) if (file) this.writeFile(path, file.mode, file.content);
     } catch (error) {
       const code = systemErrorCode(error);
@@ -86,6 +86,14 @@ export class ScratchCopy {
   private removeFile(path: string): void {
     const file = join(this.root, path);
     if (!this.isBehindLink(path) && statOf(file)) rmSync(file, { recursive: true, force: true });
+  }
+
+  /** As in git, a folder goes with its last file. */
+  private removeWithFolders(path: string): void {
+    this.removeFile(path);
+    const parent = join(this.root, dirname(path));
+    if (parent !== this.root && statOf(parent)?.isDirectory() && readdirSync(parent).length === 0)
+      this.removeWithFolders(dirname(path));
   }
 
   private writeFile(path: string, mode: string, content: Buffer | string): void {

@@ -23,6 +23,7 @@ function trustText({ trusted, settings }: Trust, revoked: boolean): string {
 export function addDeliveryCommands(program: Command): void {
   runCommand(program, "check", "bind a command to criteria, and run it here and on the starting source")
     .usage("[options] <criteria> -- <command...>")
+    .allowUnknownOption()
     .argument("<criteria>", "their numbers, such as 1,3")
     .argument("[command...]", "the program and its arguments; there is no shell")
     .action(async (criteria: string, command: string[], flags: RunFlags) => {

@@ -8,7 +8,7 @@ import { read } from "../../../scoring/reading/read.js";
 import type { Criterion } from "../../../skills/refine-prompt/schema.js";
 import { comparable, verbatim } from "../../../skills/refine-prompt/wording.js";
 import { type WorkData, wholeRequest } from "../../work-input.js";
-import { namesPath, type PathRule, parsePathRule } from "./path-rules.js";
+import { namesPath, onlyDescribes, type PathRule, parsePathRule } from "./path-rules.js";
 import type { TreeState } from "./workbench.js";
 
 export interface RuleVerdict {
@@ -20,6 +20,8 @@ export interface RuleVerdict {
 }
 
 const MOST_RULES = 100;
+/** "fix it without touching a.ts" is one clause, with a rule at its end. */
+const ATTACHED_RULE = /\s(?=(?:without|ohne|sans|sin|sem|без)\s)/i;
 const TESTS = /^(?:tests?|specs?)$/i;
 
 function matcher(target: string): (path: string) => boolean {
@@ -75,12 +77,12 @@ function judge(rule: PathRule, start: StartingTree, state: TreeState): Omit<Rule
 /** The user's rules that name paths, held against the diff. */
 export function ruleVerdicts(data: WorkData, start: StartingTree, state: TreeState): RuleVerdict[] {
   const said = read(wholeRequest(data))
-    .clauses.filter(({ role }) => role === "prohibition" || role === "request")
-    .map(({ text }) => verbatim(text));
-  const distinct = new Map([...data.constraints, ...said].map((words) => [comparable(words), words]));
+    .clauses.filter(({ role }) => role !== "question" && role !== "symptom")
+    .flatMap(({ text }) => [text, ...text.split(ATTACHED_RULE).slice(1)].map(verbatim));
+  const distinct = new Map([...said, ...data.constraints].map((words) => [comparable(words), words]));
   return [...distinct.values()]
     .flatMap((words) => {
-      const rule = parsePathRule(words);
+      const rule = !onlyDescribes(words) && parsePathRule(words);
       return rule ? [{ words, rule }] : [];
     })
     .slice(0, MOST_RULES)
@@ -122,6 +124,10 @@ export function diffVerdict(
     rules.some(({ rule, holds }) => holds && comparable(rule) === comparable(words));
   if (own?.holds || (quoted.length > 0 && quoted.every(isKept)))
     return { holds: true, note: "no changed file breaks it" };
+  const file = /^The diff holds `([^`]+)`, and no file that /.exec(text)?.[1];
+  const [only, ...others] = state.changes.filter(({ path }) => !isTestFile(path));
+  if (file && only && others.length === 0 && matcher(file)(only.path))
+    return { holds: true, note: `${only.path} is the only source file that changed` };
   const whole = WHOLE_DIFF.find(([form, allows]) => form.test(text) && state.changes.every(({ path }) => allows(path)));
   return whole && { holds: true, note: whole[2] };
 }

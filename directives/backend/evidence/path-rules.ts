@@ -16,7 +16,8 @@ const NEGATIONS = words(
     "ne n'y pas sans jamais rien não nao sem не без ничего 不要 别 不 请勿 禁止 不能 ないで ない",
 );
 const TOUCHES = new RegExp(
-  "^(?:touch|chang|modif|edit|alter|updat|rewrit|anfass|fass|änder|veränder|anrühr|bearbeit|toq|toc|cambi|mex|mud|" +
+  "^(?:touch|chang|edit|alter|updat|rewrit|toqu|toc|cambi|mex|mud)(?:e[dsz]?|er|ing|s|ar?)?$|" +
+    "^(?:modif(?:y|i[ecq])|anfass|fass|änder|veränder|anrühr|bearbeit|" +
     "трог|мен[яе]|измен|прав|редакт)|^(?:修改|改动|更改|改|动|碰|変更|編集|修正|触[らりれ]?|いじら)$",
 );
 const DELETES = /^(?:delet|remov|lösch|entfern|borr|elimin|supprim|apag|удал)|^(?:删除|删|削除)$/;
@@ -77,6 +78,15 @@ function targetsIn(tokens: string[]): { targets: string[]; isWhole: boolean } {
   return { targets, isWhole };
 }
 
+/** "config.json is not updated" tells of a fault, and forbids nothing. */
+export function onlyDescribes(words: string): boolean {
+  const [said = ""] = words.slice(0, LONGEST).split(REASON);
+  return (
+    /\b(?:is|are|was|were|does|did|i|it)\b(?![./-])/i.test(said) &&
+    !/\b(?:must|should|may|leave|keep|off-limits|read-only|don['’]?t|do not)\b/i.test(said)
+  );
+}
+
 /** Reads "don't touch migrations/", "leave a.ts alone" and "only change src/", but not "don't change the API in a.ts". */
 export function parsePathRule(rule: string): PathRule | undefined {
   const tokens = tokensOf(rule);
@@ -84,6 +94,7 @@ export function parsePathRule(rule: string): PathRule | undefined {
   const has = (set: Set<string>): boolean => plain.some((word) => set.has(word));
   const touches = plain.some((word) => TOUCHES.test(word));
   const isBan = has(UNTOUCHED) || (has(NEGATIONS) && (touches || plain.some((word) => DELETES.test(word))));
+  if (isBan && has(ONLY)) return undefined;
   if (!isBan) {
     const { targets, isWhole } = targetsIn(tokens);
     const confines = has(ONLY) && touches && isWhole && targets.length > 0 && targets.every(namesPath);

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { commandLine } from "../../../resolvers/commands/command-line.js";
 import type { CommandResult } from "../../../resolvers/commands/job.js";
-import { verdictOn } from "../../../resolvers/commands/verdict.js";
+import { NO_TESTS, verdictOn } from "../../../resolvers/commands/verdict.js";
 import { failuresIn, splitFailures } from "../../../resolvers/testing/failures.js";
 import type { TestCommand } from "../../../resolvers/testing/test-command.js";
 import type { ConfigurationEdit } from "../../../resolvers/testing/test-configuration.js";
@@ -24,6 +24,7 @@ export const suiteSchema = z.object({
   /** They failed on the starting tree too. */
   known_failures: z.array(z.string()).default([]),
   output: z.string().default(""),
+  timed_out: z.boolean().default(false),
   /** The user chose to go on in spite of the failures. */
   accepted: z.boolean().default(false),
   /** The user held the suite to these paths. */
@@ -66,15 +67,17 @@ async function judge(bench: Workbench, command: Timed, now: Run): Promise<Findin
   const verdict = verdictOn(now, command.argv);
   if (verdict.is === "passed") return { status: "passed" };
   const why = verdict.is === "could-not-run" ? verdict.why : undefined;
-  if (now.timed_out) return { status: "failed", note: why };
+  if (now.timed_out) return { status: "failed", note: why, timed_out: true };
   const failures = failuresIn(now.output, [now.root]);
   const before = await runAtStart(bench, command);
   if (typeof before === "string") {
+    if (why === NO_TESTS) return { status: "none" };
     return why ? { status: "could-not-run", note: why } : { status: "failed", note: before, new_failures: failures };
   }
   const atStart = verdictOn(before, command.argv);
   if (why) {
     const neverRan = atStart.is === "could-not-run";
+    if (neverRan && why === NO_TESTS) return { status: "none" };
     return neverRan
       ? { status: "could-not-run", note: why }
       : { status: "failed", note: `${why}, unlike at the start` };

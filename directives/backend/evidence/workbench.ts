@@ -6,7 +6,7 @@ import { commandLine } from "../../../resolvers/commands/command-line.js";
 import { type Command, type CommandResult, runJob, stopJobs, type Waiting } from "../../../resolvers/commands/job.js";
 import type { TestCommand } from "../../../resolvers/testing/test-command.js";
 import { type ConfigurationEdit, configurationEdits } from "../../../resolvers/testing/test-configuration.js";
-import { isCode } from "../../../resolvers/testing/test-files.js";
+import { isCode, isRunOutput } from "../../../resolvers/testing/test-files.js";
 import { type Overlay, ScratchCopy } from "../../../resolvers/tree/scratch-copy.js";
 import type { Change, StartingTree } from "../../../resolvers/tree/starting-tree.js";
 import { digest, type Fingerprint } from "../../../resolvers/tree/worktree.js";
@@ -130,7 +130,8 @@ export class Workbench {
       // Source that changes is an edit, unless it changes at every run while the agent waits for us.
       const changed = differences(before.changes, this.state.changes);
       const isByproduct = ({ path, was }: (typeof changed)[number]): boolean =>
-        (was === null && !isCode(path) && isWatched) || (changedBefore.has(path) && (isWatched || !isCode(path)));
+        (!this.start?.fingerprint(path) && (isRunOutput(path) || (was === null && !isCode(path) && isWatched))) ||
+        (changedBefore.has(path) && (isWatched || !isCode(path)));
       this.noteByproducts(changed.filter(isByproduct));
       if (this.state.id === before.id || runs === MOST_RUNS) return { result, tree: before.id };
       changedBefore = new Set(changed.map(({ path }) => path));

@@ -53,6 +53,8 @@ const TEST_REASONS: Partial<Record<Suite["status"], string>> = {
   "could-not-run": "the tests could not run",
 };
 
+const JUDGED_ABOVE = ["implement", "test", "verify", "report"];
+
 function evidenceReasons(context: StepContext, standing: Standing, task: Task): string[] {
   const { criteria, problems, changes } = standing;
   const unmet = criteria.filter((criterion) => !isMet(criterion)).length;
@@ -62,13 +64,16 @@ function evidenceReasons(context: StepContext, standing: Standing, task: Task): 
   const isUnproven = needsProof && !onlyTests && unmet === 0 && !criteria.some(({ status }) => status === "proven");
   return [
     criteria.length === 0 && "there were no criteria to check",
-    unmet > 0 && `${unmet} of ${criteria.length} criteria ${unmet === 1 ? "is" : "are"} not shown to hold`,
+    unmet > 0 && `${unmet} of ${criteria.length} criteria ${unmet === 1 ? "has" : "have"} no passing check`,
     changes === null
       ? "without git, what changed could not be checked"
       : isUnproven && "no check was seen to fail before the change",
     problems.length > 0 &&
       `${problems.length === 1 ? "a problem is" : `${problems.length} problems are`} on the record`,
     status && TEST_REASONS[status],
+    ...Object.entries(context.run.outcomes)
+      .filter(([step, outcome]) => outcome !== "SUCCESS" && !JUDGED_ABOVE.includes(step))
+      .map(([step, outcome]) => `the ${step} step is ${outcome}`),
   ].filter((reason) => typeof reason === "string");
 }
 

@@ -43,7 +43,9 @@ function testsLine({ tests }: Delivery): string | undefined {
     "already-failing": `${command} fails only where it failed before the work began`,
     "could-not-run": `${command} could not run`,
     skipped: "The user skipped the tests",
-    none: "No tests were run: no test command was found, and `work.test_command` is not set",
+    none: tests.command
+      ? `${command} found no tests`
+      : "No tests were run: no test command was found, and `work.test_command` is not set",
     "not-needed": "No tests were run, as no code changed",
   }[tests.status];
   const narrowed =
