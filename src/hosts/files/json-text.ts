@@ -4,9 +4,17 @@ import { leftAlone, lineEnding } from "./file-edit.js";
 // jsonc-parser's own `modify` reformats the lines around an edit and can drop the comments there. These edits only
 // insert or cut, so every other byte stays.
 
+function treeOf(text: string, errors: ParseError[], path: string): Node | undefined {
+  try {
+    return parseTree(text, errors, { allowTrailingComma: true });
+  } catch (error) {
+    throw error instanceof RangeError ? leftAlone(path, "nests too deep") : error;
+  }
+}
+
 export function parseObject(text: string, path: string): Node {
   const errors: ParseError[] = [];
-  const root = parseTree(text, errors, { allowTrailingComma: true });
+  const root = treeOf(text, errors, path);
   const [error] = errors;
   if (error) {
     const line = text.slice(0, error.offset).split("\n").length;

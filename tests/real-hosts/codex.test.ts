@@ -1,0 +1,4 @@
+import { sharedCases } from "./support/cases.js";
+import { codex } from "./support/clients.js";
+
+sharedCases(codex);
