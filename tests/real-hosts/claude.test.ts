@@ -71,7 +71,6 @@ describe("in the interactive client", () => {
     host.play(edit, { text: "The notes are written." });
     await terminal.enter("/raw write the notes");
     await terminal.shows("The notes are written.");
-    console.log(terminal.screen()); //TEMP
     expect(host.seen).toContain("write the notes");
     expect([host.sandbox.read("notes.txt"), host.runs.length]).toEqual(["notes\n", 1]);
   });
@@ -86,11 +85,9 @@ describe("in the interactive client", () => {
       { text: "Shall I start?" },
     );
     await terminal.enter(`/work ${DOUBTFUL.prompt}`);
-    await terminal.shows(/Wipe the orders\?[\s\S]*Enter to select/);
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-    terminal.press("Enter");
+    await terminal.shows(/Wipe the orders\?[\s\S]*to select/);
+    await terminal.press("Enter");
     await terminal.shows("Shall I start?");
-    console.log(terminal.screen()); //TEMP
     expect(host.run.input.data.confirmed_by).toBe("user");
   });
 });

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { expect, onTestFinished, vi } from "vitest";
 
 /** The interactive client, under a tmux server of the test's own. */
@@ -8,10 +9,16 @@ export function openTerminal({ sandbox, program }, ...args) {
   const tmux = (...words) =>
     execFileSync("tmux", ["-S", join(sandbox.base, "tmux"), "-f", "/dev/null", ...words], options);
   tmux("new-session", "-d", "-x", "140", "-y", "100", ...program, ...args);
-  onTestFinished(() => void tmux("kill-server"));
+  const client = Number(tmux("display-message", "-p", "#{pane_pid}"));
+  // Left to exit by itself, it would still be writing while the sandbox is removed. The server ends with it.
+  onTestFinished(async () => {
+    process.kill(-client, "SIGKILL");
+    await pause(1000);
+  });
   const screen = () => tmux("capture-pane", "-p", "-J");
   const shows = (text) => vi.waitFor(() => expect(screen()).toMatch(text), { timeout: 40_000, interval: 200 });
-  const press = (key) => tmux("send-keys", key);
+  // Clients take a key that comes hard on the heels of text, or of a new dialog, for a paste or a slip.
+  const press = (key) => pause(1000).then(() => tmux("send-keys", key));
   return {
     screen,
     shows,
@@ -19,9 +26,7 @@ export function openTerminal({ sandbox, program }, ...args) {
     async enter(text) {
       tmux("send-keys", "-l", text);
       await shows(text);
-      // Clients take an Enter that comes hard on the heels of text for part of a paste.
-      await new Promise((resolve) => setTimeout(resolve, 500));
-      press("Enter");
+      await press("Enter");
     },
   };
 }
