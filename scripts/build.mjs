@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -56,10 +57,18 @@ const hookCoreApart = {
     bundler.onResolve({ filter: /^\.\/core\/respond\.js$/ }, ({ path }) => ({ path, namespace: "core" }));
     bundler.onResolve({ filter: /./, namespace: "core" }, ({ path }) => ({ path, external: true }));
     bundler.onLoad({ filter: /./, namespace: "core" }, () => ({
-      contents: 'module.exports = require("./hook-core.cjs");',
+      contents: 'module.exports = require("./load-bundle.cjs").loadBundle("hook-core").exports;',
     }));
   },
 };
+
+/** The cache is made after the bundle has been loaded, so that it also holds the functions which loading calls. */
+function cacheCompiled(name) {
+  const file = `dist/command/${name}.cjs`;
+  writeFileSync(file, readFileSync(file, "utf8").replaceAll("await import(", "await module.import("));
+  const { loadBundle } = createRequire(import.meta.url)("../dist/command/load-bundle.cjs");
+  writeFileSync(`${file}.cache`, loadBundle(name).script.createCachedData());
+}
 
 /** `dist/command` needs nothing outside itself. */
 async function buildCommand() {
@@ -73,8 +82,9 @@ async function buildCommand() {
   const vendors = Object.fromEntries(Object.entries(VENDORS).map(([module, name]) => [`vendor-${name}`, module]));
   await Promise.all([
     build({ ...command, entryPoints: DOORS, plugins: [vendorsApart, hookCoreApart] }),
-    build({ ...command, entryPoints: vendors }),
+    build({ ...command, entryPoints: { ...vendors, "load-bundle": "src/load-bundle.ts" } }),
   ]);
+  for (const name of ["cli", "mcp", "hook-core"]) cacheCompiled(name);
   writeFileSync("dist/command/package.json", '{ "type": "commonjs" }\n');
   // Written last: its date tells `ensure-built` that the whole build is there.
   await build({ ...shared, format: "cjs", entryPoints: ["src/dispatcher.cts"], outfile: "dist/command/workgate" });

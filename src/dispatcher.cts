@@ -10,5 +10,8 @@ const args = process.argv.slice(2);
 if (args.length === 0 && process.env.CLAUDE_PROJECT_DIR && !process.stdin.isTTY) process.exit(0);
 // Help for every subcommand is the CLI's to print.
 const hasOwnDoor = (args[0] === "hook" || args[0] === "mcp") && !args.includes("--help") && !args.includes("-h");
-const bundle: Door = require(`${__dirname}/${hasOwnDoor ? args.shift() : "cli"}.cjs`);
+const door = hasOwnDoor ? args.shift() : "cli";
+const load = (name: string): ReturnType<NodeJS.Require> => require(`${__dirname}/${name}.cjs`);
+// The hook's bundle is too small to gain from a cache.
+const bundle: Door = door === "hook" ? load(door) : load("load-bundle").loadBundle(door).exports;
 void bundle.main(args);

@@ -11,9 +11,9 @@ import { type Conversation as GateConversation, notePrompt } from "../../../gate
 import { gatePrompt } from "../../../gate/gate-prompt.js";
 import type { HookReply, HostEvent } from "../protocol.js";
 import { typedCommand } from "../typed-command.js";
-import { unquoted } from "./quotes.js";
 import { recalled, standing, tagged } from "./briefing.js";
 import { type Conversation, SET_ASIDE } from "./conversation.js";
+import { unquoted } from "./quotes.js";
 import { hear, onReply } from "./reply.js";
 
 const TRANSCRIPT_HEAD_BYTES = 256 * 1024;
