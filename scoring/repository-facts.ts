@@ -8,8 +8,8 @@ export interface RepositoryFacts {
   stack?: string;
 }
 
-/** Absolute, above the working directory, behind an alias, or a pattern: git's list cannot settle these. */
-const NOT_COMPARABLE = /^(?:[/~$]|[a-z]:|\.\.\/)|[*?{<]|\.\.\./;
+/** Absolute, above the working directory, behind an alias, a pattern, or "a.ts/b.ts": git's list cannot settle these. */
+const NOT_COMPARABLE = /^(?:[/~$]|[a-z]:|\.\.\/)|[*?{<]|\.\.\.|\w\.\w{1,4}\/[^/]+\.\w+$/;
 const USUALLY_IGNORED =
   /(?:^|\/)(?:node_modules|vendor|dist|build|out|target|bin|obj|coverage|tmp|temp|logs?|cache|uploads|venv|__pycache__|\.(?!github\/)[^/]+)(?:\/|$)|\.local\b|\.(?:log|env|db|sqlite3?|pem|key|lock|zip|min\.js)$/;
 /** Data, pictures and reports are often made at run time or lie elsewhere, so their bare name proves nothing. */
@@ -26,7 +26,9 @@ export function missingFromRepository(
   const expected = files ? mentions.filter(isExpected) : [];
   if (!files || expected.length === 0) return [];
   const present = presentAmong(new Set(expected.map(pathOf)), files);
-  return expected.filter((mention) => !present.has(pathOf(mention)));
+  // The repository's own name may lead the path.
+  const isPresent = (path: string): boolean => present.has(path) || (/\/.+\//.test(path) && present.has(`/${path.slice(path.indexOf("/") + 1)}`));
+  return expected.filter((mention) => !isPresent(pathOf(mention)));
 }
 
 function isExpected(mention: Mention): boolean {
@@ -45,13 +47,13 @@ function pathOf({ text }: Mention): string {
     .replace(/^\.\/|\/$/g, "");
 }
 
-/** A path is present when a file or a directory ends with it: people name files from wherever they stand. */
+/** A path is present when a file or a directory ends with it: people name files from wherever they stand. A whole path is noted with a leading slash too. */
 function presentAmong(wanted: ReadonlySet<string>, files: readonly string[]): Set<string> {
   const lastParts = new Set([...wanted].map(lastPart));
   const present = new Set<string>();
   const note = (path: string): void => {
     if (!lastParts.has(lastPart(path))) return;
-    const parts = path.split("/");
+    const parts = ["", ...path.split("/")];
     for (const tail of parts.map((_, from) => parts.slice(from).join("/"))) present.add(tail);
   };
   const directories = new Set<string>();

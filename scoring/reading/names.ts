@@ -1,9 +1,9 @@
-import type { Mention, Span } from "./reading.js";
-import { vocabularyOf } from "./vocabulary.js";
+import { kindOfName, type NameKind } from "./name-kinds.js";
+import type { Span } from "./reading.js";
 
 /** Something that the text names. The span takes in any quotes around it; `inner` leaves them out. */
 export interface Name extends Span {
-  kind: Mention["kind"] | "product";
+  kind: NameKind;
   inner: Span;
 }
 
@@ -29,17 +29,11 @@ const CANDIDATE = new RegExp(
 const ORDINARY_WORD =
   /^(?![A-Z]?[a-z]+file|[Rr]eadme|[Cc]hangelog|localhost)[A-Za-z\u00c0-\u04ff][a-z\u00c0-\u04ff]*[.:]?$/;
 const LONGEST_NAME = 300;
-const EXTENSION =
-  /[\w\]*\u00c0-\u9fff]\.(?:[cm]?[jt]sx?|py[ix]?|ipynb|rb|erb|go|rs|java|kts?|scala|swift|dart|php|cs|fs|c|cc|cpp|hp?p?|lua|exs?|erl|hs|clj|zig|gd|sol|pl|r|jl|sh|bash|zsh|ps1|bat|sql|prisma|graphql|proto|vue|svelte|astro|html?|s?css|sass|less|mdx?|rst|txt|tex|json[cl5]?|ya?ml|toml|ini|cfg|conf|xml|csv|tsv|lock|mod|env|tf|tfvars|gradle|properties|plist|csproj|log|pdf|docx?|xlsx?|png|jpe?g|gif|svg|webp|ico|mp[34]|zip|parquet|db|sqlite)$/i;
-/** These only look like files. */
-const MEMBER = /^(?:res|req|resp|response|request|console|logger|process|this|self|Math)\.(?:json|log|env|db|lock)$/;
-const WELL_KNOWN_FILE =
-  /^(?:(?:Docker|Make|Gem|Proc|Jenkins|Rake|Pod|Caddy)file|README|CHANGELOG|\.(?:env(?:\.\w+)*|\w+(?:rc|ignore|config|attributes)))$/i;
-const SYSTEM_ROOT = /^\/(?:home|Users|srv|var|etc|usr|opt|tmp|mnt|root)(?:\/|$)/;
-const SOURCE_ROOT =
-  /^(?:\.{0,2}\w*\.\w*|~|[A-Za-z]:|src|lib|app|apps|pkg|cmd|internal|packages|services|tests|docs|scripts)[/\\]/;
-const SYMBOL =
-  /^--[a-z]|^<.+>$|\w\(.*\)$|[A-Za-z\d]_+[A-Za-z\d]|\w::\w|[a-z]{2}[A-Z][a-z]|^[a-z]{2,}[A-Z]+$|^[A-Z]{2,}[a-z]{3}|^[A-Za-z]{2,}(?:\.[A-Za-z]\w+)+$/;
+const COMMAND_LINE = /^[a-z.][\w./-]* [^=]/;
+/** A host's "@", Markdown, a list's dash or a label, run into the name. */
+const OPENING = /^(?:@|\*\*(?![/.])|\[(?![^/]*\][/.])|-(?=\w+[./])|(?!localhost)[A-Za-z]{2,}:(?=[\w.]+\/))/;
+/** A place within a file: ":12:3", "::test_total". */
+const POSITION = /:\d[\d:-]*$|(?<=\.\w{1,4})::[\w:]+$/;
 
 /** The names in `text`, which stands at `offset` in the prompt. */
 export function findNames(text: string, offset: number): Name[] {
@@ -57,42 +51,22 @@ export function findNames(text: string, offset: number): Name[] {
 }
 
 function quotedName(text: string, start: number): Name {
-  const content = text.slice(1, -1);
-  const spaced = /\s/.test(content);
-  const plain = text[0] !== "`" ? "quotation" : spaced && /^[a-z.][\w./-]* [^=]/.test(content) ? "command" : "symbol";
-  const named = spaced ? undefined : bareName(content, start + 1, content.includes("://") ? "url" : undefined);
-  return { ...spanOf(text, start), kind: named?.kind ?? plain, inner: named?.inner ?? spanOf(content, start + 1) };
+  const content = spanOf(text.slice(1, -1), start + 1);
+  const isWord = !/\s/.test(content.text);
+  const named = isWord ? bareName(content.text, content.start, content.text.includes("://") ? "url" : undefined) : undefined;
+  const inBackticks = COMMAND_LINE.test(content.text) ? "command" : "symbol";
+  const kind = named?.kind ?? (text.startsWith("`") ? inBackticks : "quotation");
+  return { ...spanOf(text, start), kind, inner: named?.inner ?? content };
 }
 
-function bareName(chunk: string, start: number, known?: Name["kind"]): Name | undefined {
+function bareName(chunk: string, start: number, known?: NameKind): Name | undefined {
   if (chunk.length > LONGEST_NAME && !known) return undefined;
-  const text = withoutPunctuation(chunk, known === "url" ? ".,:;!?)]" : ".:*");
-  const marked = text.startsWith("@");
-  const body = marked ? text.slice(1) : text;
-  const path = known ? body : body.replace(/:\d[\d:-]*$/, "");
-  const kind = known ?? kindOf(path) ?? (marked && /^\w/.test(body) ? "symbol" : undefined);
-  return kind && { ...spanOf(text, start), kind, inner: spanOf(path, start + (marked ? 1 : 0)) };
-}
-
-function kindOf(text: string): Name["kind"] | undefined {
-  if (WELL_KNOWN_FILE.test(text)) return "file";
-  const classes = vocabularyOf("en").exact(text.toLowerCase());
-  if (classes) return classes.includes("product") ? "product" : undefined;
-  if (!/[A-Za-z]/.test(text)) return undefined;
-  if (/^(?:localhost:\d|www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/.test(text) || text === "localhost")
-    return "url";
-  if (MEMBER.test(text)) return "symbol";
-  if (EXTENSION.test(text)) return "file";
-  if (/[/\\]/.test(text)) return pathKind(text);
-  return SYMBOL.test(text) ? "symbol" : undefined;
-}
-
-/** A slash alone makes no path: prose has "and/or" and "read/write/delete". */
-function pathKind(text: string): Name["kind"] | undefined {
-  if (/[/\\](?:[\w-]*\.[a-z]\w{0,9}|[A-Z]\w+file)$/.test(text)) return "file";
-  if (text.startsWith("/")) return SYSTEM_ROOT.test(text) ? "directory" : "route";
-  if (/\w\w[/\\]$/.test(text) || SOURCE_ROOT.test(text)) return "directory";
-  return SYMBOL.test(text) ? "symbol" : undefined;
+  const closing = known === "url" ? ".,:;!?)]" : /\[[^/]*\]\W*$/.test(chunk.slice(1)) ? ".:*" : ".:*]";
+  const text = withoutPunctuation(chunk, closing);
+  const skipped = (known ? /^@/ : OPENING).exec(text)?.[0].length ?? 0;
+  const body = known ? text.slice(skipped) : text.slice(skipped).replace(POSITION, "");
+  const kind = known ?? kindOfName(body) ?? (/^@\w/.test(text) ? "symbol" : undefined);
+  return kind && { ...spanOf(text, start), kind, inner: spanOf(body, start + skipped) };
 }
 
 function withoutPunctuation(text: string, marks: string): string {

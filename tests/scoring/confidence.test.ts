@@ -37,7 +37,7 @@ describe("a clear prompt is high", () => {
       "is there a rate limiter",
       "how does auth work",
     ],
-    "when it is a command": ["npm test", "git log --oneline"],
+    "when it is a command": ["npm test", "run prettier", "git log --oneline"],
     "when the danger is quoted": ['Change the label "Delete all" to "Clear" in the toolbar'],
     "when a pointing word points nowhere outside": [
       "move the search bar above the table",
@@ -65,6 +65,7 @@ describe("a clear prompt is high", () => {
     "when a large word is not what gets built": [
       "add a button to the dashboard",
       "build the project",
+      "migrate the service tests to vitest",
       "create a python module for parsing cron expressions",
     ],
     "in each language with a lexicon": [

@@ -9,7 +9,7 @@ const files = [
   "packages/shop/src/cart/total.ts",
   "src/Users.ts",
   "docs/設計.md",
-  "src/café.ts",
+  "src/café.ts", "app/[slug]/page.tsx", "pages/[id].tsx",
 ];
 const missing = (text) => missingFromRepository(read(text), { files }).map((mention) => mention.text);
 
@@ -51,6 +51,11 @@ describe("nothing is missing", () => {
     ["backslashes and case", "sort the list in .\\src\\users.ts"],
     ["another script", "按照docs/設計.md实现导出"],
     ["a decomposed accent", "fix the prices in src/cafe\u0301.ts"],
+    ["Markdown around it", "fix the order in **src/Users.ts**, [src/Users.ts] and\n-src/Users.ts"],
+    ["a label or a test's name on it", "fix the order at file:src/Users.ts and src/Users.ts::sorts"],
+    ["the repository's name before it", "fix the order in my-shop/src/Users.ts"],
+    ["two names with a slash between", "fix the order in Users.ts/total.ts"],
+    ["a route folder in brackets", "fix the title in app/[slug]/page.tsx and [id].tsx"],
     ["a new file", "create src/cart/tax.ts with a vat() function"],
     ["a file that is added", "add src/cart/tax.ts"],
     ["a destination", "extract the rounding from total.ts into src/cart/round.ts"],

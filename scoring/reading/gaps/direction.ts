@@ -26,9 +26,9 @@ export function isDirection({ role, verb, words }: Clause): boolean {
   if (role !== "request" && role !== "expectation") return false;
   if (is(verb, "improve", "overhaul")) return !is(verb, "chore");
   if (!verb) return has(words, "better");
-  if (!is(verb, "change") && (!is(verb, "chore") || is(verb, "create"))) return false;
-  // In "use modern date syntax" the adjective describes the means, not the end.
-  return words.some((word, at) => is(word, "better") && substanceOf(words.slice(at + 1, at + 3)) < 2);
+  if (!is(verb, "change")) return is(verb, "chore") && !is(verb, "create") && has(words, "speed");
+  // In "use prettier" and "give it modern date syntax" the word is the means, not the end.
+  return words.some((word, at) => is(word, "better") && words[at - 1] !== verb && substanceOf(words.slice(at + 1, at + 3)) < 2);
 }
 
 /** "make it pretty" and "it is ugly", but not "nothing fancy". */

@@ -28,16 +28,16 @@ function undecided(clauses: readonly Clause[]): Clause | undefined {
   return clauses.find((clause) => has(clause.words, "hedge"));
 }
 
-/** "rewrite the backend", "convert the whole project", "the service has to be ported". */
+/** "rewrite the backend", "convert the whole project to TypeScript", "the service has to be ported". */
 function replacesMuch({ verb, words }: Clause): boolean {
-  const object = verb ? objectOf(verb, words).object : words;
-  if (object.some(({ name }) => name) || is(verb, "chore")) return false;
-  const isLarge = has(object, "large", "whole");
-  if (is(verb, "edit", "change") && !is(verb, "overhaul")) return isLarge && has(object, "totality");
-  const overhauls = verb
-    ? is(verb, "overhaul")
-    : words.some((word) => is(word, "overhaul") && (word.inflected || !is(word, "noun")));
-  return overhauls && (isLarge || has(words, "totality") || (!verb && has(words, "surface")));
+  if (!verb) {
+    const overhauls = words.some((word) => is(word, "overhaul") && (word.inflected || !is(word, "noun")));
+    return overhauls && has(words, "large", "whole", "totality", "surface") && !words.some(({ name }) => name);
+  }
+  const { object, rest } = objectOf(verb, words);
+  if (is(verb, "chore") || object.some(({ name }) => name)) return false;
+  if (is(verb, "overhaul")) return is(object.at(-1), "large", "whole") || has(words, "totality");
+  return is(verb, "edit", "change") && has(object, "totality") && has(object, "large", "whole") && is(rest[0], "means");
 }
 
 /** "build the admin area", "we need a complete dealer portal". */

@@ -65,6 +65,6 @@ function saysOnlyWhere(clause: Clause): boolean {
       (name === "file" || name === "directory") && !SELF_EXPLAINING.test(key);
     return specific.every(isPath) && !has(words, "trouble", "implement", "steer");
   }
-  const isBareObject = words.length - words.indexOf(verb) <= 3 && !is(words.at(-2), "vague");
+  const isBareObject = words.length - words.indexOf(verb) <= 3 && !is(words.at(-2), "vague") && words.at(-2) !== verb;
   return is(verb, "change") && !is(verb, "edit", "create") && isBareObject && substanceOf(specific) < 2;
 }
