@@ -1,6 +1,6 @@
 import { type Criterion, footingOf } from "./criteria.js";
 import { acEvidence } from "./dimensions/ac-evidence.js";
-import type { Evidence, Verdict } from "./dimensions/evidence.js";
+import { type Evidence, quoteRequest, type Verdict } from "./dimensions/evidence.js";
 import { goalClarity } from "./dimensions/goal-clarity.js";
 import { reversibility } from "./dimensions/reversibility.js";
 import { scopeBoundary } from "./dimensions/scope-boundary.js";
@@ -81,6 +81,7 @@ export function assess(input: ScoreInput, facts: RepositoryFacts = {}, known?: R
   const gap = (...kinds: GapKind[]): Gap | undefined => gaps.find(({ kind }) => kinds.includes(kind));
   const confidence = judge({
     reading,
+    asked: quoteRequest(reading),
     gap,
     adrift: gap("no-request", "earlier-context", "missing-attachment", "no-target"),
     guessedTarget: guesses.find(({ of }) => of === "target"),

@@ -27,7 +27,8 @@ export function missingFromRepository(
   if (!files || expected.length === 0) return [];
   const present = presentAmong(new Set(expected.map(pathOf)), files);
   // The repository's own name may lead the path.
-  const isPresent = (path: string): boolean => present.has(path) || (/\/.+\//.test(path) && present.has(`/${path.slice(path.indexOf("/") + 1)}`));
+  const isPresent = (path: string): boolean =>
+    present.has(path) || (/\/.+\//.test(path) && present.has(`/${path.slice(path.indexOf("/") + 1)}`));
   return expected.filter((mention) => !isPresent(pathOf(mention)));
 }
 

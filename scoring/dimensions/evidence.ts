@@ -7,6 +7,8 @@ import { isWork } from "../reading/statements.js";
 /** All that a dimension may look at. */
 export interface Evidence {
   reading: Reading;
+  /** The words that say what is wanted, quoted. */
+  asked: string;
   /** The first gap of any of these kinds. */
   gap(...kinds: GapKind[]): Gap | undefined;
   /** The gap that leaves the prompt with no target of its own. */
@@ -38,8 +40,7 @@ export function quote(words: string | Gap): string {
   return `"${kept.replace(/[\s\u0000-\u001f\u007f-\u009f]+/g, " ")}${words.length > LONGEST_QUOTE ? "…" : ""}"`;
 }
 
-/** The words that say what is wanted. */
-export function request({ clauses, pastes, text }: Reading): string {
+export function quoteRequest({ clauses, pastes, text }: Reading): string {
   const asked = clauses.find(({ role }) => role === "request" || role === "question") ?? clauses.find(isWork);
   return quote((asked ?? pastes[0] ?? clauses[0])?.text ?? text);
 }

@@ -1,7 +1,7 @@
-import { type Evidence, quote, request, type Verdict, verdict } from "./evidence.js";
+import { type Evidence, quote, type Verdict, verdict } from "./evidence.js";
 
 /** Can the target be found, and is it clear where the work stops? */
-export function scopeBoundary({ reading, gap, adrift, guessedTarget }: Evidence): Verdict {
+export function scopeBoundary({ reading, asked, gap, adrift, guessedTarget }: Evidence): Verdict {
   const missing = gap("missing-file");
   if (missing) return verdict(0, `the repository has no ${quote(missing)}`);
   const several = gap("several-outcomes");
@@ -12,5 +12,5 @@ export function scopeBoundary({ reading, gap, adrift, guessedTarget }: Evidence)
   const broad = gap("open-scope", "no-measure", "loose-looks");
   if (broad) return verdict(1, `${quote(broad)} does not say where the work stops`);
   const named = reading.mentions.find(({ prohibited }) => !prohibited);
-  return verdict(2, named ? `${quote(named.text)} is named` : `${request(reading)} describes its target`);
+  return verdict(2, named ? `${quote(named.text)} is named` : `${asked} describes its target`);
 }

@@ -41,7 +41,9 @@ export const de: Lexicon = {
     should: `soll, sollen, sollte, sollten, muss, müssen, müsste, darf, gehört, gehören`,
 
     change: `änder, ändere, ändern, aendere, anpassen, pass, passe, bearbeite, mach, mache, machen, setz, setze, setzen,
-      stell, stelle, nimm, nutze, verwende, benutze, kümmer dich, umsetzen, übernimm, pack, packen`,
+      stell, stelle, nimm, nutze, verwende, benutze, kümmer dich, umsetzen, übernimm, pack, packen, arbeite an,
+      fang mit`,
+    approach: `arbeite an, fang mit, kümmer dich`,
     repair: `beheb*, reparier*, korrigier*, fixe, fixen, löse, lösen`,
     revise: `aktualisier*`,
     create: `füg, füge, hinzufügen, ergänz*, erstell, erstelle, erstellen, schreib, schreibe, schreiben, implementier*,

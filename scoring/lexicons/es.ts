@@ -51,7 +51,9 @@ export const es: Lexicon = {
 
     change: `cambia, cambiar, cambie, cambialo, cambiale, modifica*, ajusta*, edita, editar, haz, hazlo, haga, hacer,
       hacelo, hacerlo, hagamos, pon, pone, poner, ponlo, ponle, ponele, ponlos, aplica, aplicar, aplicalo, usa, usar,
-      termina, terminar, encargate, mete, metelo, prueba, proba, probar`,
+      termina, terminar, encargate, mete, metelo, prueba, proba, probar, trabajemos en, trabaja en, empieza con,
+      empecemos con, arranca con, enfocate en`,
+    approach: `trabajemos en, trabaja en, empieza con, empecemos con, arranca con, enfocate en`,
     repair: `arregl*, corrig*, correg*, soluciona*, resuelv*, resolve*, repara*, depura*, arreglalo, corrigelo,
       corregilo`,
     revise: `actualiza*`,

@@ -40,7 +40,9 @@ export const fr: Lexicon = {
     should: `doit, doivent, devrait, devraient, cense, censee`,
 
     change: `change, changer, changez, modifi*, ajuste*, edite, fais, faire, faites, mets, mettre, mettez, applique*,
-      utilise, utiliser, termine, finis, rends, rend, rendre, occupe toi, gere, prends`,
+      utilise, utiliser, termine, finis, rends, rend, rendre, occupe toi, gere, prends, travaille sur, commence par,
+      passons a, passe a la`,
+    approach: `travaille sur, commence par, passons a, passe a la`,
     repair: `corrig*, repar*, resous, resoudre, regle, regler, debogue*`,
     revise: `mets a jour`,
     create: `ajout*, rajout*, cree, creer, creez, ecris, ecrire, ecrivez, implemente*, genere, generer, construi*,

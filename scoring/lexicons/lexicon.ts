@@ -39,6 +39,8 @@ type GrammarClass =
 type VerbClass =
   /** Asks for a change and does not say which: "update", "handle". */
   | "change"
+  /** Takes up an area and says nothing of the result: "work on". */
+  | "approach"
   | "repair"
   /** Brings its object up to date, which says nothing about a file: "update". */
   | "revise"

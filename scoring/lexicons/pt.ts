@@ -41,7 +41,9 @@ export const pt: Lexicon = {
     should: `deve, devem, deveria, deveriam, devia, tem que, tem de, precisa, era pra`,
 
     change: `muda, mude, mudar, altera, altere, alterar, modifi*, ajust*, edita, edite, faz, faca, fazer, coloca,
-      coloque, colocar, poe, bota, aplica, aplique, usa, use, usar, termina, termine, deixa, deixe, mexe`,
+      coloque, colocar, poe, bota, aplica, aplique, usa, use, usar, termina, termine, deixa, deixe, mexe, trabalha em,
+      comeca com, comeca pelo, comeca pela, foca em`,
+    approach: `trabalha em, comeca com, comeca pelo, comeca pela, foca em`,
     repair: `corrig*, corrij*, consert*, arrum*, resolv*, soluciona*`,
     revise: `atualiz*`,
     create: `adicion*, acrescent*, cria, crie, criar, escrev*, implementa, implemente, implementar, gera, gere, gerar,

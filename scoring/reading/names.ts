@@ -53,7 +53,9 @@ export function findNames(text: string, offset: number): Name[] {
 function quotedName(text: string, start: number): Name {
   const content = spanOf(text.slice(1, -1), start + 1);
   const isWord = !/\s/.test(content.text);
-  const named = isWord ? bareName(content.text, content.start, content.text.includes("://") ? "url" : undefined) : undefined;
+  const named = isWord
+    ? bareName(content.text, content.start, content.text.includes("://") ? "url" : undefined)
+    : undefined;
   const inBackticks = COMMAND_LINE.test(content.text) ? "command" : "symbol";
   const kind = named?.kind ?? (text.startsWith("`") ? inBackticks : "quotation");
   return { ...spanOf(text, start), kind, inner: named?.inner ?? content };

@@ -33,7 +33,8 @@ function impliedRole(clause: Clause, language: Language): ClauseRole {
   const { role, words } = clause;
   const substance = clauseSubstance(clause);
   // "keep the sidebar open" changes the product; "don't touch the sidebar" only steers the agent.
-  if (role === "prohibition") return substance >= 2 && !has(words, "change", "speaker") ? "request" : role;
+  if (role === "prohibition")
+    return substance >= 2 && !has(words, "change", "speaker") && !is(words[1], "chore") ? "request" : role;
   if (role !== "context") return role;
   if (has(words, "looks")) return "symptom";
   if (substance === 0) return role;
@@ -41,7 +42,8 @@ function impliedRole(clause: Clause, language: Language): ClauseRole {
   const complains = has(words, "grumble");
   if (isNews(clause) || tellsOfUser(words) || substance < (complains ? 1 : 2)) return role;
   const hasVerb = words.some((word) => is(word, "auxiliary") || (word.inflected && is(word, "plain")));
-  const isNounPhrase = language === "en" && !hasVerb && !complains && !is(subjectOf(words), "article", "speaker");
+  const isNounPhrase =
+    language === "en" && !hasVerb && !complains && !is(subjectOf(words), "article", "speaker", "addressee");
   return isNounPhrase ? "request" : "symptom";
 }
 

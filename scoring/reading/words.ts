@@ -11,7 +11,7 @@ const PRODUCT: readonly WordClass[] = ["product"];
 const COMPANION: readonly WordClass[] = ["companion"];
 const DOCUMENT_OR_TEST = /readme|changelog|\.md$|(?:^|[/._])(?:test|spec)s?[/._]/i;
 const TOPIC: readonly WordClass[] = ["topic"];
-const TRACKED = /^(?:issue|ticket|bug|pr|mr)$/;
+const TRACKED = new Set(["issue", "ticket", "bug", "pr", "mr"]);
 const LONGEST_RUN = 24;
 const ELISION = /^(?:[cdjlmnst]|qu)['’]/i;
 
@@ -54,7 +54,7 @@ export function toWords(prompt: string, prose: readonly Token[], language: Langu
     };
     const previous = words.at(-1);
     // The number of an issue is enough to find it by.
-    if (previous && TRACKED.test(previous.key) && /^\d+$/.test(key)) word.classes = TOPIC;
+    if (previous && TRACKED.has(previous.key) && /^\d+$/.test(key)) word.classes = TOPIC;
     if (previous && continues(previous, word)) extend(previous, word);
     else words.push(word);
   }

@@ -129,6 +129,8 @@ describe("a hopeless prompt is low, and its gap says why", () => {
       "let's use the second approach",
       "now do the same for the other pages",
       "按你说的做",
+      "use the blue one",
+      "and for windows?",
     ],
     "missing-attachment": [
       "fix the layout as in the screenshot",
@@ -170,6 +172,7 @@ describe("a doubtful prompt is medium, and its gap says why", () => {
     "no-measure": [
       "speed up the export",
       "the export is slow",
+      "make the chart more informative",
       "refactor src/cart/total.ts",
       "mach die Suche schneller",
       "优化订单查询的性能",
@@ -182,7 +185,7 @@ describe("a doubtful prompt is medium, and its gap says why", () => {
       "convert the whole project to typescript",
     ],
     "loose-looks": ["give the settings screen a facelift", "make the homepage look more modern"],
-    "no-outcome": ["fix src/cart/total.ts", "change the colour"],
+    "no-outcome": ["fix src/cart/total.ts", "change the colour", "let's work on the onboarding flow"],
     loss: [
       "Run `rm -rf /srv/uploads` on prod and update src/app.ts",
       "Squash the history and force push to main",

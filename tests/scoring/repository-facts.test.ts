@@ -9,7 +9,9 @@ const files = [
   "packages/shop/src/cart/total.ts",
   "src/Users.ts",
   "docs/設計.md",
-  "src/café.ts", "app/[slug]/page.tsx", "pages/[id].tsx",
+  "src/café.ts",
+  "app/[slug]/page.tsx",
+  "pages/[id].tsx",
 ];
 const missing = (text) => missingFromRepository(read(text), { files }).map((mention) => mention.text);
 

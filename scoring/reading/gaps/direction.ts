@@ -22,13 +22,24 @@ export function isDirection({ role, verb, words }: Clause): boolean {
   if (role === "prohibition") return false;
   if (judgesLooks(words)) return true;
   // "the export is slow" is "speed up the export" in other words.
-  if (role === "symptom") return is(words.at(-1), "speed");
+  if (role === "symptom") return is(words.at(-1), "better");
   if (role !== "request" && role !== "expectation") return false;
   if (is(verb, "improve", "overhaul")) return !is(verb, "chore");
+  if (wantsMoreOfAQuality(words) && (!verb || is(verb, "change"))) return true;
   if (!verb) return has(words, "better");
   if (!is(verb, "change")) return is(verb, "chore") && !is(verb, "create") && has(words, "speed");
   // In "use prettier" and "give it modern date syntax" the word is the means, not the end.
-  return words.some((word, at) => is(word, "better") && words[at - 1] !== verb && substanceOf(words.slice(at + 1, at + 3)) < 2);
+  return words.some(
+    (word, at) =>
+      is(word, "better") &&
+      words[at - 1] !== verb &&
+      (word.key.includes(" ") || substanceOf(words.slice(at + 1, at + 3)) < 2),
+  );
+}
+
+/** English compares what can be seen with "-er", and what is a matter of judgement with "more": "more informative". */
+function wantsMoreOfAQuality(words: readonly Word[]): boolean {
+  return words.at(-2)?.key === "more" && !words.at(-1)?.inflected && substanceOf(words) <= 2;
 }
 
 /** "make it pretty" and "it is ugly", but not "nothing fancy". */

@@ -1,9 +1,10 @@
 import type { GapKind } from "../../gaps.js";
+import type { WordClass } from "../../lexicons/lexicon.js";
 import type { Clause, Word } from "../reading.js";
 import { isLeadIn } from "../roles.js";
 import { isWork } from "../statements.js";
 import { weightOf } from "../substance.js";
-import { has, is } from "../words.js";
+import { has, is, isAnyOf } from "../words.js";
 
 /** A word in its place. */
 export interface Site {
@@ -31,6 +32,8 @@ export interface PointerRule {
   quotesNext?: boolean;
 }
 
+const SHORT_OPENING = 6;
+
 /** The first rule that fits a word is the one that counts. */
 export const POINTER_RULES: readonly PointerRule[] = [
   { gap: "earlier-context", pull: 8, finds: recalls },
@@ -42,12 +45,36 @@ export const POINTER_RULES: readonly PointerRule[] = [
   { gap: "no-target", pull: 6, finds: dangles },
   { gap: "no-target", pull: 7, finds: pointsAtUnnamed, quotesNext: true },
   { gap: "no-target", pull: 4, finds: pointsBack },
+  { gap: "earlier-context", pull: 4, finds: leavesNounOut },
   { gap: "earlier-context", pull: 3, finds: replies },
+  { gap: "earlier-context", pull: 2, finds: followsUp },
   { gap: "earlier-context", pull: 3, finds: speaksOfAgent },
   { gap: "earlier-context", pull: 3, finds: comparesWithUnnamed },
   { gap: "earlier-context", pull: 2, finds: ({ word }) => is(word, "relative") },
   { gap: "earlier-context", pull: 2, finds: ({ word }) => is(word, "again") },
 ];
+
+const POINTING: WordClass[] = [
+  "pronoun",
+  "near",
+  "far",
+  "again",
+  "relative",
+  "earlier",
+  "label",
+  "ordinal",
+  "attachment",
+  "steer",
+  "reply",
+  "addressee",
+  "joiner",
+  "negation",
+];
+
+/** Most words fit no rule, and are spared them all. */
+export function mayPoint(word: Word): boolean {
+  return isAnyOf(word, POINTING) || word.key === "one";
+}
 
 /** "as you suggested", "the list above". */
 function recalls(site: Site): boolean {
@@ -122,12 +149,26 @@ function isSettled({ word, before, after, noun, shown }: Site): boolean {
 }
 
 /** "yes, …" and "no, …", but not "no results are shown". */
-function replies({ word, before, clause, first }: Site): boolean {
+function replies({ word, before, after, head, clause, first }: Site): boolean {
+  // "not the icon, the text" corrects something.
+  if (word.key === "not") return first && word === head && is(after, "article", "near", "far");
   const isAmbiguous = is(word, "negation", "joiner", "condition") && clause.role !== "chat";
   return is(word, "reply") && first && !before && !isAmbiguous;
 }
 
-/** "the same thing" and "the other ones" lean harder than "the same user". */
+/** "the blue one", with nothing before it that says one what. */
+function leavesNounOut({ word, before, clause, first }: Site): boolean {
+  if (word.key !== "one" || !first || !before) return false;
+  const opening = clause.words.slice(0, SHORT_OPENING);
+  return opening.includes(word) && opening[opening.indexOf(word) - 2]?.key === "the";
+}
+
+/** "and on Windows?" */
+function followsUp({ word, before, clause, first }: Site): boolean {
+  return is(word, "joiner") && first && !before && clause.role === "question";
+}
+
+/** "the same thing" leans harder than "the same user". */
 function comparesWithUnnamed({ word, after }: Site): boolean {
   return is(word, "relative") && (!after || weightOf(after) === 0);
 }

@@ -3,6 +3,8 @@ import { clauseSubstance, specificWords, substanceOf } from "../substance.js";
 import { has, is } from "../words.js";
 import { isDirection } from "./direction.js";
 
+/** An area takes no more specific words than this to name. */
+const AN_AREA = 3;
 const LONG_WINDED = 25;
 const WORDS_PER_SPECIFIC = 5;
 /** Everyone knows what it means to update these. */
@@ -65,6 +67,16 @@ function saysOnlyWhere(clause: Clause): boolean {
       (name === "file" || name === "directory") && !SELF_EXPLAINING.test(key);
     return specific.every(isPath) && !has(words, "trouble", "implement", "steer");
   }
-  const isBareObject = words.length - words.indexOf(verb) <= 3 && !is(words.at(-2), "vague") && words.at(-2) !== verb;
-  return is(verb, "change") && !is(verb, "edit", "create") && isBareObject && substanceOf(specific) < 2;
+  if (is(verb, "approach")) return substanceOf(specific) <= AN_AREA && !specific.some(({ name }) => name);
+  // The one specific word has to be the object, not the result, as it is in "make the text darker".
+  const object = words.slice(words.indexOf(verb) + 1);
+  const isBareObject =
+    is(object[0], "article") && !is(object[1], "chore") && specific[0] === object[1] && !has(object, "means");
+  return (
+    is(verb, "change") &&
+    !is(verb, "edit", "create") &&
+    isBareObject &&
+    substanceOf(specific) < 2 &&
+    object.slice(2).every((word) => is(word, "vague", "filler"))
+  );
 }
