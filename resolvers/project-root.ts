@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
 export const STATE_FOLDER = ".workgate";
@@ -26,9 +26,9 @@ export function findProjectRoot(from: string): ProjectRoot {
   const worktree = folders.find((folder) => existsSync(join(folder, ".git")));
   if (worktree) return { root: worktree, cwd, git: true };
 
-  // One run started in the home folder must not make it the root of every project below it.
+  // One run started in the home or the temporary folder must not make it the root of every project below it.
   const marks = [STATE_FOLDER, TEAM_SETTINGS_FILE, PERSONAL_SETTINGS_FILE];
-  const aboveProjects = new Set(foldersUpward(homedir()));
+  const aboveProjects = new Set([homedir(), tmpdir()].flatMap((folder) => foldersUpward(resolve(folder))));
   const marked = folders.find(
     (folder) => !aboveProjects.has(folder) && marks.some((mark) => existsSync(join(folder, mark))),
   );

@@ -57,6 +57,13 @@ describe("where runs are kept", () => {
     expect(sandbox.git("status", "--porcelain")).toBe("");
   });
 
+  it.each(["HOME", "TMPDIR"])("does not let a run in %s capture the folders below it", (variable) => {
+    const sandbox = folder();
+    const env = { [variable]: sandbox.base };
+    start(sandbox, PROMPTS.low, { cwd: "..", env });
+    expect(sandbox.run(["list", "--json"], { env }).json).toEqual([]);
+  });
+
   it("keeps worktrees apart", () => {
     const sandbox = shop();
     sandbox.git("worktree", "add", "-q", join(sandbox.base, "second"));
