@@ -113,6 +113,10 @@ export function secretMask(known: readonly (string | undefined)[] = []): SecretM
   return { hide, restore };
 }
 
+export function isSecretMark(text: string): boolean {
+  return /^\[?SECRET_\d+\]?$/.test(text);
+}
+
 export function findSecrets(text: string): string[] {
   const { hide, restore } = secretMask();
   return (hide(text).match(MARK) ?? []).map(restore);

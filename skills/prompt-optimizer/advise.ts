@@ -6,6 +6,8 @@ export interface AdviceRequest {
   generators: Generators;
   /** Read only when a plan is wanted. */
   roster(): readonly Agent[];
+  /** What several domains get where the host has no agents. A loss gets a rewrite in any case. */
+  withoutRoster: "rewrite" | "skip" | "fail";
   /** The prompt less its pasted text. */
   usersWords: string;
   /** Every name and prohibition that the rules found; a generator may not lose one. */
@@ -41,8 +43,8 @@ async function adviseRewrite(classification: PromptClassification, request: Advi
 async function advisePlan(classification: PromptClassification, request: AdviceRequest): Promise<Outcome> {
   const roster = request.roster();
   if (roster.length === 0) {
-    // A host without sub-agents still has to hear of a loss.
-    if (request.danger) return adviseRewrite(classification, request);
+    if (request.danger || request.withoutRoster === "rewrite") return adviseRewrite(classification, request);
+    if (request.withoutRoster === "skip") return { action: "skip", generated: { classification } };
     throw new Error("the host has no agents to plan for");
   }
   const plan = await request.generators.plan(roster);

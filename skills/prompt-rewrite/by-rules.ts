@@ -48,7 +48,7 @@ export function rewriteByRules(refinement: Refinement, mode: RefineMode): Rewrit
   const sections = [
     ...section(
       "Constraints",
-      rules.map(({ text }) => oneLine(text)),
+      rules.map(({ text }) => oneLine(text).replace(/^(?:but|and) /i, "")),
     ),
     ...section("Expected output", [...expected.map(({ text }) => text), ...(check ? [check] : [])]),
     ...section("Stack", isCode && stack ? [stackName(stack)] : []),

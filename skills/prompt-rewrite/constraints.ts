@@ -1,9 +1,16 @@
 import { read } from "../../scoring/reading/read.js";
 import type { Reading } from "../../scoring/reading/reading.js";
+import { keyWords, shareOf } from "../prompt-structurer/source/key-words.js";
 import { prohibitionsOf } from "../refine-prompt/constraints.js";
+import { verbatim } from "../refine-prompt/wording.js";
+import { isSecretMark } from "../secrets.js";
 
 /** A version, or a figure with its unit. A bare small number is too often a list's mark. */
 const FIGURE = /(?<![\w.])(?:v?\d{1,9}(?:\.\d{1,9}){1,3}|\d{1,9} ?(?:ms|[kmgt]b|px|%|x)|\d{2,9})(?!\w|\.\d)/gi;
+
+/** From here on, an order says how it may be carried out. */
+const RESTRICTION = /\b(?:only|without|always|exactly|at most|at least) /i;
+const OBLIGATION = /\b(?:must|has to|have to) /i;
 
 /** Each costs a search of the rewrite. A prompt with more is too long for a model to rewrite. */
 const MOST_OF_A_KIND = 200;
@@ -33,16 +40,26 @@ function distinct(items: string[]): string[] {
 }
 
 function names({ mentions }: Reading): string[] {
-  return mentions.filter(({ pasted, prohibited }) => !pasted && !prohibited).map(({ text }) => text);
+  return mentions.flatMap(({ text, pasted, prohibited }) => (pasted || prohibited || isSecretMark(text) ? [] : text));
+}
+
+/** What binds without forbidding: "it must be stable", "only the standard library". */
+function requirements({ clauses }: Reading): string[] {
+  const binding = clauses.flatMap(({ role, text }) => {
+    if (role === "prohibition" || role === "question") return [];
+    const start = OBLIGATION.test(text) ? 0 : role === "request" ? text.search(RESTRICTION) : -1;
+    return start < 0 ? [] : verbatim(text.slice(start));
+  });
+  return distinct(binding);
 }
 
 function figures({ clauses }: Reading): string[] {
   return clauses.flatMap(({ text }) => text.match(FIGURE) ?? []);
 }
 
-/** What a rewrite has to keep: the prohibitions, names and figures of the user's own prose. */
+/** What a rewrite has to keep: the prohibitions, requirements, names and figures of the user's own prose. */
 export function explicitConstraints(reading: Reading): string[] {
-  const worded = [...prohibitionsOf(reading), ...distinct(names(reading))];
+  const worded = [...prohibitionsOf(reading), ...requirements(reading), ...distinct(names(reading))];
   const held = worded.join("\n");
   return [...worded, ...distinct(figures(reading)).filter((figure) => !held.includes(figure))];
 }
@@ -61,11 +78,16 @@ export function lostConstraints(reading: Reading, rewritten: string): string[] {
   const lostRules = prohibitionsOf(reading).filter(
     (rule) => !text.includes(folded(rule)) && !isReworded(rule, forbidding),
   );
+  const written = keyWords(rewritten);
+  const lostRequirements = requirements(reading).filter((requirement) => {
+    const subject = keyWords(requirement.replace(RESTRICTION, "").replace(OBLIGATION, ""));
+    return subject.size > 0 && shareOf(subject, written) < 0.5;
+  });
   const lostNames = distinct(names(reading)).filter((name) => !text.includes(folded(name)));
   const digits = (figure: string): string[] => figure.match(/\d+(?:\.\d+)*/g) ?? [];
   const numbers = new Set(digits(rewritten));
   const lostFigures = distinct(figures(reading)).filter(
     (figure) => !digits(figure).every((number) => numbers.has(number)),
   );
-  return [...lostRules, ...lostNames, ...lostFigures];
+  return [...lostRules, ...lostRequirements, ...lostNames, ...lostFigures];
 }

@@ -1,7 +1,7 @@
 import { stackName } from "../../resolvers/stack/stack.js";
 import type { Logger } from "../../skills/logger.js";
 import type { ModelCall, TokenUsage } from "../../skills/model.js";
-import { advise, type Outcome } from "../../skills/prompt-optimizer/advise.js";
+import { type AdviceRequest, advise, type Outcome } from "../../skills/prompt-optimizer/advise.js";
 import type { Domain } from "../../skills/prompt-optimizer/domains.js";
 import { modelGenerators } from "../../skills/prompt-optimizer/model-generators.js";
 import { dangerIn, rulesGenerators } from "../../skills/prompt-optimizer/rules-generators.js";
@@ -48,6 +48,12 @@ function factsForModel({ settings }: GateRequest, { followUp }: Fired, refinemen
   ];
 }
 
+/** Rules can still say what is unclear. Of a clear prompt they would have had nothing to add but the plan. */
+function withoutRoster({ settings }: GateRequest, { why }: Fired): AdviceRequest["withoutRoster"] {
+  if (settings.model.provider !== "none") return "fail";
+  return why === "several-domains" && settings.prompt_optimizer.fire_on === "unclear" ? "skip" : "rewrite";
+}
+
 /** The screened advice, from the model that the settings name or else from rules. Each call's tokens go into `usage`. */
 export function generate(request: GateRequest, fired: Fired, usage: Usage): Promise<Outcome> {
   const { prompt, host, project, settings, env, logger } = request;
@@ -69,6 +75,7 @@ export function generate(request: GateRequest, fired: Fired, usage: Usage): Prom
     return advise({
       generators,
       roster: () => readRoster(host, project, env),
+      withoutRoster: withoutRoster(request, fired),
       usersWords: withPastes(refinement.reading, () => "\n"),
       lostConstraints: (rewritten) => lostConstraints(refinement.reading, rewritten),
       danger: dangerIn(refinement),

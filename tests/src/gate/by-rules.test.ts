@@ -138,10 +138,20 @@ describe("a plan by rules", () => {
     expect(pointed(context, "Plan")).toContain("support screen readers. Constraints: Don't touch migrations/");
   });
 
-  it("fails open on an empty roster, unless something would be lost", async () => {
+  it("gives way to a rewrite where the host has no agents, unless the prompt is clear", async () => {
     const { send, logger } = gate();
-    expect(await send(TWO_DOMAINS, { host: "gemini" })).toBeUndefined();
-    expect(logger.warnings).toMatchObject([{ cause: expect.stringContaining("no agents") }]);
+    const clear = "Encrypt the tokens in saveToken() and add an index on users.email to cut query latency below 50ms";
+    expect(await send(clear)).toContain('kind="dispatch_plan"');
+    expect(await send(clear, { host: "gemini" })).toBeUndefined();
+    expect(logger.warnings).toEqual([]);
+    const unclear = await send("make the app faster and more secure", { host: "codex" });
+    expect(unclear).toMatch(/kind="rewrite"[\s\S]*Missing: /);
     expect(await send(`${TWO_DOMAINS}. ${DANGEROUS}.`, { host: "gemini" })).toContain("cannot be undone");
   });
+});
+
+it("does not list a masked secret as a constraint", async () => {
+  const context = await gate().send(`${DANGEROUS}, the password is hunter2xyz9`);
+  expect(context).toContain("cannot be undone");
+  expect(context).not.toMatch(/hunter2|Constraints kept:.*SECRET/);
 });

@@ -117,6 +117,17 @@ describe("a rewrite by a model", () => {
     );
   });
 
+  it.each([
+    ["Write a sorter. Use only the standard library.", "Standard library only."],
+    ["Write a sorter. It must be stable.", "The sort is stable."],
+    ["Write a sorter without recursion", "No recursion."],
+  ])("holds the requirement in %j", async (prompt, reworded) => {
+    const isKept = async (rewritten) =>
+      (await rewritePrompt(prompt, within(folder(), { model: scriptedModel(answer(rewritten)) }))).metadata !== null;
+    expect(await isKept("Goal: Write a sorter.")).toBe(false);
+    expect(await isKept(`Goal: Write a sorter.\nConstraints: ${reworded}`)).toBe(true);
+  });
+
   it("accepts a prohibition in other words", async () => {
     const reworded = answer(
       "Goal: Rename `getUser` to `loadUser` in src/users.ts\nConstraints:\n- Do not modify migrations/",
