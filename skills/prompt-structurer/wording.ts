@@ -1,7 +1,7 @@
 const END_MARKS = " \t\n.!;:,。！；，";
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }
 
 export function withoutEndMark(text: string): string {
@@ -17,7 +17,11 @@ export function comparable(text: string): string {
 
 /** A text on one line, with the items of its list set apart by semicolons. */
 export function flattened(text: string): string {
-  return oneLine(text.replace(/\n[ \t]{0,16}[-*•] /g, "\0")).replace(/([.:;,]?) ?\0/g, (_, mark) => `${mark || ";"} `);
+  const marked = oneLine(text.replace(/\n[ \t]{0,16}[-*•] /g, "\0"));
+  // The first item follows its lead-in: after "Don't" and a semicolon, it would read as an order.
+  const firstMark = /^[-*•] /.test(marked) ? ";" : ":";
+  let items = 0;
+  return marked.replace(/([.:;,]?) ?\0/g, (_, mark) => `${(items++ === 0 ? mark || firstMark : mark) || ";"} `);
 }
 
 /** The user's words in quotation marks, cut at a word when they are long. */
@@ -44,6 +48,7 @@ const LITERAL = /```[^`]*```|`[^`\n]{1,300}`|"[^"\n]{1,300}"|“[^“”\n]{1,30
 
 /** The text at the same length, with quotations and code blanked out: "never" in a label forbids nothing. */
 export function masked(text: string): string {
+  if (!/[`"“„«’*\n\t\u00a0]/.test(text)) return text;
   return text
     .replace(LITERAL, (literal) => "_".repeat(literal.length))
     .replaceAll("’", "'")

@@ -10,6 +10,7 @@ import { RUN_STYLES } from "../../skills/prompt-structurer/job.js";
 import { type RunView, runView } from "../engine/run-view.js";
 import { type EngineOptions, Session } from "../engine/session.js";
 import { startRun } from "../engine/start-run.js";
+import { isOpen } from "../runs/record.js";
 import { outboundMode } from "../settings/schema.js";
 
 export interface StructureRequest {
@@ -44,6 +45,18 @@ export function structureResult({ run, input, status, halt, next, text }: RunVie
   return { ...result, run: isStored || status !== "done" ? run : null, halt, next, text };
 }
 
+/** A conversation has one run, which its hooks watch. Structuring a prompt must not take the place of open work. */
+function isAtWork({ store, conversation }: Session): boolean {
+  try {
+    const run = conversation && store.ofConversation(conversation);
+    return run ? isOpen(run) && run.workflow !== structureWorkflow.name : false;
+  } catch (error) {
+    // A run that cannot be read here may be a newer version's, and still open.
+    if (error instanceof InputError) return true;
+    throw error;
+  }
+}
+
 /** Starts a structure run, and drives it until it ends or needs the user or the agent. */
 export async function startStructure(
   session: Session,
@@ -70,9 +83,8 @@ export async function startStructure(
     refiner: request.refiner,
   } as const;
   if (change && (suite || runStyle)) session.warn("a revision leaves the suite context and the run style aside");
-  // A conversation has one run, which its hooks watch. Structuring a prompt must not take the place of the work.
-  const apart = session.conversation ? new Session({ ...session.options, conversation: null }) : session;
-  return runView(apart, await startRun(apart, start));
+  const owner = isAtWork(session) ? new Session({ ...session.options, conversation: null }) : session;
+  return runView(owner, await startRun(owner, start));
 }
 
 /** `structurePrompt` for a door that has its own session. */

@@ -29,11 +29,12 @@ function keepsMost(text: string, within: string): boolean {
 }
 
 function states(line: Line, clause: Clause): boolean {
-  return comparable(line.text).includes(comparable(clause.text));
+  return line.text === clause.text || comparable(line.text).includes(comparable(clause.text));
 }
 
 /** The line is the clause itself, and does not merely quote it. */
 export function opensWith(line: Line, clause: Clause): boolean {
+  if (line.text === clause.text) return true;
   return [clause.text, asStated(clause)].some((text) => comparable(line.text).startsWith(comparable(text)));
 }
 
@@ -128,8 +129,8 @@ function invention(line: Line, cited: Clause[], job: Job, numbers: Set<string>, 
   const said = cited
     .map((clause, at) => (at > 0 && clause.topic === cited[at - 1]?.topic ? clause.text : asStated(clause)))
     .join(" ");
-  if (line.text === phrasingFor(job.language).phasesAsTask || comparable(said).includes(comparable(line.text)))
-    return undefined;
+  if (line.text === said || line.text === phrasingFor(job.language).phasesAsTask) return undefined;
+  if (comparable(said).includes(comparable(line.text))) return undefined;
   const ownWords = line.text.replace(/“[^“”]*…”/g, "");
   const foreign =
     numbersIn(ownWords.replace(/^\d{1,3}[.)] /, "")).find((number) => !numbers.has(number)) ??

@@ -16,7 +16,9 @@ export function placedClauses({ clauses, yields }: Job): Clause[] {
   return clauses.flatMap((clause): Clause[] => {
     const placement = placements ? byId.get(clause.id) : clause;
     if (!placement) return [];
-    const placed = { ...clause, function: placement.function, phase: placement.phase, rule: placement.rule };
+    const { function: own, phase, rule } = placement;
+    const isAsRead = own === clause.function && phase === clause.phase && rule === clause.rule;
+    const placed = isAsRead ? clause : { ...clause, function: own, phase, rule };
     if (philosophy.has(clause.id)) return [{ ...placed, function: "philosophy" }];
     return [placed.function === "philosophy" && rules.has(clause.id) ? { ...placed, function: "rule" } : placed];
   });

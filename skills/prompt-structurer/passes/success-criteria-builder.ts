@@ -7,13 +7,17 @@ import { citedRule, derivesLines, type Prompt, pointOf, promptOf, ruleOf, withFu
 
 type Criterion = Yield<"success-criteria-builder">["criteria"][number];
 
+/** A list, a second verb or a condition would not survive being put into the past. */
+const NOT_ONE_ACT = /^(?:be|ever|[-*•]) | (?:and|but|if|unless|when|until) /;
+
 const criterion = ({ id }: Clause, text: string): Criterion => ({ text, from: [id] });
 
 /** Without these, an agent that did nothing would meet every other criterion. */
-function delivered({ job, clauses, cues, say }: Prompt): Criterion[] {
+function delivered(prompt: Prompt): Criterion[] {
+  const { job, clauses, cues, say } = prompt;
   if (withFunction(clauses, "criterion").length > 0 || job.revision) return [];
   const outputs = withFunction(clauses, "output");
-  const forms = outputs.map((clause) => criterion(clause, say.output(pointOf(clause, cues))));
+  const forms = outputs.map((clause) => criterion(clause, say.output(citedRule(clause, prompt, clause.text))));
   const task =
     withFunction(clauses, "task").find(({ text }) => !text.endsWith(":")) ?? withFunction(clauses, "step").at(-1);
   const isStanding = clauses.some(({ text }) => cues.has(text, "role"));
@@ -31,8 +35,7 @@ function statuses({ clauses, say }: Prompt): Criterion[] {
 function keptRule(clause: Clause, prompt: Prompt): string {
   const rule = withoutEndMark(oneLine(ruleOf(clause)));
   const act = /^(?:please )?(?:don['’]?t|do not|never) ((?:[^.;:!,—–]|\.(?=\S)){1,140})$/i.exec(rule)?.[1];
-  const isPlain =
-    act && clause.phase === undefined && !clause.topic && !/^(?:be|ever) | (?:and|but|if|unless|when) /.test(act);
+  const isPlain = act && clause.phase === undefined && !clause.topic && !NOT_ONE_ACT.test(act);
   return isPlain ? `You did not ${act}.` : prompt.say.kept(citedRule(clause, prompt));
 }
 

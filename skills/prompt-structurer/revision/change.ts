@@ -54,6 +54,8 @@ const ADDITIONS = [
   /^(?:widen|extend|expand|broaden) (the scope) to (.+)$/is,
   /^(?:tighten|extend|strengthen|expand) (the [\w -]{1,24}): (.+)$/is,
 ];
+/** A path that joins the task and not its scope would be ordered and out of bounds at once. */
+const WIDENS = /^(?:cover|include|check|review|audit|scan|look at) `?[\w.*-]{0,80}\/\S{0,200}(?: too| as well)?$/i;
 const EDGE_CASE = /^(?:handle|cover) the case\b|^(?:specify|say|define) what (?:to do|happens) (?:if|when)\b.*[:,]/is;
 const ADD_TO = /^(?:add|append|put|include) (.{1,600}) (?:to|in|under|as) (?:the |an? )?([^.]{1,40})$/is;
 const OPEN =
@@ -159,7 +161,11 @@ function rewording(sentence: string, entries: Entry[]): Step | undefined {
     OPEN.test(request) && from ? [from, to] : undefined,
   ];
   for (const [old = "", fresh = ""] of pairs.filter((pair) => pair !== undefined)) {
-    if (/^\d+$/.test(old) && tags.length === 0) return renumbered("", old, fresh, entries);
+    if (/^\d+$/.test(old) && tags.length === 0) {
+      // In "5 retries instead of 3", the word says which 3 is meant and is no part of the new figure.
+      const [, figure = fresh, unit = ""] = /^(\d+) (.+)$/s.exec(fresh) ?? [];
+      return renumbered(unit, old, figure, entries);
+    }
     const edits = replaced(old, fresh, pool);
     if (edits.length > 0) return { type: "edits", edits, isWording: true };
     const [only, second] = /^the [\w<>_ ]{1,24}$/i.test(old)
@@ -198,6 +204,7 @@ function adding(place: string, text: string): Addition {
 export function readChange(whole: string, entries: Entry[]): Step {
   const sentence = withoutEndMark(whole.replace(PLEASE, ""));
   if (EDGE_CASE.test(sentence)) return adding("ambiguity", whole);
+  if (WIDENS.test(sentence) && entries.some((entry) => isIn(entry, "in_scope"))) return adding("in scope", whole);
   const [place, text] = [ADD, ...ADDITIONS].map((pattern) => partsOf(pattern, sentence)).find(Boolean) ?? [];
   if (text) return adding(place ?? "", sentence.endsWith(text) ? whole.slice(whole.lastIndexOf(text)) : text);
   const [item, target = ""] = partsOf(ADD_TO, sentence) ?? [];

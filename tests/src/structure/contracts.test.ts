@@ -220,6 +220,17 @@ describe("flows", () => {
     expect((await engine.status()).run).toBe(run);
   });
 
+  test("with no work open, a halt is the conversation's own", async () => {
+    const { structure, engine, sandbox } = structurer({ conversation: "one" });
+    await engine.work("make it better");
+    await engine.abandon();
+    const { run } = await structure("fix it");
+    await structure("change it", { conversation: "two" });
+    expect((await engine.status()).run).toBe(run);
+    const stranger = structurer({ cwd: sandbox.root, conversation: "three" });
+    await expect(stranger.answer("the parser")).rejects.toThrow("there is no run here");
+  });
+
   test("outside backing is not fetched", async () => {
     const { notes } = await structure("Write a review prompt, and back each rule with published research.");
     expect(notes.sources).toBe("RATIONALE_OMITTED");

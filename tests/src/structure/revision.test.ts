@@ -29,6 +29,7 @@ describe("a revision leaves every other byte", () => {
     ["In the task, change Review to Audit.", [6], "Review the", "Audit the"],
     ['Say "a path" instead of "a file"', [6], "names a file", "names a path"],
     ["Change the retry limit to 5", [2, 4, 5, 6], "most 3", "most 5"],
+    ["Use 5 retries instead of 3", [2, 4, 5, 6], "most 3", "most 5"],
     ["Raise the retries from 3 to 4.", [2, 4, 5, 6], "most 3", "most 4"],
     [
       "Remove the rule about retries",
@@ -286,4 +287,11 @@ test("any change gives a question, or well-formed XML and an added rule leaves t
     { seed: 10, numRuns: Number(process.env.PROPERTY_RUNS ?? 150) },
   );
   expect(passed).toBeGreaterThan(50);
+});
+
+test("another folder joins the scope, where the contract has one", async () => {
+  const xml = "<p><task>Audit the services.</task><scope><in_scope>services/billing/</in_scope></scope></p>";
+  const contract = parsed((await structure(xml, { change: "Also cover services/invoices/" })).xml);
+  expect(contract.text("in_scope")).toContain("services/invoices/");
+  expect(contract.text("task")).toBe("Audit the services.");
 });
