@@ -54,7 +54,7 @@ export function cite(words: string | undefined, { clauses, text }: Reading): Cit
       return { words: quote(around(clause, at, text), 2 * LONGEST), pointer: clause.words[at], phrase };
     }
   }
-  const said = quote(whole?.role === "chat" ? text : whole ? withoutJoiner(whole, text) : (words ?? text), LONGEST);
+  const said = quote(whole?.role === "chat" ? text : whole ? withoutJoiner(whole, text) : (words ?? text), 2 * LONGEST);
   const only = whole?.words.length === 1 ? whole.words[0] : whole?.words.find((word) => is(word, "label", "steer"));
   return { words: said, phrase: said, pointer: text.trimEnd().match(/[:：]$/) ? undefined : only };
 }

@@ -15,7 +15,10 @@ const WHAT_IS_LOST: Record<Loss["kind"], string> = {
 };
 
 export function unguardedLosses({ losses }: Reading): Loss[] {
-  return losses.filter(({ safeguard }) => !safeguard).slice(0, 5);
+  const first = losses.filter(({ safeguard }) => !safeguard).slice(0, 5);
+  const isPartOf = (part: Loss, whole: Loss): boolean =>
+    part.kind === whole.kind && part.quote !== whole.quote && whole.quote.includes(part.quote);
+  return first.filter((loss) => !first.some((other) => isPartOf(loss, other)));
 }
 
 export function lossWarning({ kind, quote: words }: Loss): string {

@@ -4,7 +4,7 @@ import { has, is } from "../../scoring/reading/words.js";
 import { type Cited, cite } from "./citation.js";
 import type { Mismatch } from "./mismatches.js";
 import { isPath } from "./surroundings.js";
-import { code, quote } from "./wording.js";
+import { code, listed, quote } from "./wording.js";
 
 /** One way to fill a gap. With `answer`, choosing it says those words; without, it invites the user's own. */
 export interface Offer {
@@ -168,6 +168,17 @@ const ASKERS: Partial<Record<GapKind, Asker>> = {
         : [other, { label: "A new file: say what it should hold" }],
     };
   },
+  "several-outcomes": (_, { gaps, reading }) => {
+    const outcomes = gaps.find(({ kind }) => kind === "several-outcomes")?.quotes.slice(0, 4) ?? [];
+    return {
+      question: `${listed(outcomes.map((words) => cite(words, reading).words))} are separate jobs. Do they belong in one run?`,
+      offers: invite("Yes: say in which order", "No: say which one this run is for"),
+    };
+  },
+  loss: ({ words }) => ({
+    question: `${words} cannot be undone. What makes it safe to do?`,
+    offers: invite("A backup or a dry run: say which", "Nothing needs keeping: say why"),
+  }),
   "open-scope": ({ words }) => ({
     question: `${words} has no set end. What must the first version do?`,
     offers: invite("List the two or three things that it must do", "Name a spec or an issue that describes it"),
@@ -187,7 +198,13 @@ const ALWAYS_OPEN: GapKind[] = ["no-target", "no-outcome"];
 
 /** The question for the gap that matters most among those not yet asked, if one is left. */
 export function nextQuestion(input: QuestionInput): Question | undefined {
-  const candidates = [...input.gaps, ...ALWAYS_OPEN.map((kind) => ({ kind, quotes: [] }))];
+  // Nobody can vouch for a loss before it is clear what would be lost.
+  const losses = input.gaps.filter(({ kind }) => kind === "loss");
+  const candidates = [
+    ...input.gaps.filter(({ kind }) => kind !== "loss"),
+    ...losses,
+    ...ALWAYS_OPEN.map((kind) => ({ kind, quotes: [] })),
+  ];
   for (const { kind, quotes } of candidates) {
     const ask = input.asked.includes(kind) ? undefined : ASKERS[kind];
     if (ask) return { gap: kind, ...ask(cite(quotes[0], input.reading), input) };

@@ -5,14 +5,14 @@ import { listed, quote, WHOLE } from "../wording.js";
 import { detailCriteria } from "./details.js";
 import { type Action, type ActionKind, type PhrasingContext, phrase } from "./phrasing.js";
 
-/** Work of these kinds is proven by a check that failed before, so that criterion stays while there is room. */
+/** Work of these kinds is proven by a check that failed before, so that criterion stays while there is room. So does the look before a loss. */
 const TESTED: ActionKind[] = ["error", "symptom", "fix", "add", "follow"];
 /** Neighbours of these kinds make one check between them. */
 const JOINED: ActionKind[] = ["step", "detail", "exclude", "symptom"];
 const WEAK_LEADS: ActionKind[] = ["address", "detail", "step", "exclude", "ask"];
 const NOT_WISHED: ActionKind[] = ["error", "symptom", "step", "exclude", "address", "ask"];
 const LEAST = CRITERIA_RANGE.max.least;
-const MOST_QUOTED = 8;
+const MOST_QUOTED = 12;
 
 function guardsOf(reading: Reading, mode: RefineMode): Criterion[] {
   const prohibitions = prohibitionsOf(reading);
@@ -49,14 +49,14 @@ function grouped(actions: Action[], room: number): Action[][] {
 function outcome(group: Action[], context: PhrasingContext): Criterion[] {
   const [first] = group;
   if (!first) return [];
-  if (group.length === 1) return [{ text: phrase(first, context).criteria[0], anchor: first.words }];
+  if (group.length === 1) return [{ text: phrase(first, context).criteria[0], anchor: first.anchor ?? first.words }];
   const quotes = group.slice(0, MOST_QUOTED).map(({ words }) => quote(words, WHOLE));
   const rest = group.length - quotes.length;
   const said = listed(rest > 0 ? [...quotes, `the ${rest} after those in the prompt`] : quotes);
   const isAlike = group.every(({ kind, object }) => kind === first.kind && !object && kind !== "follow");
   const neutral = group.some(({ kind }) => NOT_WISHED.includes(kind)) ? "address" : "expect";
   const text = phrase(isAlike ? first : { ...first, kind: neutral }, context, said).criteria[0];
-  return [{ text, anchor: first.words }];
+  return [{ text, anchor: first.anchor ?? first.words }];
 }
 
 /** The user's own outcomes and rules come first; our ways to observe them fill what room is left. */
@@ -71,7 +71,7 @@ export function criteriaOf(
   const room = most - guards.length;
   const outcomes = grouped(actions, room).flatMap((group) => outcome(group, context));
 
-  const tested = actions.find(({ kind }) => TESTED.includes(kind));
+  const tested = actions.find(({ kind }) => kind === "destroy") ?? actions.find(({ kind }) => TESTED.includes(kind));
   const lead =
     tested ??
     actions.find(({ kind }) => !WEAK_LEADS.includes(kind)) ??
@@ -80,11 +80,16 @@ export function criteriaOf(
   const ways = lead
     ? phrase(lead, context)
         .criteria.slice(1)
-        .map((text) => ({ text, anchor: lead.words }))
+        .map((text) => ({ text, anchor: lead.anchor ?? lead.words }))
     : [];
   // Where the prompt spells out its own checks, ours would only repeat them.
   const isSpelledOut = outcomes.length >= LEAST;
-  const details = isSpelledOut ? [] : detailCriteria(reading, actions).slice(0, LEAST);
+  const details = isSpelledOut
+    ? []
+    : detailCriteria(
+        reading,
+        actions.filter(({ anchor }) => !anchor),
+      ).slice(0, LEAST + 1);
   const proof = ways.splice(0, tested && (!isSpelledOut || tested.kind !== "add") ? 1 : 0);
   const wanted = [...outcomes, ...details, ...proof];
   const filled = [...wanted, ...ways.slice(0, Math.max(LEAST - wanted.length - guards.length, 0))];

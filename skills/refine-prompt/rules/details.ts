@@ -35,7 +35,7 @@ function qualifiers(): Qualifier[] {
     },
     {
       pattern: upToEnd("\\b(?:instead of|rather than) "),
-      wanted: (words) => `The old way no longer applies, as ${quote(words)} asks.`,
+      wanted: (words) => `A check tells apart the two sides of ${quote(words)}.`,
       reported: (words) => `The result is now ${quote(words.replace(/^\w+ \w+ /, ""))}, as expected.`,
     },
     {
@@ -60,7 +60,7 @@ function qualifiers(): Qualifier[] {
     },
     {
       pattern: new RegExp(
-        `(?<=(?::|\\b(?:the|for|with|by|to|of|in|and)) )((?:(?:${ITEM} )?${ITEM}, ){1,8}(?:${ITEM} )?${ITEM},? (?:and|or) (?:${ITEM} )??${ITEM})(?=$|[,;] | (?:to|in|on|for|from|so|as) )`,
+        `(?<=(?::|\\b(?:the|for|with|by|to|of|in|and|covering|including|between)) )((?:(?:${ITEM} )?${ITEM}, ){1,8}(?:${ITEM} )?${ITEM},? (?:and|or) (?:${ITEM} )??${ITEM})(?=$|[,;] | (?:to|in|on|for|from|so|as) )`,
         "iu",
       ),
       wanted: (words) =>
@@ -68,7 +68,7 @@ function qualifiers(): Qualifier[] {
     },
     {
       pattern:
-        /\b(?:says?|saying|reads?|labell?ed|titled|named|called|prints?|shows?|message|text|banner|heading|title) ("[^"]{2,80}"|“[^”]{2,80}”|'[^']{2,80}')(?! (?:to|with|instead))/i,
+        /\b(?:says?|saying|reads?|labell?ed|titled|named|called|prints?|shows?|message|text|banner|heading|title) ("[^"]{2,80}"|“[^”]{2,80}”|'[^']{2,80}')(?! (?:instead|(?:to|with) ["'“]))/i,
       wanted: (words) => `The text ${words} is matched letter for letter.`,
     },
     {
@@ -145,5 +145,10 @@ function gitCriteria(actions: Action[]): Criterion[] {
 /** The checks that the prompt's limits, conditions, lists, routes and commands give. */
 export function detailCriteria(reading: Reading, actions: Action[]): Criterion[] {
   if (reading.kind === "question") return [];
-  return [...qualifierCriteria(actions), ...mentionCriteria(reading, actions), ...gitCriteria(actions)];
+  const qualifying = qualifierCriteria(actions);
+  const riders = actions
+    .flatMap(({ kind, riders = [] }) => (WANTS.includes(kind) ? riders : []))
+    .filter((words) => !qualifying.some(({ anchor }) => words.includes(anchor) || anchor.includes(words)))
+    .map((words) => ({ text: `A check covers ${quote(words)}.`, anchor: words }));
+  return [...qualifying, ...riders, ...mentionCriteria(reading, actions), ...gitCriteria(actions)];
 }

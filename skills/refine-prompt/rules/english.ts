@@ -30,6 +30,11 @@ const VERBS: [kind: ActionKind, opening: RegExp][] = [
     "test",
     /^(?:add|write|create) (?:[\w-]+ ){0,3}?(?:tests?|specs?|test cases?|coverage)(?: (?:for|of|covering|around) |$|(?= (?:that|to) ))/i,
   ],
+  ["green", /^(?:make|get) (?:\S+ ){0,2}(?:tests?|specs?|suite|build|ci|lint(?:er)?) (?:to )?(?:pass|green)/i],
+  [
+    "green",
+    /^fix (?:\S+ ){0,2}(?:failing|broken|red) (?:\w+ )?(?:tests?|specs?|build)\b|^run (?:the )?tests and fix /i,
+  ],
   ["remove", /^(?:remove|delete|get rid of|take out|rip out) /i],
   ["add", /^(?:add|create|implement|introduce|scaffold|(?:build|make|write)(?: me| us)?(?= an? )) /i],
   ["fix", /^(?:fix|repair|debug) /i],

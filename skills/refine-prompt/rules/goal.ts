@@ -25,7 +25,8 @@ function order({ kind, words, subject }: Action): string {
   return /^\p{Lu}\p{Ll}+ /u.test(line) ? line.charAt(0).toLowerCase() + line.slice(1) : line;
 }
 
-function verbOf({ kind, ordered }: Action): string | undefined {
+function verbOf({ kind, ordered, isCommand }: Action): string | undefined {
+  if (isCommand) return "carry out";
   return ordered ? undefined : VERBS[kind];
 }
 
@@ -64,7 +65,9 @@ export function goalOf(actions: Action[], { kind, text }: Reading): string {
   const sure = wanted.filter((action) => action.kind !== "address");
   const kept = (wanted.length > MOST_PARTS && sure.length > 0 ? sure : wanted).slice(0, MOST_PARTS);
   const rest = Math.max(outcomes.length - kept.length, 0);
-  const more = `, with the ${rest === 1 ? "other point" : `${rest} ${isItemised ? "" : "other "}points`} in the prompt`;
-  const sentence = capitalised(parts(kept).join("; ")) + (rest > 0 ? more : "");
+  const more = `, with the ${rest > 1 ? `${rest} ` : ""}${isItemised ? "listed" : "other"} point${rest > 1 ? "s" : ""}`;
+  const [opening] = actions;
+  const given = opening?.kind === "detail" && outcomes.length > 0 ? `, given ${quote(opening.words, WHOLE)}` : "";
+  const sentence = capitalised(parts(kept).join("; ")) + (rest > 0 ? more : given);
   return sentence.endsWith("…") ? sentence : `${sentence}.`;
 }

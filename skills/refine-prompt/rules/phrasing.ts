@@ -107,11 +107,11 @@ const PHRASINGS = {
       `The diff removes nothing unrelated to ${it}`,
     ],
   }),
-  destroy: ({ said, it }) => ({
+  destroy: ({ said, it, result }) => ({
     criteria: [
       `Carried out: ${said}`,
-      `A read-only look at ${it}, before and after, shows exactly what was affected`,
-      `Nothing is affected beyond what is asked for ${it}`,
+      `Before ${it}, a read-only command lists the ${result} that it will reach`,
+      `Afterwards, a second look shows that it reached the ${result} on that list and no more`,
     ],
   }),
   test: ({ said, it, object, aTest }) => ({
@@ -119,6 +119,13 @@ const PHRASINGS = {
       object ? `${aTest} for ${object} is in the suite, and passes` : `In the suite, and passing: ${said}`,
       `It asserts on real results, so it fails when the code behind ${it} is broken`,
       "Only test files change: the code under test stays as it is",
+    ],
+  }),
+  green: ({ said }) => ({
+    criteria: [
+      `Done as asked: ${said}`,
+      "The command that failed is run again, unchanged, and exits 0",
+      "No test or rule is skipped, deleted or loosened to make it pass",
     ],
   }),
   follow: ({ it, aTest }) => ({
@@ -181,6 +188,13 @@ const PHRASINGS = {
     ],
     implied: `only the speed of ${it} changes, not the results`,
   }),
+  improve: ({ said, it }) => ({
+    criteria: [
+      `Done as asked: ${said}`,
+      `Each change for ${it} is reported, with what it makes better`,
+      `The tests that reach the code changed for ${it} pass, with their assertions unedited`,
+    ],
+  }),
   restructure: ({ said, it }) => ({
     criteria: [
       `The diff shows it done: ${said}`,
@@ -199,7 +213,7 @@ const PHRASINGS = {
   style: (parts) => ({
     criteria: [
       `On screen: ${parts.said}`,
-      `With the change to ${parts.it}, the screen still builds and renders with no new error`,
+      `With the change for ${parts.it}, the screen still builds and renders with no new error`,
       confined(parts),
     ],
   }),
@@ -220,9 +234,15 @@ export interface Action {
   kind: ActionKind;
   /** Word for word. */
   words: string;
+  /** Stands in for `words` where those are not one stretch of the prompt. */
+  anchor?: string;
+  /** It opens with a shell command. */
+  isCommand?: boolean;
   /** A short way to refer to it, with its quotation marks. */
   subject: string;
   listed?: boolean;
+  /** The requirements that ride on it after a comma, word for word. */
+  riders?: string[];
   /** The kind of work whose ways to observe it fit, where its own kind does not say. */
   observedAs?: ActionKind;
   /** It is put as an order, so its words can stand in the goal as they are. */

@@ -10,6 +10,7 @@ import { wantsOf } from "./actions.js";
 import { criteriaOf } from "./criteria.js";
 import { goalOf } from "./goal.js";
 import { phrase } from "./phrasing.js";
+import { MOST_CLAUSES } from "./sentences.js";
 
 export interface RulesInput {
   reading: Reading;
@@ -18,7 +19,9 @@ export interface RulesInput {
   stack?: Stack;
 }
 
+const UNREAD = "the prompt is too long to list in full, and what it asks past these criteria counts too";
 const MOST_BACKGROUND = 3;
+const NAMED_RUNNER = /\b(jest|vitest|mocha|pytest|unittest|phpunit|pest|rspec|junit|playwright|cypress) (?:test|spec)/i;
 const WORKED_IN = /(?<!\b(?:as|like|described|listed|explained|shown|one|ones) )\b(?:in|inside|en|em|dans) [@`]?$/i;
 
 /** The one file that the prompt says to work in. A file named in any other way may only be there to be read. */
@@ -40,11 +43,12 @@ function backgroundAssumption(sentences: string[]): string[] {
 /** A reconstruction from the prompt's own sentences, with no model. */
 export function refineByRules({ reading, gaps, mode, stack }: RulesInput): Reconstruction {
   const { actions, background } = wantsOf(reading, classifyReading(reading).request_type);
-  const context = { testRunner: stack?.test_runner, place: placeOf(reading) };
+  const context = { testRunner: NAMED_RUNNER.exec(reading.text)?.[1] ?? stack?.test_runner, place: placeOf(reading) };
   const implied = actions.flatMap((action) => phrase(action, context).implied ?? []).slice(0, 2);
   const assumptions = [
     ...gapAssumptions(gaps, reading),
     ...implied.map(assumption),
+    ...(reading.clauses.length > MOST_CLAUSES ? [assumption(UNREAD)] : []),
     ...backgroundAssumption(reading.kind === "task" ? background : []),
   ];
   return {

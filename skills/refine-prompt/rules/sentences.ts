@@ -23,7 +23,8 @@ const WRAPPED_LINE = 55;
 const BULLET = /(?:^|\n)[ \t]*(?:[-*+•–](?: \[[ x]\])?|\d\d?[.)])[ \t]*[*_"(]*$/;
 const TERMINAL_OUTPUT = /[│┃╭╰┌└─]{2}|[│╭╰]|\w@[\w.-]{1,60}:[~/]|\+-{3}/;
 const PRINTED_LINE =
-  /^(?:\W{0,2}\d+ \||\$ |<\/?[\w-]+>|\[+\w+\]|[a-z]+[A-Z]\w*: |[a-z]+: (?:["'\d[{]|command not)|[^\s:]{0,99}[./]\w+(?::\d| \(\d+:)|\d+[/:]\w+[/:])/;
+  /^(?:\W{0,2}\d+ \||\$ |<\/?[\w-]+>|\[+\w+\]|[a-z]+[A-Z]\w*: |[a-z]+: (?:["'\d[{]|command not)|[^\s:]{0,99}[./]\w+(?::\d| \(\d+:)|:?\d+[/:]\w+[/:]|(?:- )?[a-z]+ (?:id|code|status): \S+$|[A-Z_]{3,}=\S+$)/;
+const FAILURE = /\b[45]\d\d\b|fail|error|not found/i;
 const SECTIONS: [Section, RegExp][] = [
   ["steps", /^(?:(?:steps|how) to reproduce|to reproduce|repro(?:duction)?(?: steps)?)$/i],
   ["expected", /^(?:expected(?: \w+)?|acceptance criteria|requirements|done when)$/i],
@@ -49,6 +50,15 @@ function continues(before: Clause, clause: Clause, text: string): boolean {
   return gap.includes(",") || (isWrapped && /^\p{Ll}/u.test(clause.text));
 }
 
+/** With no error pasted, the output that tells of a failure is the report itself. */
+function isPrinted(at: number, text: string, hasError: boolean): boolean {
+  const near = text.slice(Math.max(at - LONGEST, 0), at);
+  if (!near.includes("\n")) return false;
+  const start = at - near.length + near.lastIndexOf("\n") + 1;
+  const [line = ""] = text.slice(start, start + LONGEST).split(/\r?\n/, 1);
+  return PRINTED_LINE.test(line.trim()) && (hasError || !FAILURE.test(line));
+}
+
 function clauseRuns({ clauses, text }: Reading): Clause[][] {
   const runs: Clause[][] = [];
   for (const clause of clauses.slice(0, MOST_CLAUSES)) {
@@ -63,6 +73,7 @@ function clauseRuns({ clauses, text }: Reading): Clause[][] {
 /** The user's own sentences, without headings and without what a terminal drew. */
 export function sentencesOf(reading: Reading): Sentence[] {
   const { text } = reading;
+  const hasError = reading.pastes.some(({ kind }) => kind === "error");
   const sentences: Sentence[] = [];
   let heading: { section?: Section; outlastsBlankLine: boolean } | undefined;
   let previousEnd = 0;
@@ -82,7 +93,7 @@ export function sentencesOf(reading: Reading): Sentence[] {
     } else if (!TERMINAL_OUTPUT.test(own)) {
       const label = own.includes(":") ? sectionNamed(own.slice(0, own.indexOf(":"))) : undefined;
       if (label) heading = undefined;
-      const printed = PRINTED_LINE.test(own) && before.includes("\n");
+      const printed = isPrinted(start, text, hasError);
       sentences.push({ clauses, listed, introduces, printed, section: label ?? heading?.section });
     }
   }

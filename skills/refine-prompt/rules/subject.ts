@@ -6,6 +6,7 @@ import { code, listed, quote, WHOLE } from "../wording.js";
 import type { Statement } from "./statements.js";
 
 const MOST_WORDS = 9;
+const LONG_OBJECT = 6;
 const SHORT = 60;
 const PAUSE = /[,;:]\s|[，、；：(（]|,$|\s[-–—]+\s/;
 const OPENS_CLAUSE = /^(?:that|which|who|so|so that|but|instead of|rather than|without|using|by|like)$/i;
@@ -38,24 +39,35 @@ function phrasesOf(words: Word[], prompt: string): Word[][] {
   return phrases;
 }
 
+/** The second half of a verb, or a word for how much: "hook the app up", "shrink it a bit". */
+function isParticle(word: Word | undefined): boolean {
+  return /^(?:up|off|out|down|back|away|a bit|a little|somewhat|please|again)$/i.test(word?.text ?? "");
+}
+
 /** What an order acts on. A long object is cut before a preposition, where a noun phrase may end. */
 function objectOf({ words, verb }: Statement, prompt: string, isEnglish: boolean): Word[] | undefined {
   if (!verb || isUnspaced(verb.text) || !words.includes(verb)) return undefined;
-  const [phrase = []] = phrasesOf(words.slice(words.indexOf(verb) + 1), prompt);
+  const after = words.slice(words.indexOf(verb) + 1);
+  const [phrase = []] = phrasesOf(isParticle(after[0]) || is(after[0], "filler") ? after.slice(1) : after, prompt);
   if (is(phrase[0], "question") && is(verb, "inspect")) return phrase;
   if (is(phrase[0], "preposition", "pronoun", "joiner", "condition", "auxiliary", "speaker")) return undefined;
   if (!isEnglish && has(phrase, "question", "addressee", "speaker")) return undefined;
-  const mustCut = phrase.length > MOST_WORDS || has(phrase, "joiner");
+  // In "make the navbar sticky" nothing marks where the object ends.
+  if (/^(?:make|let|keep|have)$/.test(verb.key) && !phrase[0]?.name && !is(phrase[0], "indefinite")) return undefined;
+  const mustCut = phrase.length > LONG_OBJECT || has(phrase, "joiner");
   const end = phrase.findIndex((word, at) => {
     if (substanceOf(phrase.slice(0, at)) < (isEnglish ? 1 : 2)) return false;
     const isSecondObject = is(word, "article") && !is(phrase[at - 1], "preposition", "article", "joiner", "means");
     const isTail = (is(word, "preposition", "means") && word.key !== "of") || (is(word, "joiner") && !isList(at));
-    return (isEnglish && isSecondObject) || (mustCut && isTail);
+    const isPlace = word.key === "to" && is(verb, "create", "edit") && is(phrase[at + 1], "article");
+    return (isEnglish && (isSecondObject || isPlace || isParticle(word))) || (mustCut && isTail);
   });
   function isList(at: number): boolean {
     return phrase.length - at <= 3 && !is(phrase[at + 1], "edit", "chore", "create", "change", "inspect");
   }
-  const object = end < 0 ? phrase : phrase.slice(0, end);
+  const cut = end < 0 ? phrase : phrase.slice(0, end);
+  const dangles = cut.length > 2 && cut.at(-1) !== words.at(-1) && /[a-z]{3}(?:ed|ing)$/.test(cut.at(-1)?.text ?? "");
+  const object = dangles ? cut.slice(0, -1) : cut;
   return object.length <= MOST_WORDS && !is(object.at(-1), "article", "preposition", "joiner") ? object : undefined;
 }
 
@@ -67,7 +79,7 @@ function topicOf({ words }: Statement): Word[] | undefined {
       /s$/.test(word.text) &&
       is(word, "trouble", "plain", "edit", "grumble", "forbid") &&
       !is(word, "noun"));
-  const topic = words.slice(0, Math.max(words.slice(0, 6).findIndex(isPredicate), 0));
+  const topic = words.slice(0, Math.max(words.slice(0, 8).findIndex(isPredicate), 0));
   const isClause = has(topic, "speaker", "condition", "pronoun", "question", "grumble", "again", "asking");
   return isClause || is(topic[0], "preposition") || is(topic.at(-1), "article", "filler", "joiner", "preposition")
     ? undefined
@@ -88,21 +100,27 @@ function mainPhrase({ words, verb, purpose }: Statement, prompt: string): Word[]
     (best, phrase) => (best && substanceOf(best) >= substanceOf(phrase) ? best : phrase),
     undefined,
   );
-  return (
-    whole.find((phrase) =>
-      verb ? phrase.includes(verb) : purpose === "fault" && has(phrase, "trouble", "negation"),
-    ) ?? heaviest
-  );
+  const tells = (phrase: Word[]): boolean =>
+    verb ? phrase.includes(verb) : purpose === "fault" ? has(phrase, "trouble", "negation") : has(phrase, "should");
+  return whole.find(tells) ?? (purpose === "wish" ? undefined : heaviest);
 }
 
 /** A short way to refer back to a statement: what it is about, else its names, else a whole phrase of it. */
-export function subjectOf(statement: Statement, prompt: string, isEnglish: boolean): string {
-  const { words, text, verb } = statement;
+export function subjectOf(statement: Statement, prompt: string, isEnglish: boolean, before?: Statement): string {
+  const { words, text, verb, anchor } = statement;
+  if (anchor) return /^\S*[(_./A-Z]\S*$/.test(anchor) ? code(anchor) : quote(anchor);
+  const pointsBack = isEnglish && words[0] === verb && is(words[1], "pronoun") && statement.substance < 2;
+  if (before && pointsBack && !has(before.words, "indefinite")) return subjectOf(before, prompt, isEnglish);
   const names = words.filter(({ name, text }) => name && name !== "url" && name !== "quotation" && text.length < SHORT);
   const about = verb ? objectOf(statement, prompt, isEnglish) : isEnglish ? topicOf(statement) : undefined;
   const [first] = about?.filter((word) => !is(word, "article")) ?? [];
   if (first && names.includes(first) && /[(_`./]|[a-z][A-Z]/.test(first.text)) return code(first.text);
-  if (about && substanceOf(about) >= 1) return quote(textOf(about, prompt), WHOLE);
+  const isGeneric = names.length > 0 && about?.every((word) => is(word, "companion", "article"));
+  if (about && !isGeneric && substanceOf(about) >= 1)
+    return quote(
+      textOf(about, prompt).replace(/^(?:The|Our|My|An?) /, (article) => article.toLowerCase()),
+      WHOLE,
+    );
   const fromCode = [
     ...new Set(names.map(({ text }) => text).filter((name) => /^[^:]*(?:[(_`./]|^[a-z]+[A-Z])[^:]*$/.test(name))),
   ];
