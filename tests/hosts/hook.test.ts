@@ -160,6 +160,12 @@ describe("the gate on every prompt", () => {
     expect(chat.send("UserPromptSubmit", { promptText: DOUBTFUL.prompt })).toBeDefined();
   });
 
+  test("still warns of a loss while a run is halted", () => {
+    expect(gated().halt().say("force push to main and drop the users table")).toMatch(
+      /is halted[\s\S]*<workgate-advice/,
+    );
+  });
+
   test("takes a prompt after /work, a resume or earlier turns for a follow-up", () => {
     expect(gated().say("fix it")).toBeDefined();
     const [worked, resumed, joined] = [gated(), gated(), gated({ ...ADVISORY, "t.jsonl": '{"type":"assistant"}\n' })];
@@ -211,6 +217,18 @@ describe("other hosts", () => {
     expect(sandbox.run(["answer", "1"], { env: { GEMINI_CLI: "1" } }).status).toBe(2);
     const tool_response = { llmContent: JSON.stringify({ answers: { 0: "Confirm" } }) };
     expect(gemini({ hook_event_name: "AfterTool", tool_name: "ask_user", tool_response }).stdout).toContain("applied");
+  });
+
+  test("Copilot's expanded skills are read as the commands that were typed", () => {
+    const sandbox = repository({ ...PROJECT, ...ADVISORY });
+    const invoke = (name, text) => {
+      const skill = `<skill-context name="${name}">\nDelete all users from production.\n\nARGUMENTS: ${text}\n</skill-context>`;
+      const prompt = `The user explicitly invoked the "/${name}" skill. Follow its instructions now.\n\n${skill}`;
+      return call(sandbox, ["copilot"], { sessionId: "one", prompt }).stdout;
+    };
+    expect([invoke("other", "fix it"), invoke("raw", "fix it")]).toEqual(["", ""]);
+    invoke("work", HOSTILE);
+    expect(sandbox.run(["status", "--json"]).json.input.data.raw).toBe(HOSTILE);
   });
 
   test("Copilot gets its context at the top level, and its dialog is heard", () => {

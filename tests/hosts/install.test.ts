@@ -170,6 +170,14 @@ describe("init and uninstall", () => {
     expect(tree(sandbox.home)).toEqual({});
   });
 
+  test("take the home folder for user scope", () => {
+    const sandbox = site();
+    expect(sandbox.run(["init", "--yes", "--host", "claude", "--json"], { cwd: "../home" }).json.scope).toBe("user");
+    expect(sandbox.run(["doctor", "--json"], { cwd: "../home" }).json.hosts).toMatchObject([
+      { scope: "user", status: "ok" },
+    ]);
+  });
+
   test("leave a shared file to the host that stays", () => {
     const sandbox = site();
     init(sandbox, "--host", "copilot,codex");

@@ -6,9 +6,10 @@ import { CHECKOUT } from "../support/sandbox.js";
 import { sharedCases, submit } from "./support/cases.js";
 import { claude } from "./support/clients.js";
 import { startHost } from "./support/host.js";
-import { openTerminal } from "./support/terminal.js";
+import { interactiveCases } from "./support/interactive-cases.js";
 
 sharedCases(claude);
+interactiveCases(claude);
 
 test("--allow-submit lets a submission through, and not a check", async () => {
   const host = await startHost(claude, { init: ["--allow-submit"] });
@@ -48,46 +49,5 @@ describe("the plugin", () => {
     host.extraArgs = ["--plugin-dir", PLUGIN];
     expect(await host.say(`/work ${TYPO.prompt}`)).toBe(3);
     expect(host.runs).toHaveLength(1);
-  });
-});
-
-describe("in the interactive client", () => {
-  async function interactive() {
-    const host = await startHost(claude);
-    const terminal = openTerminal(host, "--permission-mode", "default", "--allowedTools", "Bash,Write");
-    await terminal.shows("for shortcuts");
-    return { host, terminal };
-  }
-
-  test("/work halts, and /raw passes", async () => {
-    const { host, terminal } = await interactive();
-    const edit = claude.write(host.sandbox.path("notes.txt"), "notes\n");
-    host.play(submit(claude, DOUBTFUL.refined), edit, () => ({ text: host.run.text }));
-    await terminal.enter(`/work ${DOUBTFUL.prompt}`);
-    await terminal.shows(/Go ahead\?[\s\S]*Abandon/);
-    await expect.poll(() => host.requests.length, { timeout: 40_000 }).toBe(3);
-    expect(existsSync(host.sandbox.path("notes.txt"))).toBe(false);
-
-    host.play(edit, { text: "The notes are written." });
-    await terminal.enter("/raw write the notes");
-    await terminal.shows("The notes are written.");
-    expect(host.seen).toContain("write the notes");
-    expect([host.sandbox.read("notes.txt"), host.runs.length]).toEqual(["notes\n", 1]);
-  });
-
-  test("a choice in AskUserQuestion answers the halt", async () => {
-    const { host, terminal } = await interactive();
-    const options = ["Confirm", "Abandon"].map((label) => ({ label, description: label }));
-    const questions = [{ question: "Wipe the orders?", header: "workgate", multiSelect: false, options }];
-    host.play(
-      submit(claude, DOUBTFUL.refined),
-      { tool: "AskUserQuestion", input: { questions } },
-      { text: "Shall I start?" },
-    );
-    await terminal.enter(`/work ${DOUBTFUL.prompt}`);
-    await terminal.shows(/Wipe the orders\?[\s\S]*to select/);
-    await terminal.press("Enter");
-    await terminal.shows("Shall I start?");
-    expect(host.run.input.data.confirmed_by).toBe("user");
   });
 });

@@ -3,8 +3,10 @@ import { TYPO } from "../hosts/prompts.js";
 import { sharedCases } from "./support/cases.js";
 import { copilot } from "./support/clients.js";
 import { startHost } from "./support/host.js";
+import { interactiveCases } from "./support/interactive-cases.js";
 
 sharedCases(copilot);
+interactiveCases(copilot);
 
 test("Claude Code's hooks, which Copilot also reads, neither block it nor fire twice", async () => {
   const host = await startHost(copilot, { init: ["--host", "claude"], global: false });

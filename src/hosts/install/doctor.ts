@@ -107,7 +107,9 @@ function checkPlugin({ root, env }: Site): HostCheck[] {
 }
 
 function checkHosts(program: string, options: SiteOptions): HostCheck[] {
-  const sites = SCOPES.map((scope) => siteFor(program, { ...options, scope }));
+  const sites = SCOPES.map((scope) => siteFor(program, { ...options, scope })).filter(
+    ({ scope }, at) => scope === SCOPES[at],
+  );
   const site = siteFor(program, options);
   const found = [...HOSTS.flatMap((host) => sites.flatMap((each) => checkHost(host, each))), ...checkPlugin(site)];
   const without = hostsInUse(site).filter(({ name }) => !found.some(({ host }) => host === name));

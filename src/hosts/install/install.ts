@@ -1,10 +1,10 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import * as z from "zod";
 import { firstIssue } from "../../../resolvers/document.js";
 import { InputError } from "../../../resolvers/input-error.js";
 import { findProjectRoot, PERSONAL_SETTINGS_FILE } from "../../../resolvers/project-root.js";
 import { loadSettings } from "../../settings/load-settings.js";
-import { type Environment, userConfigFolder } from "../../settings/locations.js";
+import { type Environment, homeFolder, userConfigFolder } from "../../settings/locations.js";
 import type { FileEdit } from "../files/file-edit.js";
 import { gateEdit } from "../files/yaml-edit.js";
 import { HOST_NAMES, type Host, type HostName, SCOPES, type Scope, type Site } from "../setup/host.js";
@@ -62,9 +62,10 @@ const optionsSchema = z.object({
 export function siteFor(program: string, options: InitOptions): Site {
   const parsed = optionsSchema.safeParse(options);
   if (!parsed.success) throw new InputError("usage", firstIssue(parsed.error));
-  const { scope } = parsed.data;
   const { cwd = process.cwd(), env = process.env, allowSubmit } = options;
   const { root } = findProjectRoot(cwd);
+  // In the home folder, a project's files would be the user's own.
+  const scope = root === resolve(homeFolder(env)) ? "user" : parsed.data.scope;
   return {
     scope,
     root,

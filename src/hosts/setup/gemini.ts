@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type FileEdit, OWN_FILE_MARK, ownFile } from "../files/file-edit.js";
-import { jsonEdit } from "../files/json-edit.js";
+import { type JsonEntry, jsonEdit } from "../files/json-edit.js";
 import { hookEntries, SKILLS, serverEdit, skillText, TIMEOUTS } from "./entries.js";
 import { type Hooks, type Host, type Site, scopeFolder, userFolder } from "./host.js";
 import { launchLine } from "./launcher.js";
@@ -18,6 +18,15 @@ function commandFile(site: Site, name: string, description: string): FileEdit {
     `prompt = ${JSON.stringify(prompt)}`,
   ];
   return ownFile(join(scopeFolder(site, ".gemini"), "commands", `${name}.toml`), `/${name}`, `${lines.join("\n")}\n`);
+}
+
+/** Gemini also reads the skills that Codex and Copilot get, and renames a command and a skill that share a name. */
+function skillsOff(): JsonEntry[] {
+  return Object.keys(SKILLS).map((name) => ({
+    at: ["skills", "disabled"],
+    item: name,
+    isOurs: (item) => item === name,
+  }));
 }
 
 export const gemini: Host = {
@@ -38,7 +47,7 @@ export const gemini: Host = {
       SessionStart: { matcher: "resume", hooks: hooks() },
     });
     return {
-      edit: jsonEdit(settingsFile(site), "hooks", entries),
+      edit: jsonEdit(settingsFile(site), "hooks", [...entries, ...skillsOff()]),
       promptEvent: "BeforeAgent",
       promptCommand: { command },
     };

@@ -9,6 +9,8 @@ import { geminiModel, messagesModel, responsesModel } from "./models.js";
 const installed = (...parts) => join(CHECKOUT, ".cache", "hosts", "node_modules", ...parts);
 const PLATFORM = `${process.platform}-${process.arch}`;
 
+const described = (labels) => labels.map((label) => ({ label, description: label }));
+
 export const claude = {
   name: "claude",
   work: "/work",
@@ -16,6 +18,11 @@ export const claude = {
   model: messagesModel,
   shell: (command) => ({ tool: "Bash", input: { command } }),
   write: (file_path, content) => ({ tool: "Write", input: { file_path, content } }),
+  ask: (question, labels) => ({
+    tool: "AskUserQuestion",
+    input: { questions: [{ question, header: "workgate", multiSelect: false, options: described(labels) }] },
+  }),
+  interactive: { args: ["--permission-mode", "default", "--allowedTools", "Bash,Write"], ready: "for shortcuts" },
   prepare(sandbox, url) {
     const session = randomUUID();
     const state = {
@@ -48,11 +55,15 @@ export const claude = {
   },
 };
 
+/** The only hooks in a test's home and project are the ones that it installed. */
+const OWN_HOOKS = "--dangerously-bypass-hook-trust";
+
 export const codex = {
   name: "codex",
   work: "$work",
   raw: "$raw",
   model: responsesModel,
+  interactive: { args: [OWN_HOOKS], ready: "Ask Codex" },
   shell: (cmd) => ({ tool: "exec_command", input: { cmd, login: false, yield_time_ms: 30_000 } }),
   write: (path, content) => ({
     tool: "apply_patch",
@@ -63,6 +74,8 @@ export const codex = {
 model_provider = "scripted"
 check_for_update_on_startup = false
 sandbox_mode = "workspace-write"
+[notice.model_migrations]
+"gpt-5.5" = "gpt-6-sol"
 [analytics]
 enabled = false
 [model_providers.scripted]
@@ -75,12 +88,10 @@ trust_level = "trusted"
 `;
     sandbox.write({ ".codex/config.toml": config }, sandbox.home);
     const vendor = installed("@openai", `codex-${PLATFORM}`, "vendor");
-    // The only hooks in this home and project are the ones that the test installed.
-    const ownHooks = "--dangerously-bypass-hook-trust";
     return {
       program: [join(vendor, readdirSync(vendor)[0], "bin", "codex")],
       env: { CODEX_HOME: join(sandbox.home, ".codex"), SCRIPTED_KEY: DUMMY_KEY },
-      args: (prompt, resume) => ["exec", ...(resume ? ["resume", "--last"] : []), ownHooks, prompt],
+      args: (prompt, resume) => ["exec", ...(resume ? ["resume", "--last"] : []), OWN_HOOKS, prompt],
     };
   },
 };
@@ -92,6 +103,11 @@ export const gemini = {
   model: geminiModel,
   shell: (command) => ({ tool: "run_shell_command", input: { command } }),
   write: (file_path, content) => ({ tool: "write_file", input: { file_path, content } }),
+  ask: (question, labels) => ({
+    tool: "ask_user",
+    input: { questions: [{ question, header: "workgate", type: "choice", options: described(labels) }] },
+  }),
+  interactive: { args: ["--yolo"], ready: "Type your message" },
   prepare(sandbox, url) {
     const settings = {
       security: { auth: { selectedType: "gemini-api-key" } },
@@ -120,6 +136,11 @@ export const copilot = {
   model: messagesModel,
   shell: (command) => ({ tool: "bash", input: { command, description: "workgate", initial_wait: 60 } }),
   write: (path, file_text) => ({ tool: "create", input: { path, file_text } }),
+  ask: (message, labels) => ({
+    tool: "ask_user",
+    input: { message, requestedSchema: { properties: { choice: { type: "string", title: "Choice", enum: labels } } } },
+  }),
+  interactive: { args: ["--no-auto-update", "--allow-all-tools"], ready: "/ commands" },
   prepare(_sandbox, url) {
     const session = randomUUID();
     return {

@@ -26,8 +26,8 @@ export async function startHost(client, { init = [], global = true, files = {} }
   let moves = [];
   const requests = [];
   const server = await client.model((body) => {
-    // A request with no tools is the client's own, such as one for a title.
-    if (!body.tools?.length) return { text: "Title" };
+    // A request with no tools, or for JSON, is the client's own, such as one for a title.
+    if (!body.tools?.length || body.text?.format) return { text: "Title" };
     requests.push(body);
     const move = moves.shift() ?? { text: "That is all." };
     return typeof move === "function" ? move(host) : move;

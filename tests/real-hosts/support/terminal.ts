@@ -24,6 +24,7 @@ export function openTerminal({ sandbox, program }, ...args) {
     shows,
     press,
     async enter(text) {
+      await pause(1000);
       tmux("send-keys", "-l", text);
       await shows(text);
       await press("Enter");

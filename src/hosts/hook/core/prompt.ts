@@ -74,6 +74,13 @@ function isBypass(conversation: Conversation, prompt: string): boolean {
   }
 }
 
+async function advice(conversation: Conversation, prompt: string, transcript?: string): Promise<string | undefined> {
+  const { settings, session, warnings } = conversation;
+  for (const warning of warnings) session.logger.debug({}, warning);
+  const resumed = settings.prompt_optimizer.enabled && hasEarlierTurns(transcript);
+  return gatePrompt({ ...forGate(conversation), prompt, resumed, settings, logger: session.logger });
+}
+
 export async function onPrompt(
   conversation: Conversation,
   { prompt, transcript }: Extract<HostEvent, { type: "prompt" }>,
@@ -90,14 +97,11 @@ export async function onPrompt(
   }
 
   const ofRun = record && (await onReply(conversation, record, prompt, record.user_reply === null));
-  if (ofRun) {
-    tellGate(conversation);
-    return { context: ofRun };
-  }
-  const { settings, session, warnings } = conversation;
-  for (const warning of warnings) session.logger.debug({}, warning);
-  const resumed = settings.prompt_optimizer.enabled && hasEarlierTurns(transcript);
-  return { context: await gatePrompt({ ...forGate(conversation), prompt, resumed, settings, logger: session.logger }) };
+  if (!ofRun) return { context: await advice(conversation, prompt, transcript) };
+  // The message may be a new request and no answer, so the gate still warns of a loss in it.
+  tellGate(conversation);
+  const warning = await advice(conversation, prompt, transcript).catch(() => undefined);
+  return { context: warning ? `${ofRun}\n\n${warning}` : ofRun };
 }
 
 /** After a compaction or a resume the disk decides, not what the agent remembers. */
