@@ -134,8 +134,19 @@ function fromMarkdown(text: string): Fields {
 
 const FIELD = /^["']?(?:id|title|summary|acceptance_?criteria)["']? ?:/i;
 
+/** As it comes from a chat or a web page: no-break spaces, a fence round the whole, or a comment above JSON. */
+function tidied(raw: string): string {
+  const text = raw.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").trim();
+  const lines = text.split("\n");
+  const isFence = (line: string): boolean => line.startsWith("```");
+  const isFenced = isFence(text) && lines.findIndex((line, index) => index > 0 && isFence(line)) === lines.length - 1;
+  const inner = isFenced ? lines.slice(1, -1) : lines;
+  const first = inner.findIndex((line) => line.trim() !== "" && !line.startsWith("//"));
+  return inner.slice(inner[first]?.startsWith("{") ? first : 0).join("\n");
+}
+
 function fromText(raw: string): Fields {
-  const text = raw.replace(/\r\n?/g, "\n").trim();
+  const text = tidied(raw);
   const closes = text.startsWith("---\n") ? text.indexOf("\n---\n") : -1;
   if (closes > 0) return fromObject(readDocument(text.slice(4, closes), WHAT).value ?? {}, text.slice(closes + 5));
   const isData = /^(?:\{|\[\s*[{\]])/.test(text) || proseLines(text).some((line) => FIELD.test(line));
@@ -148,7 +159,7 @@ function fromText(raw: string): Fields {
 export function resolveTicket(input: unknown): ResolvedTicket {
   const raw = requireText(isRecord(input) ? JSON.stringify(input, null, 2) : input, WHAT);
   const { id, body, ...fields } = fromText(raw);
-  const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+  const oneLine = (text: string): string => text.replace(/[\s\0]+/g, " ").trim();
   const title = oneLine(fields.title);
   const criteria = fields.criteria.map(oneLine).filter(Boolean);
   if (!title) throw new InputError("wrong-shape", `${WHAT} has no title; it must be ${SHAPE}`);

@@ -69,7 +69,11 @@ export const implementStep: Step = {
     const isMissing = task.yields === "change" && new Workbench(context).isUntouched();
     if (isMissing && !progressOf(context).told_no_change) {
       noteProgress(context, { told_no_change: true });
-      return askForRepair(context, NO_CHANGE);
+      const early = startOf(context).edited_at_gate.join(", ");
+      return askForRepair(
+        context,
+        paragraphs(NO_CHANGE, early && `Edits made while the gate was halted count as the user's: ${early}.`),
+      );
     }
     noteProgress(context, { feedback: "" });
     return isMissing ? { outcome: "PARTIAL", proceed: true } : { outcome: "SUCCESS" };

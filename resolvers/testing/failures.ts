@@ -3,17 +3,18 @@ const NAMED = [
   /^not ok (?:\d+ )?(?:- )?(?!.*# (?:TODO|SKIP))(.+)/, // TAP
   /^✖ (?!failing tests:|\d+ problems?)(.+)/, // node:test
   /^FAIL {2}(.+)/, // vitest
-  /^● (?!Console|Test suite failed)(.+)/, // jest
+  /^● (?!Console)(.+)/, // jest
   /^(?:FAILED|ERROR) (\S+\.py(?:::.+?)?)(?: - .*)?$/, // pytest
   /^(?:FAIL|ERROR): (\w+ \(.+)/, // unittest
   /^\d+\) (.+)/, // PHPUnit, mocha, RSpec
   /^FAILED {2}(.+?)(?: {3}.*)?$/, // Pest
   /^\(fail\) (.+)/, // bun
   /^--- FAIL: (\S+)/, // go
+  /^FAIL\t(\S+ \[.+)/, // a go package that does not build
   /^test (\S+) \.\.\. FAILED/, // cargo
 ];
-/** A file or a package that failed as a whole, which hides the tests in it. */
-const WHOLE_FILE = /^FAIL[ \t](\S+)/;
+/** Jest names the file on a line of its own, above the failures in it. */
+const FILE_HEADING = /^FAIL (\S.*)/;
 const TELLING = /error|fail|assert|exception|panic|expected/i;
 /** The package manager's own lines, and stack frames. */
 const NOISE = /^(?:npm (?:ERR!|error)|at |> |File ")|^ELIFECYCLE/;
@@ -28,16 +29,24 @@ function steady(line: string, roots: string[]): string {
     .trim();
 }
 
+function namesIn(lines: string[]): string[] {
+  const numbers = new Set<string>();
+  let file = "";
+  return lines.flatMap((line) => {
+    file = FILE_HEADING.exec(line)?.[1] ?? file;
+    // Mocha numbers a failure twice, and the second time gives only its suite.
+    const number = line.includes("::") ? undefined : /^\d+(?=\) )/.exec(line)?.[0];
+    if (number && numbers.size === numbers.add(number).size) return [];
+    const name = NAMED.map((form) => form.exec(line)?.[1]).find(Boolean);
+    if (!name) return [];
+    return [file && line.startsWith("●") ? `${file} › ${name}` : name];
+  });
+}
+
 /** The failing tests by name or, from a runner that we do not know, the lines that tell of a failure. */
 export function failuresIn(output: string, roots: string[]): string[] {
   const lines = output.split("\n").map((line) => steady(line.trim(), roots));
-  const named = lines.flatMap((line) => {
-    const name = [...NAMED, WHOLE_FILE].reduce<string | undefined>(
-      (found, form) => found ?? form.exec(line)?.[1],
-      undefined,
-    );
-    return name ? [name] : [];
-  });
+  const named = namesIn(lines);
   if (named.length > 0) return named;
   const own = lines.filter((line) => line && !NOISE.test(line)).map((line) => line.replace(/:\d+(?::\d+)?\b/g, ""));
   const telling = own.filter((line) => TELLING.test(line));

@@ -33,7 +33,7 @@ export function isCode(path: string): boolean {
 }
 
 const SWITCHED_OFF =
-  /\b(?:it|test|describe|t)\.(?:skip|only|todo)\b|\bx(?:it|describe)\(|\bskip: true|\b(?:mark|unittest|pytest)\.(?:skip|xfail|expectedFailure)|markTestSkipped|->skip\(|\bt\.Skip\(|#\[ignore\]/g;
+  /\b(?:it|test|describe|t)\.(?:skip|only)\b|\bx(?:it|describe)\(|\bskip: true|\b(?:mark|unittest|pytest)\.(?:skip|xfail|expectedFailure)\b|markTestSkipped|->skip\(|\bt\.Skip\(|#\[ignore\]/g;
 
 /** How often a test file skips tests, or singles some out. */
 export function countSkips(text: string): number {

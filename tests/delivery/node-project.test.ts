@@ -124,6 +124,17 @@ describe("work that is not done", () => {
     expect(agent.submit().next).toContain("Tests were deleted, which nobody asked for: test/cart.test.js");
   });
 
+  it("skipping the test that broke is no repair, and rewriting it is flagged", () => {
+    const agent = shop()
+      .start()
+      .write({ ...fix, "src/cart.js": BREAKS_EMPTY_CART });
+    const test = agent.project.read("test/cart.test.js");
+    agent.write({ "test/cart.test.js": test.replace("() =>", "{ skip: true }, () =>") }).check(NEW_CHECK);
+    expect(agent.submit().next).toContain("Tests were switched off, which nobody asked for: test/cart.test.js");
+    agent.write({ "test/cart.test.js": test.replace(", 0)", ", NaN)") });
+    expect(agent.submit().text).toContain("Lines of existing tests were changed or removed: test/cart.test.js");
+  });
+
   it("an edit after the evidence voids it", () => {
     const agent = shop().start().write({ "src/cart.js": FIXED });
     agent.check(["node", "-e", 'process.exit(require("./src/cart.js").total([{price:2,quantity:3}]) - 6)']);

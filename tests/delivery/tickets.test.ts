@@ -13,6 +13,8 @@ const FORMS = {
   Markdown: `# ${title}\n\n${body}`,
   "Markdown with CRLF and a bold heading": `# ${title}\n\n**Done when:**\n${list("1.")}\n`.replaceAll("\n", "\r\n"),
   "a task list": `# ${title}\n<!--\n- [ ] example\n-->\n- [x] I have searched the issues\n${list("* [ ]")}\n`,
+  "fenced JSON with a comment": `\`\`\`json\n// exported\n${JSON.stringify({ title, acceptanceCriteria: CRITERIA })}\n\`\`\``,
+  "no-break spaces": `# ${title}\n\n${body}`.replaceAll(" ", "\u00a0"),
   "front matter": `---\ntitle: "${title}"\n---\n${body}`,
   "gh issue view": JSON.stringify({ id: "I_kwDO", number: 7, title, body, labels: [] }),
 };

@@ -35,6 +35,9 @@ const FILLER = words(
     "le les à au aux fichier fichiers dossier dans os as arquivo arquivos pasta em na nos в файл файлы папку папке 请 目录 文件夹 文件 下 的 里 " +
     "は を に し で ください ファイル",
 );
+/** "the api" may mean a folder or a behaviour, so a bare word is a folder only when it is called one, or always is one. */
+const FOLDER_WORDS = /^(?:folders?|directory|dir|ordner|carpeta|dossier|pasta|папк[уе]|目录|文件夹)$/i;
+const FOLDER_NAMES = /^(?:migrations|vendor|docs|fixtures|tests?|specs?)$/i;
 const REASON = /\s(?:because|since|so that|weil|porque|parce|потому)\s|\s[-–—(]|[;:]\s/;
 const LONGEST = 400;
 
@@ -68,10 +71,12 @@ function targetsIn(tokens: string[]): { targets: string[]; isWhole: boolean } {
     if (JOINS.has(token.toLowerCase())) parts.push([]);
     else if (namesPath(token) || !isGrammar(token.toLowerCase())) parts.at(-1)?.push(token);
   }
+  const saysFolder = tokens.some((token) => FOLDER_WORDS.test(token));
   const targets: string[] = [];
   let isWhole = true;
   for (const part of parts) {
-    if (part.length <= 1 || part.every(namesPath)) targets.push(...part);
+    if (part.every(namesPath) || (part.length === 1 && (saysFolder || FOLDER_NAMES.test(part.join()))))
+      targets.push(...part);
     else if (part.some(namesPath)) return { targets, isWhole: false };
     else isWhole = false;
   }

@@ -1,17 +1,17 @@
 import * as z from "zod";
 import { commandLine } from "../../../resolvers/commands/command-line.js";
 import { isOwnSettings } from "../../../resolvers/testing/test-configuration.js";
-import { countSkips, isCode, isTestCase, isTestFile } from "../../../resolvers/testing/test-files.js";
+
 import type { Change } from "../../../resolvers/tree/starting-tree.js";
-import { readFileState } from "../../../resolvers/tree/worktree.js";
 import type { Criterion } from "../../../skills/refine-prompt/schema.js";
 import { maskSecrets } from "../../../skills/secrets.js";
 import type { Slot } from "../../memory.js";
-import { wholeRequest, workData } from "../../work-input.js";
+import { workData } from "../../work-input.js";
 import { taskOf } from "../task.js";
 import { type Check, checksSlot } from "./checks.js";
 import { diffVerdict, isAbout, listedPaths, type RuleVerdict, ruleVerdicts } from "./diff-verdicts.js";
 import { suiteSlot, unaskedEdits } from "./suite.js";
+import { type TestEdits, testEdits } from "./test-edits.js";
 import type { Workbench } from "./workbench.js";
 
 const evidenceSchema = z.object({
@@ -32,7 +32,14 @@ const criterionSchema = z.object({
 export type CriterionStanding = z.infer<typeof criterionSchema>;
 
 const problemSchema = z.object({
-  code: z.enum(["no-change", "rule-broken", "test-script-weakened", "tests-deleted", "tree-unsettled"]),
+  code: z.enum([
+    "no-change",
+    "rule-broken",
+    "test-script-weakened",
+    "tests-deleted",
+    "tests-skipped",
+    "tree-unsettled",
+  ]),
   text: z.string(),
   accepted: z.boolean(),
 });
@@ -57,7 +64,7 @@ const acceptedSchema = z.object({ tree: z.string(), criteria: z.array(z.int()), 
 export const acceptedSlot: Slot<z.infer<typeof acceptedSchema>> = { key: "accepted", schema: acceptedSchema };
 
 const MOST_CHANGES = 200;
-const MOST_OPENED = 50;
+
 export const VOID_EVIDENCE = "the tree has changed since, which voids the evidence";
 
 export function isMet({ status }: Pick<CriterionStanding, "status">): boolean {
@@ -87,24 +94,19 @@ function criterionStanding(
   return { status: diff.holds ? "passing" : "failed", evidence: { kind: "diff", note: diff.note } };
 }
 
-/** Tests go with the code that they test, or move. One that merely vanishes may have been in the way. */
-function vanishedTests({ state, context }: Workbench): string[] {
-  const deleted = state.changes.filter(({ after }) => after === null);
-  const isExplained =
-    deleted.some(({ path }) => isCode(path) && !isTestFile(path)) ||
-    /\b(?:remov|delet|drop|merg|consolidat|mov|renam|migrat|split|clean|rewrit)/i.test(
-      wholeRequest(workData(context.run)),
-    );
-  const moved = new Set(state.changes.map(({ after }) => after));
-  return isExplained
-    ? []
-    : deleted.filter(({ path, before }) => isTestCase(path) && !moved.has(before)).map(({ path }) => path);
+function sentence(what: string, changes: Change[]): string {
+  return `${what}: ${listedPaths(changes.map(({ path }) => path))}.`;
 }
 
-function problemsOf(bench: Workbench, criteria: Criterion[], rules: RuleVerdict[]): Omit<Problem, "accepted">[] {
+function problemsOf(
+  bench: Workbench,
+  criteria: Criterion[],
+  rules: RuleVerdict[],
+  tests: TestEdits,
+): Omit<Problem, "accepted">[] {
   const problem = (code: Problem["code"], text: string): Omit<Problem, "accepted"> => ({ code, text });
   const suite = bench.context.memory.get(suiteSlot);
-  const vanished = vanishedTests(bench);
+
   const isUnsettled = suite && bench.context.run.outcomes.verify && suite.tree !== bench.state.id;
   return [
     taskOf(bench.context).yields === "change" && bench.isUntouched() && problem("no-change", "No file has changed."),
@@ -116,28 +118,24 @@ function problemsOf(bench: Workbench, criteria: Criterion[], rules: RuleVerdict[
     ...unaskedEdits(bench)
       .filter(({ weakens }) => weakens)
       .map(({ what }) => problem("test-script-weakened", `${what}, which nobody asked for.`)),
-    vanished.length > 0 &&
-      problem("tests-deleted", `Tests were deleted, which nobody asked for: ${listedPaths(vanished)}.`),
+    tests.unasked.deleted &&
+      problem("tests-deleted", sentence("Tests were deleted, which nobody asked for", tests.deleted)),
+    tests.unasked.silenced &&
+      problem("tests-skipped", sentence("Tests were switched off, which nobody asked for", tests.silenced)),
     isUnsettled && problem("tree-unsettled", "The tree has changed since the tests ran."),
   ].filter((found) => typeof found === "object");
 }
 
-function flagsOf(bench: Workbench, checks: Check[]): string[] {
-  const { start, state } = bench;
-  const flag = (what: string, changes: Change[]): string[] =>
-    changes.length > 0 ? [`${what}: ${listedPaths(changes.map(({ path }) => path))}.`] : [];
-  const tests = state.changes.filter(({ path, before }) => before !== null && isTestFile(path));
-  const skipsMore = ({ path }: Change): boolean =>
-    start !== undefined &&
-    countSkips(String(readFileState(start.tree, path, 1 << 22).content)) > countSkips(String(start.content(path)));
+function flagsOf(bench: Workbench, checks: Check[], tests: TestEdits): string[] {
+  const { state } = bench;
+  const flag = (what: string, changes: Change[]): string[] => (changes.length > 0 ? [sentence(what, changes)] : []);
+  const { deleted, silenced, rewritten } = tests;
   const counted = new Set(state.changes.map(({ path }) => path));
   return [
     ...bench.configurationEdits().map(({ what }) => `${what}.`),
-    ...flag(
-      "Test files were deleted",
-      tests.filter(({ after }) => after === null),
-    ),
-    ...flag("More tests are skipped than at the start", tests.slice(0, MOST_OPENED).filter(skipsMore)),
+    ...flag("Tests were deleted", deleted),
+    ...flag("Tests were switched off", silenced),
+    ...flag("Lines of existing tests were changed or removed", rewritten),
     ...flag(
       "Settings were edited, which this run ignores",
       state.changes.filter(({ path }) => isOwnSettings(path)),
@@ -160,6 +158,7 @@ export function standingOf(bench: Workbench): Standing {
   const checks = context.memory.get(checksSlot) ?? [];
   const stored = context.memory.get(acceptedSlot);
   const accepted = stored?.tree === state.id ? stored : { criteria: [], problems: [] as string[] };
+  const tests = testEdits(bench);
   const rules = start ? ruleVerdicts(data, start, state) : [];
   const changes = state.changes.slice(0, MOST_CHANGES).map(({ path, before, after }) => {
     return { path, status: before === null ? "added" : after === null ? "deleted" : "modified" } as const;
@@ -175,11 +174,11 @@ export function standingOf(bench: Workbench): Standing {
         accepted: !isMet(found) && accepted.criteria.some((number) => number === index + 1),
       };
     }),
-    problems: problemsOf(bench, data.reconstructed_ac, rules).map((problem) => ({
+    problems: problemsOf(bench, data.reconstructed_ac, rules, tests).map((problem) => ({
       ...problem,
       accepted: accepted.problems.includes(problem.text),
     })),
-    flags: flagsOf(bench, checks),
+    flags: flagsOf(bench, checks, tests),
     changes: start ? changes : null,
     changed_files: state.changes.length,
   };

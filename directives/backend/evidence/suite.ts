@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import * as z from "zod";
 import { commandLine } from "../../../resolvers/commands/command-line.js";
 import type { CommandResult } from "../../../resolvers/commands/job.js";
@@ -92,7 +93,7 @@ async function runNow(bench: Workbench, command: Timed): Promise<{ now: Run; tre
   const edits = unaskedEdits(bench);
   if (edits.length === 0) {
     const { result, tree } = await bench.run(`${SUITE_JOB}/now`, command);
-    return { now: { ...result, root: bench.context.project.root }, tree };
+    return { now: { ...result, root: realpathSync(bench.context.project.root) }, tree };
   }
   const restored = (): Overlay =>
     new Map(

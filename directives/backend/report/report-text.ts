@@ -76,7 +76,8 @@ function changesSection({ changes, changed_files, edited_at_gate }: Delivery): s
 }
 
 function warnings({ problems, flags, directive_set }: Delivery): string[] {
-  const isRepeated = (flag: string): boolean => problems.some(({ text }) => text.startsWith(flag.slice(0, -1)));
+  const isRepeated = (flag: string): boolean =>
+    problems.some(({ text }) => text.replace(", which nobody asked for", "") === flag);
   return [
     ...problems.map(({ text, accepted }) => `${inline(text)}${accepted ? " The user accepted this." : ""}`),
     ...flags.filter((flag) => !isRepeated(flag)).map(inline),
