@@ -93,7 +93,8 @@ for (const { name, isThere, files, check } of RUNNERS) {
       );
     });
 
-    it.runIf(name === "pytest")("runs the suite with the settings that it had at the start", () => {
+    if (name !== "pytest") return;
+    it("runs the suite with the settings that it had at the start", () => {
       const weakened = { "pyproject.toml": '[tool.pytest.ini_options]\naddopts = "-k dash"\n' };
       const agent = project(files)
         .start(BUG)

@@ -20,7 +20,7 @@ function tally({ criteria }: Delivery): string {
 function headline(delivery: Delivery): string {
   const { verified, reasons, criteria } = delivery;
   const verdict = verified ? "**Verified.**" : `**Not verified:** ${reasons.join("; ")}.`;
-  return criteria.length > 0 ? `${verdict} Criteria: ${tally(delivery)}.` : verdict;
+  return criteria.some(({ status }) => status !== "unverified") ? `${verdict} Criteria: ${tally(delivery)}.` : verdict;
 }
 
 function criterionRow({ text, status, evidence, accepted }: CriterionStanding, index: number): string {
