@@ -22,7 +22,7 @@ export type Task = z.infer<typeof taskSchema>;
 
 export const taskSlot: Slot<Task> = { key: "task", schema: taskSchema };
 
-const LEAVES_NO_DIFF: ActionKind[] = ["operate", "commit", "push", "ask"];
+const LEAVES_NO_DIFF: ActionKind[] = ["operate", "commit", "push", "destroy", "ask"];
 
 function readTask({ run }: StepContext): Task {
   const data = workData(run);
