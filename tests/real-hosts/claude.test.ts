@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { DOUBTFUL, TYPO } from "../hosts/prompts.js";
@@ -50,4 +50,23 @@ describe("the plugin", () => {
     expect(await host.say(`/work ${TYPO.prompt}`)).toBe(3);
     expect(host.runs).toHaveLength(1);
   });
+});
+
+test("a halt is recalled after a compaction", async () => {
+  const host = await startHost(claude);
+  await host.say(`/work ${DOUBTFUL.prompt}`, submit(claude, DOUBTFUL.refined));
+  // Each turn here is a resume, which would recall it as well.
+  const compactOnly = host.sandbox.read(".claude/settings.json").replace("resume|compact", "compact");
+  host.sandbox.write({ ".claude/settings.json": compactOnly });
+  await host.say("/compact", { text: "<summary>Nothing of note.</summary>" });
+  await host.say("where were we?");
+  expect(host.seen).toContain("Nothing of note.");
+  expect(host.seen).toContain("This conversation has an open run");
+});
+
+test("where workgate is missing, as on a teammate's machine, nothing is blocked", async () => {
+  const host = await startHost(claude);
+  rmSync(join(host.sandbox.base, "bin", "workgate"));
+  expect(await host.say("write a.txt", claude.write(host.sandbox.path("a.txt"), "a"))).toBe(2);
+  expect(host.sandbox.read("a.txt")).toBe("a");
 });
