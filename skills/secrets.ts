@@ -14,7 +14,7 @@ const WORD_EDGE = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
 /** Tokens that announce themselves. Each starts at a word's edge, so a long word is scanned once. */
 const TOKEN_SHAPES = [
   String.raw`sk-(?=[\w-]{0,80}\d)[\w-]{20,}`,
-  String.raw`sk-ant-[\w-]{12,}`,
+  String.raw`sk-(?:ant|proj)-[\w-]{12,}`,
   String.raw`(?:[sr]k_(?:live|test)|whsec|gh[pousr]|github_pat|sbp|sb_secret|shp(?:at|ca|pa|ss)|dop_v1|lin_api)_\w{16,}`,
   "(?:npm|hf|gsk|r8)_[A-Za-z0-9]{30,}",
   String.raw`(?:glpat|xox[a-z]|xapp|xai|GOCSPX)-(?=[\w-]{0,80}[\dA-Z])[\w-]{16,}`,
@@ -80,6 +80,14 @@ function secretRules(): Rule[] {
       "gi",
       isLiteral,
     ),
+    // A keyword argument, `connect(password=given)`, ends in a bracket or a comma.
+    rule(
+      String.raw`pass(?:word|wd)=(?<secret>[a-z]{6,64})(?=[\s&;"']|\\n|$)`,
+      "gi",
+      (value) => !/pass|pw/i.test(value),
+    ),
+    rule(String.raw`[A-Z]_KEY=(?<secret>[\w+/=-]{12,})`, "g", (value) => /\d[A-Za-z]/.test(value)),
+    rule(String.raw`(?:mysql|mariadb)(?:dump)? [^\n]{0,200}?(?<= )-p(?<secret>[^\s"'\\]{3,})`, "g", isFilledIn),
     rule(String.raw`curl [^\n]{0,200}?(?:-u|--user) \\?["']?[^\s:]{1,80}:(?<secret>[^\s"'\\]{3,})`, "g", isFilledIn),
   ];
   return rules;

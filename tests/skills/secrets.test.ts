@@ -23,6 +23,9 @@ const SECRETS = [
   ["curl -H 'Authorization: Bearer %s' example.test", filler(32)],
   ["curl -s -u admin:%s example.test", "letmein"],
   ["AWS_SECRET_ACCESS_KEY=%s", `${filler(20)}/${filler(19)}`],
+  ["host=db password=%s sslmode=require", "swordfish"],
+  ["export STRIPE_KEY=%s", filler(16)],
+  ["mysql -u root -p%s shop", "letmein"],
   ["export DB_PASSWORD=%s", "letmein"],
   ['{"client_secret": "%s"}', "plain words"],
   ["apiKey: '%s',", filler(12)],
@@ -32,6 +35,9 @@ const SECRETS = [
 ];
 
 const HARMLESS = [
+  "connect(user=name, password=entered)",
+  "SORT_KEY=created_at_utc",
+  "mysql -u root -p shop",
   "const token = getToken(user2);",
   "password: string",
   "token = process.env.API_TOKEN2",
