@@ -54,6 +54,7 @@ function changedFileOr(input: QuestionInput, otherwise: [Offer, Offer], other: s
   return file ? [{ label: `${file} (changed, not committed)`, answer: file }, { label: other }] : otherwise;
 }
 
+const LOOKS_OFFERS = invite("Name the screen, and what looks wrong on it", "Name a screen or a design to match");
 const SAY_OR_PASTE = invite(
   "Say it in a sentence: what, and where",
   "Paste that message, or name a file that holds it",
@@ -121,6 +122,9 @@ function askAboutTarget({ words, phrase, pointer }: Cited, input: QuestionInput)
         : "Describe it by what it does or shows";
   const other = `Something else: name the file${verb === "fix" ? ", or paste the error" : ", function or screen"}`;
   const offers = changedFileOr(input, invite("Name the file, function or screen", second), other);
+  if (!pointer && clauses.some((clause) => has(clause.words, "looks"))) {
+    return { question: `Which screen is ${words} about, and what looks wrong on it?`, offers: LOOKS_OFFERS };
+  }
   const isBare = clauses.length === 1 && (clauses[0]?.words.length ?? 0) <= 3 && verb !== undefined;
   if (isBare || !is(pointer, "pronoun", "near", "far")) {
     const unsure = kind === "question" ? `What is ${words} about?` : `What should ${words} apply to?`;
@@ -189,7 +193,7 @@ const ASKERS: Partial<Record<GapKind, Asker>> = {
   }),
   "loose-looks": ({ words }) => ({
     question: `What should ${words} change on screen?`,
-    offers: invite("Name the screen, and what looks wrong on it", "Name a screen or a design to match"),
+    offers: LOOKS_OFFERS,
   }),
 };
 

@@ -53,6 +53,7 @@ describe("no criterion claims", () => {
     ["a fix where logging is asked", "The mail worker crashes on boot. Add verbose logs to its start-up", /fault/],
     ["a command in a code change", "format prices with two decimals in the cart", /Carried out/],
     ["a wish in a report", "GET /api/orders returns 500 when the order does not exist", /as asked/],
+    ["the end of a name that is to stay", "rename /login to /signin but keep a redirect from the old one", /old name/],
     ["what is put off", "Eventually I'd like user profiles. For now add a sightings endpoint", /profiles/],
     ["a line of output", 'Error: save failed\ncode: "permission-denied"\ncustomData: undefined', /customData|code:/],
     ["a new failing test for a clean-up", "clean up src/cart/total.ts", /fails before/],

@@ -15,14 +15,20 @@ export type { ActionKind };
 
 /** Each costs a reading of its own. */
 const MOST_TYPED = 12;
+/** An order to look that takes this many words wants findings, however plain the words are. */
+const LONG_ORDER = 10;
 
 /** In a task, "read a.md" is a way to the work, a short question is small talk, and "fix it" adds nothing. */
 function isOutcome(statement: Statement, { kind }: Reading, besideError: boolean): boolean {
   const { purpose, substance, listed, verb, words } = statement;
   if (purpose === "background" || purpose === "framing") return false;
   if (kind === "question") return purpose === "question" || (purpose !== "detail" && substance >= 2);
+  if (purpose === "question" && verb && words.length >= LONG_ORDER) return true;
   if (purpose === "question")
-    return (verb ? otherThanNames(statement) >= 3 : substance >= 2) && !(besideError && substance < 3);
+    return (
+      (verb ? otherThanNames(statement) >= (has(words, "question") ? 2 : 3) : substance >= 2) &&
+      !(besideError && substance < 3)
+    );
   if (listed || purpose === "step" || purpose === "excluded") return true;
   if (is(verb, "repair") && besideError) return substance > 2;
   // "make it bigger" says something, in plain words alone.
@@ -96,7 +102,7 @@ function outcomesAmong(statements: Statement[], reading: Reading, besideError: b
     if (each.purpose === "framing" || each.substance < 1) return [];
     const next = statements[at + 1];
     const isPointedAt =
-      !besideError && next === strong[0] && next?.words[0] === next?.verb && is(next?.words[1], "pronoun");
+      !besideError && next === strong[0] && is(next?.words[next.words[0] === next.verb ? 1 : 0], "pronoun");
     const narrowsError =
       besideError && each.purpose !== "question" && has(each.words, "grumble") && !has(each.words, "again");
     return isPointedAt || narrowsError ? [{ ...each, purpose: "detail" }] : [];

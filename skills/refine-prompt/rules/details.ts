@@ -55,7 +55,7 @@ function qualifiers(): Qualifier[] {
       reported: (words) => `The check covers the reported case: ${quote(words)}.`,
     },
     {
-      pattern: upToEnd("(?<= )after (?!that|this|all\\b)"),
+      pattern: upToEnd("(?<= )(?:after|после|después de|depois de|après|nach de[mr]) (?!that|this|all\\b)"),
       reported: (words) => `The check covers the reported case: ${quote(words)}.`,
     },
     {
@@ -110,12 +110,19 @@ function qualifierCriteria(actions: Action[]): Criterion[] {
   });
 }
 
+/** A name with a slash in front may as well be a folder or a chat command. */
+const SERVED = /\b(?:route|endpoint|page|url|get|post|put|patch|request|returns?|[45]\d\d)\b/i;
+
 /** A route or a command gives a check only in the sentence that wants something of it. */
 function mentionCriteria({ mentions }: Reading, actions: Action[]): Criterion[] {
   const standsIn = (name: string, kinds: ActionKind[]): boolean =>
     actions.some(({ kind, words }) => kinds.includes(kind) && words.includes(name));
+  const speaksOfRoutes = actions.some(({ words }) => SERVED.test(words));
   const route = mentions.find(
-    ({ kind, text }) => kind === "route" && standsIn(text, [...REPORTS, "add", "change", "wish", "expect"]),
+    ({ kind, text }) =>
+      kind === "route" &&
+      (text.startsWith("/api/") || speaksOfRoutes) &&
+      standsIn(text, [...REPORTS, "add", "change", "wish", "expect"]),
   );
   const command = mentions.find(({ kind, text }) => kind === "command" && standsIn(text, REPORTS));
   return [

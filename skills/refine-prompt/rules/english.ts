@@ -69,7 +69,9 @@ export function takeApart(request: string): EnglishRequest | undefined {
   if (changed) return changed;
   const [kind, opening] = VERBS.find(([, verb]) => verb.test(line)) ?? [];
   if (!kind || !opening) return undefined;
-  const rest = line.replace(opening, "");
+  const whole = line.replace(opening, "");
+  // What is split or extracted ends where its source or its new place starts.
+  const rest = kind === "restructure" ? whole.replace(/ (?:up )?(?:into|from|out of|to|as) .*/, "") : whole;
   const isPlain = !PRONOUN.test(rest) && !NOT_A_NOUN_PHRASE.test(` ${rest}`) && rest.split(" ").length <= 10;
   return { kind, object: isPlain && !rest.startsWith(" ") ? rest : "" };
 }

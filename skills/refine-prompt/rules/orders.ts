@@ -11,6 +11,8 @@ const DOCUMENT = /\.(?:md|mdx|txt|rst|adoc)$/i;
 const RUNS = /^(?:git|run|rerun|execute|restart|check out|cherry-pick|squash|(?:create|make|cut) a(?: new)? branch) /i;
 /** With a short object, these act on a process or name a command: "stop vite", "do a pwd". */
 const MAY_RUN = /^(?:do an?|stop|kill|bounce|start) /i;
+const SUPERSEDES: (ActionKind | undefined)[] = ["rename", "replace", "move"];
+const SPARES_OLD = /\b(?:old|alias|redirect|backwards?|compatib|fallback|deprecat|shim|except)/i;
 const SHORT_COMMAND = 80;
 const COMMIT = /^(?:git )?(?:comm?it|(?:за)?комм?ит|コミット)\S*(?! message)(?: |$)/i;
 const PUSH = /^(?:git )?(?:push|(?:за)?пуш|プッシュ)/i;
@@ -26,7 +28,7 @@ function isOperation(statement: Statement, type: RequestType): boolean {
   if (MAY_RUN.test(text)) return type === "quick-task" && otherThanNames(statement) <= 3 && !has(words, "condition");
   const isPlain = RUNS.test(text) || PUSH.test(text) || !is(verb, "noun", "create") || otherThanNames(statement) < 2;
   const leads = verb === words[0] || verb === words.at(-1);
-  const runs = (RUNS.test(text) || (is(verb, "chore") && leads)) && isPlain && !has(words, "condition");
+  const runs = (RUNS.test(text) || (is(verb, "chore") && leads)) && isPlain && !has(words, "condition", "trouble");
   return runs && (type === "quick-task" || statement.substance <= 2);
 }
 
@@ -64,7 +66,10 @@ export function requestParts(statement: Statement, reading: Reading, type: Reque
     return { kind: "follow", subject: code(specification.text.replace(/^@/, "")) };
   }
   const general = kindOf(statement, type);
-  const english = reading.language === "en" ? takeApart(text) : undefined;
+  const taken = reading.language === "en" ? takeApart(text) : undefined;
+  // A rename's criteria would contradict "but keep a redirect from the old one".
+  const sparesOld = SUPERSEDES.includes(taken?.kind) && SPARES_OLD.test(reading.text.replace(text, ""));
+  const english = sparesOld ? undefined : taken;
   // "Keep going on TASKS.md" names a document, and may well be about code.
   const isProse = !has(words, "steer", "implement") && !words[0]?.name;
   const kind = suited(english?.kind ?? general, type === "documentation" && !isProse ? "quick-task" : type);

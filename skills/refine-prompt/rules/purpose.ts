@@ -68,7 +68,8 @@ export function purposeOf(
   const annotates = words.some(
     (word, at) => words[at - 1]?.name && is(word, "edit", "repair", "create") && !word.inflected,
   );
-  if (printed && !annotates && !has(words, "should", "asking", "speaker")) return "framing";
+  if (printed && !annotates && !has(words, "should", "asking", "speaker"))
+    return printed === "failure" ? "fault" : "framing";
   if (LATER.test(clauses[0]?.text ?? "")) return "background";
   if (clauses.some((clause) => isOrder(clause, type))) return "request";
   const asks = /[?？]$/.test(clauses.at(-1)?.text ?? "");

@@ -18,17 +18,19 @@ function betweenCommas(words: Word[], prompt: string): Word[][] {
 
 /** A reason or a remark has a subject and a verb of its own: "…, the disk is full". */
 function isRemark(part: Word[]): boolean {
+  if (part[0]?.key === "only") return false;
   const reports = part.slice(1).some((word) => word.inflected && is(word, "plain", "asking") && /s$/.test(word.text));
-  const opensRemark = is(part[0], "article", "condition", "means", "question", "near", "far");
+  const opensRemark = is(part[0], "article", "preposition", "condition", "means", "question", "near", "far");
   const complains = has(part, "trouble") && !is(part[0], "edit");
   return reports || opensRemark || complains || has(part, "auxiliary", "speaker", "addressee", "pronoun", "chat");
 }
 
 /** The short requirements that follow a request after a comma: "…, newest first, 20 per page". */
 export function ridersOf({ words, verb, anchor }: Statement, prompt: string): string[] {
-  const [first = [], ...rest] = betweenCommas(words, prompt);
+  const [first = [], ...others] = betweenCommas(words, prompt);
+  const rest = others.map((part) => (part.length > 3 && is(part[0], "joiner") ? part.slice(1) : part));
   const isList = rest.some(
-    (part) => part.length < 2 || has(part.slice(0, 3), "joiner") || /^or$/i.test(part[1]?.text ?? ""),
+    (part) => part.length < 2 || (part.length <= 4 && part.some((word) => is(word, "joiner") || word.key === "or")),
   );
   const hasBrackets = /[(（]/.test(prompt.slice(words[0]?.start, words.at(-1)?.end));
   if (anchor || isList || hasBrackets || (verb && !first.includes(verb)) || is(first[0], "condition", "preposition"))

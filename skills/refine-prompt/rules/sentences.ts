@@ -11,7 +11,7 @@ export interface Sentence {
   /** It ends in a colon, so what it has to say comes after it. */
   introduces: boolean;
   /** It reads as a line that a program printed. */
-  printed: boolean;
+  printed?: "output" | "failure";
   section?: Section;
 }
 
@@ -51,12 +51,13 @@ function continues(before: Clause, clause: Clause, text: string): boolean {
 }
 
 /** With no error pasted, the output that tells of a failure is the report itself. */
-function isPrinted(at: number, text: string, hasError: boolean): boolean {
+function printedAs(at: number, text: string, hasError: boolean): Sentence["printed"] {
   const near = text.slice(Math.max(at - LONGEST, 0), at);
-  if (!near.includes("\n")) return false;
+  if (!near.includes("\n")) return undefined;
   const start = at - near.length + near.lastIndexOf("\n") + 1;
   const [line = ""] = text.slice(start, start + LONGEST).split(/\r?\n/, 1);
-  return PRINTED_LINE.test(line.trim()) && (hasError || !FAILURE.test(line));
+  if (!PRINTED_LINE.test(line.trim())) return undefined;
+  return !hasError && FAILURE.test(line) ? "failure" : "output";
 }
 
 function clauseRuns({ clauses, text }: Reading): Clause[][] {
@@ -90,10 +91,10 @@ export function sentencesOf(reading: Reading): Sentence[] {
     const named = sectionNamed(own.replace(/:$/, ""));
     if (named || (isMarkdownHeading && own.split(" ").length <= 3)) {
       heading = { section: named, outlastsBlankLine: isMarkdownHeading };
-    } else if (!TERMINAL_OUTPUT.test(own)) {
+    } else if (!TERMINAL_OUTPUT.test(own) || clauses.some(({ role, verb }) => role === "request" && verb)) {
       const label = own.includes(":") ? sectionNamed(own.slice(0, own.indexOf(":"))) : undefined;
       if (label) heading = undefined;
-      const printed = isPrinted(start, text, hasError);
+      const printed = printedAs(start, text, hasError);
       sentences.push({ clauses, listed, introduces, printed, section: label ?? heading?.section });
     }
   }

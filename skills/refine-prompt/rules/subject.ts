@@ -52,8 +52,11 @@ function objectOf({ words, verb }: Statement, prompt: string, isEnglish: boolean
   if (is(phrase[0], "question") && is(verb, "inspect")) return phrase;
   if (is(phrase[0], "preposition", "pronoun", "joiner", "condition", "auxiliary", "speaker")) return undefined;
   if (!isEnglish && has(phrase, "question", "addressee", "speaker")) return undefined;
-  // In "make the navbar sticky" nothing marks where the object ends.
-  if (/^(?:make|let|keep|have)$/.test(verb.key) && !phrase[0]?.name && !is(phrase[0], "indefinite")) return undefined;
+  // In "make the navbar sticky" only a word that we know marks where the object ends.
+  if (/^(?:make|let|keep|have)$/.test(verb.key) && !phrase[0]?.name && !is(phrase[0], "indefinite")) {
+    const quality = phrase.findIndex((word) => is(word, "better", "looks") || /^(?:more|less|look)$/.test(word.key));
+    return quality > 0 && quality <= LONG_OBJECT ? phrase.slice(0, quality) : undefined;
+  }
   const mustCut = phrase.length > LONG_OBJECT || has(phrase, "joiner");
   const end = phrase.findIndex((word, at) => {
     if (substanceOf(phrase.slice(0, at)) < (isEnglish ? 1 : 2)) return false;
@@ -109,7 +112,8 @@ function mainPhrase({ words, verb, purpose }: Statement, prompt: string): Word[]
 export function subjectOf(statement: Statement, prompt: string, isEnglish: boolean, before?: Statement): string {
   const { words, text, verb, anchor } = statement;
   if (anchor) return /^\S*[(_./A-Z]\S*$/.test(anchor) ? code(anchor) : quote(anchor);
-  const pointsBack = isEnglish && words[0] === verb && is(words[1], "pronoun") && statement.substance < 2;
+  const pointsBack =
+    isEnglish && (words[0] === verb ? is(words[1], "pronoun") && statement.substance < 2 : is(words[0], "pronoun"));
   if (before && pointsBack && !has(before.words, "indefinite")) return subjectOf(before, prompt, isEnglish);
   const names = words.filter(({ name, text }) => name && name !== "url" && name !== "quotation" && text.length < SHORT);
   const about = verb ? objectOf(statement, prompt, isEnglish) : isEnglish ? topicOf(statement) : undefined;
@@ -124,7 +128,7 @@ export function subjectOf(statement: Statement, prompt: string, isEnglish: boole
   const fromCode = [
     ...new Set(names.map(({ text }) => text).filter((name) => /^[^:]*(?:[(_`./]|^[a-z]+[A-Z])[^:]*$/.test(name))),
   ];
-  if (fromCode.length > 0 && fromCode.length <= 3) return listed(fromCode.map(code));
+  if (fromCode.length > 0 && fromCode.length <= 5) return listed(fromCode.map(code));
   const phrase = text.length > (isUnspaced(text) ? SHORT / 3 : SHORT) ? mainPhrase(statement, prompt) : undefined;
   return quote(phrase ? textOf(phrase, prompt) : text, WHOLE);
 }
