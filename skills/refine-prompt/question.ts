@@ -44,7 +44,8 @@ function verbOf({ clauses, kind }: Reading): string | undefined {
   if (PLAIN_VERB.test(verb?.text ?? "")) return verb?.text.toLowerCase();
   const reportsTrouble = clauses.some(
     ({ role, words }) =>
-      role === "symptom" && (has(words, "trouble") || (has(words, "negation") && has(words, "again"))),
+      role === "symptom" &&
+      (has(words, "trouble") || (has(words, "negation") && (words.length <= 4 || has(words, "again")))),
   );
   return is(verb, "repair") || (reportsTrouble && kind === "task") ? "fix" : undefined;
 }
@@ -101,7 +102,7 @@ function askAboutAttachment({ words, phrase, pointer }: Cited, { reading }: Ques
   }
   if (is(pointer, "near") && verbOf(reading) === "fix") {
     return {
-      question: `${phrase} is not in the prompt. What does it say?`,
+      question: `The prompt does not include ${phrase}. What is the message?`,
       offers: invite("Paste the message", "Give the command or the steps that bring it up"),
     };
   }

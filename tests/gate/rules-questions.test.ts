@@ -3,11 +3,12 @@ import { engineIn, shop } from "../support/projects.js";
 
 it.each([
   ["fix it", "The prompt does not name what to fix."],
+  ["not working", "The prompt does not name what to fix."],
   ["make it better", "What does “it” refer to in “make it better”?"],
   ["do option 2", "What does “option 2” stand for?"],
   ["same crash as before", "What goes wrong, and where?"],
   ["apply the tweaks you suggested", "What was said or done there?"],
-  ["I keep getting this error", "“this error” is not in the prompt. What does it say?"],
+  ["I keep getting this error", "The prompt does not include “this error”. What is the message?"],
   ["add these:", "The prompt stops at “add these”. What was meant to follow?"],
   ["continue", "“continue” follows a message that this run has not seen."],
   ["ok. asdf qwerty", "What do you want done? “ok. asdf qwerty” does not say."],

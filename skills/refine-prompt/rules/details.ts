@@ -19,11 +19,15 @@ const NO_CASE = "(?!possible|needed|necessary|you\\b|u\\b|done|finished|any\\b|s
 const ITEM = "(?!(?:and|or|then|so|but|it|i|please)\\b)[\\p{L}\\d_@`\"'./()-]{2,40}";
 const NO_NOUN = "(?!(?:one|time|other|that|this|them|these|those|it|right|good|work|is|are|i|we|you|of|at|in)\\b)";
 
+function caseCovered(words: string): string {
+  return `A check covers the case ${quote(words)}.`;
+}
+
 /** "When the page loads" has no opposite to try. */
 function caseTried(words: string): string {
   return /^(?:if|unless|only|если) /i.test(words)
     ? `The case ${quote(words)} is tried, and so is its opposite.`
-    : `A check covers the case ${quote(words)}.`;
+    : caseCovered(words);
 }
 
 /** Phrases that each give a check of their own, beyond the outcome that they qualify. */
@@ -99,11 +103,18 @@ const WANTS: ActionKind[] = [
   "test",
 ];
 
+/** Of a sentence that could be a fault or a wish, only its condition can be used safely. */
+function frameFor(kind: ActionKind, { wanted, reported }: Qualifier): Qualifier["wanted"] {
+  if (kind === "address") return wanted === caseTried ? caseCovered : undefined;
+  if (REPORTS.includes(kind)) return reported;
+  return WANTS.includes(kind) ? wanted : undefined;
+}
+
 function qualifierCriteria(actions: Action[]): Criterion[] {
-  return qualifiers().flatMap(({ pattern, wanted, reported }) => {
+  return qualifiers().flatMap((qualifier) => {
     for (const { kind, words } of actions) {
-      const criterion = REPORTS.includes(kind) ? reported : WANTS.includes(kind) ? wanted : undefined;
-      const anchor = criterion && pattern.exec(words)?.[1];
+      const criterion = frameFor(kind, qualifier);
+      const anchor = criterion && qualifier.pattern.exec(words)?.[1];
       if (criterion && anchor) return [{ text: criterion(anchor), anchor }];
     }
     return [];

@@ -36,10 +36,13 @@ const SECTION_PURPOSES = {
 
 const LATER = /^(?:eventually|later(?: on)?|some ?day|one day|in (?:the )?future|down the (?:line|road))\b/i;
 
-/** "Background, it's a game" and "GET /x returns 500" open with no order, though they seem to. */
+/** "Background, it's a game", "Push failed" and "GET /x returns 500" open with no order, though they seem to. */
 function isOrder({ role, verb, words }: Clause, type: RequestType): boolean {
   if (role !== "request" || !verb) return false;
   const next = words[words.indexOf(verb) + 1];
+  const following = words[words.indexOf(verb) + 2];
+  const endsOnIt = !following || !next || following.start > next.end + 1 || is(following, "preposition", "again");
+  if (is(verb, "noun", "chore") && is(next, "trouble") && /ed$/.test(next?.text ?? "") && endsOnIt) return false;
   const isMethod = /^(?:GET|POST|PUT|PATCH|DELETE)$/.test(verb.text) && next?.name !== undefined;
   return !(isMethod && type === "bug-fix") && !(verb.classes.length === 0 && next && next.start > verb.end + 1);
 }

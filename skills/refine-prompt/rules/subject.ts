@@ -47,7 +47,12 @@ function isParticle(word: Word | undefined): boolean {
 /** What an order acts on. A long object is cut before a preposition, where a noun phrase may end. */
 function objectOf({ words, verb }: Statement, prompt: string, isEnglish: boolean): Word[] | undefined {
   if (!verb || isUnspaced(verb.text) || !words.includes(verb)) return undefined;
-  const after = words.slice(words.indexOf(verb) + 1);
+  const rest = words.slice(words.indexOf(verb) + 1);
+  // "Add tests for the coupon logic" is about the coupon logic.
+  const tested = rest
+    .slice(0, 4)
+    .findIndex((word, at) => word.key === "for" && /^(?:test|spec)s?$/i.test(rest[at - 1]?.text ?? ""));
+  const after = rest.slice(tested + 1);
   const [phrase = []] = phrasesOf(isParticle(after[0]) || is(after[0], "filler") ? after.slice(1) : after, prompt);
   if (is(phrase[0], "question") && is(verb, "inspect")) return phrase;
   if (is(phrase[0], "preposition", "pronoun", "joiner", "condition", "auxiliary", "speaker")) return undefined;
