@@ -80,7 +80,8 @@ function objectOf({ words, verb }: Statement, prompt: string, isEnglish: boolean
 }
 
 /** "The login page" in "The login page shows a blank screen". */
-function topicOf({ words }: Statement): Word[] | undefined {
+function topicOf(statement: Statement, prompt: string): Word[] | undefined {
+  const [words = []] = phrasesOf(statement.words, prompt);
   const isPredicate = (word: Word): boolean =>
     is(word, "auxiliary", "negation", "should") ||
     (word.inflected &&
@@ -121,7 +122,7 @@ export function subjectOf(statement: Statement, prompt: string, isEnglish: boole
     isEnglish && (words[0] === verb ? is(words[1], "pronoun") && statement.substance < 2 : is(words[0], "pronoun"));
   if (before && pointsBack && !has(before.words, "indefinite")) return subjectOf(before, prompt, isEnglish);
   const names = words.filter(({ name, text }) => name && name !== "url" && name !== "quotation" && text.length < SHORT);
-  const about = verb ? objectOf(statement, prompt, isEnglish) : isEnglish ? topicOf(statement) : undefined;
+  const about = verb ? objectOf(statement, prompt, isEnglish) : isEnglish ? topicOf(statement, prompt) : undefined;
   const [first] = about?.filter((word) => !is(word, "article")) ?? [];
   if (first && names.includes(first) && /[(_`./]|[a-z][A-Z]/.test(first.text)) return code(first.text);
   const isGeneric = names.length > 0 && about?.every((word) => is(word, "companion", "article"));
