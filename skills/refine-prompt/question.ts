@@ -126,9 +126,18 @@ function askAboutTarget({ words, phrase, pointer }: Cited, input: QuestionInput)
   if (!pointer && clauses.some((clause) => has(clause.words, "looks"))) {
     return { question: `Which screen is ${words} about, and what looks wrong on it?`, offers: LOOKS_OFFERS };
   }
+  if (!is(pointer, "pronoun", "near", "far") && clauses.some((clause) => is(clause.verb, "create"))) {
+    return {
+      question: `${words} does not say what it is for. What must it do?`,
+      offers: invite(
+        "Say who uses it, and the two or three things that it must do",
+        "Name a spec or an issue that describes it",
+      ),
+    };
+  }
   const isBare = clauses.length === 1 && (clauses[0]?.words.length ?? 0) <= 3 && verb !== undefined;
   if (isBare || !is(pointer, "pronoun", "near", "far")) {
-    const unsure = kind === "question" ? `What is ${words} about?` : `What should ${words} apply to?`;
+    const unsure = kind === "question" ? `What is ${words} about?` : `Which part of the project is ${words} about?`;
     return { question: verb ? `The prompt does not name what to ${verb}.` : unsure, offers };
   }
   return { question: `What does ${phrase} refer to${phrase === words ? "" : ` in ${words}`}?`, offers };

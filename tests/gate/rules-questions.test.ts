@@ -5,6 +5,7 @@ it.each([
   ["fix it", "The prompt does not name what to fix."],
   ["not working", "The prompt does not name what to fix."],
   ["make it better", "What does “it” refer to in “make it better”?"],
+  ["build me an app", "What must it do?"],
   ["do option 2", "What does “option 2” stand for?"],
   ["same crash as before", "What goes wrong, and where?"],
   ["apply the tweaks you suggested", "What was said or done there?"],
