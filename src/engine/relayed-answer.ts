@@ -1,13 +1,18 @@
 import { parseReply } from "../../directives/reply.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { isAgentShell } from "../runs/conversation.js";
-import { currentStepId, type RunRecord } from "../runs/record.js";
+import { currentStepId, isOpen, type RunRecord } from "../runs/record.js";
 import type { Session } from "./session.js";
 
-/** Records what the user said in the host during a halt, which is all that their agent may relay. */
+/** Whether a host holds edits for this run until its user speaks: before the gate has passed, and at any halt. */
+export function holdsEdits(record: RunRecord): boolean {
+  return isOpen(record) && (record.halt !== null || currentStepId(record) === "refine");
+}
+
+/** Records what the user said in the host during a hold, which is all that their agent may relay. */
 export function noteUserReply(session: Session, run: string, text: string): RunRecord {
   return session.store.amend(run, session.now(), (record) =>
-    record.halt ? { ...record, host: record.host ?? session.options.hook ?? null, user_reply: text } : record,
+    holdsEdits(record) ? { ...record, host: record.host ?? session.options.hook ?? null, user_reply: text } : record,
   );
 }
 
@@ -54,13 +59,28 @@ function isAgent({ options, conversation, env }: Session): boolean {
   return !options.hook && (conversation !== undefined || (options.conversation === undefined && isAgentShell(env)));
 }
 
+/** A hook hears the user only of a run that has a conversation. */
+function isWatched(session: Session, record: RunRecord): boolean {
+  return record.host !== null && record.conversation !== null && isAgent(session) && isEnforced(session, record);
+}
+
+function isElsewhere({ conversation }: Session, record: RunRecord): boolean {
+  return conversation !== undefined && conversation !== record.conversation;
+}
+
+/** Ending a run lifts its hold, so the agent that is held must wait for the user here too. */
+export function checkRelayedAbandon(session: Session, record: RunRecord): void {
+  if (!holdsEdits(record) || record.user_reply !== null) return;
+  if (isElsewhere(session, record) || !isWatched(session, record)) return;
+  throw new InputError("no-consent", "the user has not replied yet: only they can drop this task, so ask them");
+}
+
 /** Where a hook hears the user, an agent cannot answer before they have, nor put words in their mouth. */
 export function checkRelayedAnswer(session: Session, record: RunRecord, text: string): void {
-  const { halt, host, user_reply: heard } = record;
-  if (!halt || host === null || !isAgent(session) || !isEnforced(session, record)) return;
+  const { halt, user_reply: heard } = record;
+  if (!halt || !isWatched(session, record)) return;
   if (!heard) {
-    const isElsewhere = session.conversation !== undefined && session.conversation !== record.conversation;
-    const advice = isElsewhere
+    const advice = isElsewhere(session, record)
       ? "they can answer in the run's own conversation, or from a terminal"
       : "show them the halt and wait for their reply";
     throw new InputError("no-consent", `the user has not replied yet: ${advice}`);

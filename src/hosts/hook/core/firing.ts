@@ -4,7 +4,8 @@ import { systemErrorCode } from "../../../../resolvers/input-error.js";
 import { digest } from "../../../gate/conversation-memory.js";
 import { userStateFolder } from "../../../log.js";
 import type { Environment } from "../../../settings/locations.js";
-import type { Payload } from "../protocol.js";
+import { type Payload, textIn } from "../protocol.js";
+import { typedCommand } from "../typed-command.js";
 
 /** Longer than any hook may run, for a host that calls its hooks one after another. */
 const KEPT_MS = 2 * 60 * 1000;
@@ -22,18 +23,27 @@ function forgetOld(folder: string): void {
   }
 }
 
+/** Claude Code tells of one `/work` in two events, which have only the conversation and the request in common. */
+function workRequest({ command_args, prompt, session_id, cwd }: Payload): string | undefined {
+  const typed = typedCommand(textIn(prompt) ?? "");
+  const request = textIn(command_args) ?? (typed?.name === "work" ? typed.text : undefined);
+  return request === undefined ? undefined : JSON.stringify([session_id, cwd, request.trim()]);
+}
+
 /** With the plugin and `init` both in place, a host calls twice for one event. The first to claim it handles it. */
 export function claimFiring({ payload, from }: Firing, env: Environment): boolean {
-  if (!from) return true;
+  const request = workRequest(payload);
+  if (!from && !request) return true;
   const folder = join(userStateFolder(env), "firings");
-  const text = JSON.stringify(payload);
+  const caller = JSON.stringify([from, payload.hook_event_name === "UserPromptExpansion"]);
+  const text = request ?? JSON.stringify(payload);
   const claim = join(folder, digest(`${text.length}${text.slice(0, 2000)}${text.slice(-2000)}`).toString(16));
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     forgetOld(folder);
-    writeFileSync(claim, from, { flag: "wx" });
+    writeFileSync(claim, caller, { flag: "wx" });
     return true;
   } catch (error) {
-    return systemErrorCode(error) !== "EEXIST" || readFileSync(claim, "utf8") === from;
+    return systemErrorCode(error) !== "EEXIST" || readFileSync(claim, "utf8") === caller;
   }
 }
