@@ -1,6 +1,7 @@
 import { LEXICONS } from "../lexicons/index.js";
 import type { Lexicon, WordClass } from "../lexicons/lexicon.js";
 import type { Language } from "./reading.js";
+import { WordLists } from "./word-lists.js";
 
 type Classes = readonly WordClass[];
 
@@ -23,29 +24,33 @@ export function fold(text: string): string {
   return lower.normalize("NFD").replace(MARKS, "").normalize("NFC").replaceAll("ß", "ss");
 }
 
-/** A lexicon, indexed for look-up. All keys are folded. */
+/** A lexicon, indexed a part at a time: the entries that start alike, when a word first starts so. All keys are folded. */
 export class Vocabulary {
   readonly #entries = new Map<string, Classes>();
   readonly #stems = new Map<string, Classes>();
   readonly #heads = new Map<string, Classes>();
   readonly #phraseStarts = new Set<string>();
   readonly #found = new Map<string, Entry | null>();
+  readonly #indexedStarts = new Set<number>();
+  readonly #lists: WordLists<Classes>;
   readonly #endings: readonly string[];
+  readonly #spaced: boolean;
   #longestStem = 0;
 
   constructor(lexicon: Lexicon, spaced: boolean) {
     this.#endings = lexicon.endings ?? [];
-    for (const [name, list] of Object.entries(lexicon.words)) {
-      const classes = [name as WordClass];
-      for (const key of fold(list).split(/,\s*/)) this.#add(key, classes, spaced);
-    }
+    this.#spaced = spaced;
+    this.#lists = new WordLists(Object.entries(lexicon.words).map(([name, list]) => [[name as WordClass], fold(list)]));
+    for (const { tag, entry } of this.#lists.startingWith("*")) this.#add(entry, tag);
   }
 
   exact(key: string): Classes | undefined {
+    this.#index(key);
     return this.#entries.get(key);
   }
 
   startsPhrase(key: string): boolean {
+    this.#index(key);
     return this.#phraseStarts.has(key);
   }
 
@@ -53,7 +58,7 @@ export class Vocabulary {
   find(key: string): Entry | undefined {
     const remembered = this.#found.get(key);
     if (remembered !== undefined) return remembered ?? undefined;
-    const classes = this.#entries.get(key) ?? this.#byStem(key) ?? this.#byHead(key);
+    const classes = this.exact(key) ?? this.#byStem(key) ?? this.#byHead(key);
     const entry = classes ? { key, classes, inflected: false } : this.#withoutEnding(key);
     if (this.#found.size >= REMEMBERED_WORDS) this.#found.clear();
     // A long key may be a slice that keeps a whole prompt alive.
@@ -61,13 +66,28 @@ export class Vocabulary {
     return entry;
   }
 
-  #add(entry: string, classes: Classes, spaced: boolean): void {
+  /** The first two letters as one number; only the first where that is a word by itself. */
+  #startOf(key: string): number {
+    const hasSecond = this.#spaced && key.length > 1 && key[1] !== " ";
+    return (key.charCodeAt(0) << 16) | (hasSecond ? key.charCodeAt(1) : 0);
+  }
+
+  #index(key: string): void {
+    const start = this.#startOf(key);
+    if (this.#indexedStarts.has(start) || key.startsWith("*")) return;
+    this.#indexedStarts.add(start);
+    for (const { tag, entry } of this.#lists.startingWith(key.slice(0, start & 0xffff ? 2 : 1))) {
+      if (this.#startOf(entry) === start) this.#add(entry, tag);
+    }
+  }
+
+  #add(entry: string, classes: Classes): void {
     const isStem = entry.endsWith("*");
     const key = entry.replace("*", "");
     const table = isStem ? this.#stems : entry === key ? this.#entries : this.#heads;
     table.set(key, table.get(key)?.concat(classes) ?? classes);
     if (isStem) this.#longestStem = Math.max(this.#longestStem, key.length);
-    const nextCut = (from: number): number => (spaced ? key.indexOf(" ", from) : from < key.length ? from : -1);
+    const nextCut = (from: number): number => (this.#spaced ? key.indexOf(" ", from) : from < key.length ? from : -1);
     for (let cut = nextCut(1); cut > 0; cut = nextCut(cut + 1)) this.#phraseStarts.add(key.slice(0, cut));
   }
 

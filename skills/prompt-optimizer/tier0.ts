@@ -41,8 +41,6 @@ export type Tier0Decision =
   | { gate: "skip"; why: SkipReason; assessment?: Assessment; domains?: Domain[] }
   | { gate: "rewrite" | "dispatch_plan"; why: FireReason; assessment: Assessment; domains: Domain[] };
 
-/** `/plan` and `/other:plan`, as typed or as a host wraps them. A path has a second slash or an extension. */
-const SLASH_COMMAND = /^\s*(?:\/[\p{L}\p{N}_][\p{L}\p{N}_:-]{0,120}(?:\s|$)|<command-(?:name|message)>)/u;
 const LONGEST_ASSENT = 5;
 const OUR_BLOCK = /<\/workgate[\w-]{0,40}>/;
 
@@ -76,10 +74,16 @@ function isAcknowledgement({ kind, clauses }: Reading): boolean {
   return words.length <= LONGEST_ASSENT && words.every((word) => word.classes.length > 0);
 }
 
+/** `/plan` and `/other:plan`, as typed or as a host wraps them. A path has a second slash or an extension. */
+function isSlashCommand(text: string): boolean {
+  if (text.startsWith("/")) return /^\/[\p{L}\p{N}_][\p{L}\p{N}_:-]{0,120}(?:\s|$)/u.test(text);
+  return text.startsWith("<command-name>") || text.startsWith("<command-message>");
+}
+
 function whyNotAPrompt(prompt: string, bypassPrefix: string): SkipReason | undefined {
   if (!prompt.trim()) return "empty";
   if (afterBypassPrefix(prompt, bypassPrefix) !== undefined) return "bypass";
-  if (SLASH_COMMAND.test(prompt)) return "slash-command";
+  if (isSlashCommand(prompt.trimStart())) return "slash-command";
   if (isMachineMessage(prompt)) return "machine-message";
   return OUR_BLOCK.test(prompt) ? "already-gated" : undefined;
 }

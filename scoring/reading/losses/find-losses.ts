@@ -1,8 +1,9 @@
 import type { Loss, Reading } from "../reading.js";
 import type { Range } from "./marks.js";
 import { ordersIn } from "./orders.js";
+import { fold } from "./phrases.js";
 import { safeguardsIn } from "./safeguards.js";
-import { fold, sentencesOf } from "./sentences.js";
+import { sentencesOf } from "./sentences.js";
 import { languageWithAct } from "./vocabulary.js";
 
 /** Bullets and closing punctuation, which a quotation reads better without. */

@@ -1,12 +1,11 @@
 import { ACTS, COMMANDS, THINGS } from "../../lexicons/losses/lexicon.js";
-import { any, has, hasWords, type Mark, touches } from "./marks.js";
+import { hasWords, wordFollows } from "./letters.js";
+import { any, has, type Mark, touches } from "./marks.js";
 import type { Sentence } from "./sentences.js";
 import { opensClause, type Setting, settingOf } from "./setting.js";
 
 /** A `described` act stands in an account of what software is to do, and counts only if something then runs it. */
 export type Intent = "asked" | "described" | "mentioned";
-
-const WORD_FOLLOWS = /^\s*\p{L}/u;
 
 /** Is the agent told to do this act, or is it only talked about? */
 export function intentOf(sentence: Sentence, act: Mark): Intent {
@@ -20,7 +19,7 @@ export function intentOf(sentence: Sentence, act: Mark): Intent {
 function isNegated({ text, lexicon, before, after }: Setting): boolean {
   if (lexicon.verb === "last") return any(after.slice(0, 2), "negation");
   const last = after.findLast((mark) => !has(mark, "joint", "and"));
-  if (lexicon.verb === "anywhere" && has(last, "negation") && !WORD_FOLLOWS.test(text.slice(last?.end))) return true;
+  if (lexicon.verb === "anywhere" && has(last, "negation") && !wordFollows(text, last?.end)) return true;
   // "Don't just drop it" is negated; "no need to ask just drop it" is not.
   return before.some((mark, index) => has(mark, "negation") && !any(before.slice(index + 2), "request"));
 }
@@ -42,7 +41,7 @@ function isVerbAsked(setting: Setting): boolean {
   if (lexicon.verb === "first") return isImperative(setting);
   if (lexicon.verb === "last") {
     const hasEnding = has(after[0], "request") && touches(text, act, after[0]);
-    return hasEnding || !WORD_FOLLOWS.test(text.slice(act.end));
+    return hasEnding || !wordFollows(text, act.end);
   }
   const isNoun = has(before.at(-1), "determiner", "write") && touches(text, before.at(-1), act);
   return !isNoun && !any(governing, "report");
@@ -59,7 +58,7 @@ function isImperative(setting: Setting): boolean {
   if (has(next, "determiner", "bulk", "pronoun") && touches(text, act, next)) return true;
   // "Message bubbles overlap": a word that is also a noun needs something that we know after it.
   const between = text.slice(act.end, next?.start);
-  const hasObject = !WORD_FOLLOWS.test(between) || (/^ \S+ $/.test(between) && has(next, ...THINGS));
+  const hasObject = !wordFollows(between) || (/^ \S+ $/.test(between) && has(next, ...THINGS));
   return (hasObject || !has(act, "message", "money")) && !isSubject(setting);
 }
 

@@ -1,4 +1,5 @@
 import type { Tag } from "../../lexicons/losses/lexicon.js";
+import { hasWords } from "./letters.js";
 
 /** A known phrase, where it stands in its sentence. */
 export interface Mark {
@@ -27,10 +28,6 @@ export function tagsOf(marks: Mark[]): Set<Tag> {
 
 export function within(marks: Mark[], from: number, to = Infinity): Mark[] {
   return marks.filter(({ start }) => start >= from && start < to);
-}
-
-export function hasWords(text: string, from: number, to: number): boolean {
-  return /\p{L}/u.test(text.slice(from, to));
 }
 
 /** No unknown word stands between the two. */

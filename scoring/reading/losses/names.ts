@@ -3,7 +3,6 @@ import { any, has, type Mark, within } from "./marks.js";
 import { isWordAt } from "./phrases.js";
 
 const NAME = /[\w~$€£%.\\/*@-]+(?::[\\/][\w~$%.\\/*@-]*)?/g;
-const QUOTED = /"[^"]{1,200}"|(?<![\p{L}\d])'[^']{1,200}'(?![\p{L}\d])|[“„«「『][^“”«»「」『』]{1,200}[“”»」』]/gu;
 const NOT_IN_NAMES: Tag[] = [...ACTS, "fileCommand", "joint", "and", "write", "preposition", "negation", "report"];
 
 /** What a path, an address or a sum stands for. The first pattern that fits decides. */
@@ -27,7 +26,9 @@ const KINDS: [RegExp, Tag][] = [
 /** Words inside an identifier, a quotation or a path are no intent: `docs/billing/purge.md` is only a file. */
 export function readNames(text: string, marks: Mark[]): Mark[] {
   const outsideIdentifiers = marks.map((mark) => asPartOfName(text, mark)).filter(({ tags }) => tags.length > 0);
-  const unquoted = /["'“„«「『]/.test(text) ? withoutQuotations(text, outsideIdentifiers) : outsideIdentifiers;
+  const unquoted = /["“„«「『]|(?<![a-z\d])'/.test(text)
+    ? withoutQuotations(text, outsideIdentifiers)
+    : outsideIdentifiers;
   return /[$€£\\/]|\.\w/.test(text) ? withPaths(text, unquoted) : unquoted;
 }
 
@@ -45,8 +46,9 @@ function asPartOfName(text: string, mark: Mark): Mark {
 
 /** A quoted name stays, and so does a quoted command. */
 function withoutQuotations(text: string, marks: Mark[]): Mark[] {
+  const quoted = /"[^"]{1,200}"|(?<![\p{L}\d])'[^']{1,200}'(?![\p{L}\d])|[“„«「『][^“”«»「」『』]{1,200}[“”»」』]/gu;
   let kept = marks;
-  for (const { 0: quotation, index } of text.matchAll(QUOTED)) {
+  for (const { 0: quotation, index } of text.matchAll(quoted)) {
     const inside = within(kept, index, index + quotation.length);
     const isName = /^.[\w./:~\\-]+.$/.test(quotation);
     if (!any(inside, ...COMMANDS))

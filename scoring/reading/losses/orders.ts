@@ -1,7 +1,8 @@
 import { COMMANDS } from "../../lexicons/losses/lexicon.js";
 import type { Loss } from "../reading.js";
 import { intentOf } from "./intent.js";
-import { any, clauseAround, has, hasWords, type Mark, tagsOf, within } from "./marks.js";
+import { hasWords } from "./letters.js";
+import { any, clauseAround, has, type Mark, tagsOf, within } from "./marks.js";
 import type { Sentence } from "./sentences.js";
 import { actsAtStake, stakeOf } from "./stakes.js";
 import { type Target, targetOf } from "./target.js";

@@ -7,16 +7,21 @@ interface Listing {
   isBorrowed: boolean;
 }
 
+/** A listing that may start at some place. It is spelt out only once a text has its head. */
+interface Candidate extends Listing {
+  /** The letters with which every spelling starts. */
+  head: string;
+  spelt?: Spelt;
+}
+
 /** One way to write a part of a phrase. */
 interface Spelling {
   letters: string;
   isStem: boolean;
 }
 
-interface Entry {
-  tag: Tag;
-  isBorrowed: boolean;
-  first: Spelling;
+interface Spelt {
+  firsts: Spelling[];
   /** The parts that follow a gap. */
   later: Spelling[][];
 }
@@ -27,23 +32,39 @@ export type Phrasebook = (text: string, most?: number) => Mark[];
 const GAP = " ... ";
 const LONGEST_GAP = 120;
 const CHOICE = /\(([^()]*)\)/;
+const END_OF_HEAD = /[(* ß-ÿё]|$/;
 const ACCENTED = /[ß-ÿё]/g;
 const WITHOUT_UMLAUT: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue", ß: "ss" };
 
 /** A letter or digit of a script that parts its words with spaces. */
 export function isWordAt(text: string, index: number): boolean {
-  const code = text.charCodeAt(index);
+  // Reading past either end would give NaN, which slows every loop here.
+  const code = index >= 0 && index < text.length ? text.charCodeAt(index) : 0;
   return (code >= 97 && code <= 122) || (code >= 48 && code <= 57) || (code >= 0xdf && code <= 0x52f);
+}
+
+/** Lower case that keeps every offset. Quotes around the whole prompt are the shell's habit, not a quotation. */
+export function fold(text: string): string {
+  const folded = text
+    .replaceAll("İ", "i")
+    .replaceAll("’", "'")
+    .replaceAll(/[\t\u00a0]/g, " ")
+    .toLowerCase();
+  return /^\s*"[^"]*"\s*$/.test(folded) ? folded.replaceAll('"', " ") : folded;
+}
+
+export function only(phrases: Phrases, isKept: (tag: Tag) => boolean): Phrases {
+  return Object.fromEntries(Object.entries(phrases).filter(([tag]) => isKept(tag as Tag)));
 }
 
 /** A borrowed phrase counts only where the language has no meaning of its own for it (Spanish "todos"). */
 export function phrasebook(own: Phrases[], borrowed: Phrases = {}): Phrasebook {
-  let entriesAt: ((text: string, index: number) => Entry[]) | undefined;
+  let candidatesAt: ((text: string, index: number) => Candidate[]) | undefined;
   return (text, most = Infinity) => {
-    entriesAt ??= indexed([...own.flatMap((phrases) => listingsOf(phrases, false)), ...listingsOf(borrowed, true)]);
+    candidatesAt ??= indexed([...own.flatMap((phrases) => listingsOf(phrases, false)), ...listingsOf(borrowed, true)]);
     const marks: Mark[] = [];
     for (let index = 0; index < text.length && marks.length < most; ) {
-      const mark = text[index] === " " ? undefined : longest(entriesAt(text, index), text, index);
+      const mark = text[index] === " " ? undefined : longest(candidatesAt(text, index), text, index);
       if (mark) marks.push(mark);
       index = mark?.end ?? Math.max(wordEnd(text, index), index + 1);
     }
@@ -61,26 +82,27 @@ function listingsOf(phrases: Phrases, isBorrowed: boolean): Listing[] {
   return listings;
 }
 
-/** Looks entries up by how they start, and spells a phrase out only when a text first needs it. */
-function indexed(listings: Listing[]): (text: string, index: number) => Entry[] {
+/** Looks listings up by how a word starts. */
+function indexed(listings: Listing[]): (text: string, index: number) => Candidate[] {
   const byLetter = new Map<string, Listing[]>();
   for (const listing of listings) {
     const letter = unaccented(listing.phrase.charAt(0));
     if (!byLetter.get(letter)?.push(listing)) byLetter.set(letter, [listing]);
   }
-  const byStart = new Map<number, Entry[]>();
+  const byStart = new Map<number, Candidate[]>();
   return (text, index) => {
     const length = isWordAt(text, index) && isWordAt(text, index + 1) ? 2 : 1;
     const key = text.charCodeAt(index) + (length === 2 ? text.charCodeAt(index + 1) << 16 : 0);
     const known = byStart.get(key);
     if (known) return known;
-    const start = text.slice(index, index + length);
-    const mayFit = ({ phrase }: Listing): boolean =>
-      length === 1 || !/[a-z]/.test(phrase.charAt(1)) || phrase[1] === start[1];
-    const candidates = byLetter.get(unaccented(start.charAt(0)))?.filter(mayFit) ?? [];
-    const entries = candidates.flatMap(entriesOf).filter(({ first }) => first.letters.startsWith(start));
-    byStart.set(key, entries);
-    return entries;
+    const candidates: Candidate[] = [];
+    for (const { tag, phrase, isBorrowed } of byLetter.get(unaccented(text.charAt(index))) ?? []) {
+      const second = phrase.charAt(1);
+      if (second >= "a" && second <= "z" && length === 2 && second !== text[index + 1]) continue;
+      candidates.push({ tag, phrase, isBorrowed, head: phrase.slice(0, phrase.search(END_OF_HEAD)), spelt: undefined });
+    }
+    byStart.set(key, candidates);
+    return candidates;
   };
 }
 
@@ -108,32 +130,44 @@ function spellings(part: string): Spelling[] {
   return Array.from(new Set(typed), (letters) => ({ letters, isStem }));
 }
 
-function entriesOf({ tag, phrase, isBorrowed }: Listing): Entry[] {
+function spell(phrase: string): Spelt {
   const [firsts = [], ...later] = phrase.split(GAP).map(spellings);
-  return firsts.map((first) => ({ tag, isBorrowed, first, later }));
+  return { firsts, later };
 }
 
-function longest(entries: Entry[], text: string, start: number): Mark | undefined {
+function longest(candidates: Candidate[], text: string, start: number): Mark | undefined {
   let best: Mark | undefined;
   let ownEnd = 0;
-  for (const { tag, first, later, isBorrowed } of entries) {
-    const end = endOf(first, text, start);
-    if (end < (best?.end ?? 0) || (isBorrowed && end === ownEnd)) continue;
-    const reach = later.reduce((from, part) => (from < 0 ? from : endOfNext(part, text, from)), end);
-    if (reach < 0) continue;
-    if (!isBorrowed) ownEnd = end;
-    if (best?.end !== end) best = { start, end, reach, tags: [] };
-    best.reach = Math.max(best.reach, reach);
-    best.tags.push(tag);
+  for (const candidate of candidates) {
+    const { tag, isBorrowed, head } = candidate;
+    if (!standsAt(head, text, start)) continue;
+    candidate.spelt ??= spell(candidate.phrase);
+    for (const first of candidate.spelt.firsts) {
+      const end = endOf(first, text, start);
+      if (end < (best?.end ?? 0) || (isBorrowed && end === ownEnd)) continue;
+      const reach = candidate.spelt.later.reduce((from, part) => (from < 0 ? from : endOfNext(part, text, from)), end);
+      if (reach < 0) continue;
+      if (!isBorrowed) ownEnd = end;
+      if (best?.end !== end) best = { start, end, reach, tags: [] };
+      best.reach = Math.max(best.reach, reach);
+      best.tags.push(tag);
+    }
   }
   return best;
+}
+
+/** The last letter rules out most for less than a full comparison costs. */
+function standsAt(letters: string, text: string, start: number): boolean {
+  const last = letters.length - 1;
+  if (last < 0) return true;
+  if (start + last >= text.length || text.charCodeAt(start + last) !== letters.charCodeAt(last)) return false;
+  return text.startsWith(letters, start);
 }
 
 /** Where a spelling that starts at `start` ends, or -1. */
 function endOf({ letters, isStem }: Spelling, text: string, start: number): number {
   const end = start + letters.length;
-  if (text.charCodeAt(end - 1) !== letters.charCodeAt(letters.length - 1) || !text.startsWith(letters, start))
-    return -1;
+  if (!letters || !standsAt(letters, text, start)) return -1;
   if (isStem) return wordEnd(text, end);
   return isWordAt(text, end - 1) && isWordAt(text, end) ? -1 : end;
 }

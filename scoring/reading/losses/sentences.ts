@@ -1,6 +1,7 @@
 import type { LossLexicon } from "../../lexicons/losses/lexicon.js";
 import type { Language, Paste } from "../reading.js";
-import { hasWords, type Mark, type Range } from "./marks.js";
+import { hasWords, isLetterAt } from "./letters.js";
+import type { Mark, Range } from "./marks.js";
 import { readNames } from "./names.js";
 import { vocabularyFor } from "./vocabulary.js";
 
@@ -19,17 +20,7 @@ export interface Sentence {
 /** Longer runs are cut, which bounds the work on each act. */
 const LONGEST = 500;
 const END = /(?<=[^\s.])[.!?](?=\s)|(?<=\s)\?(?=\s)|[\n。！？]/g;
-const PAUSE = /,(?!\d{3})|[;，；、：（）—]|(?<=\s)\(|(?<=\p{L})\)(?=\s)|:(?=\s|$)|&&|\s[-–]{1,2}>?\s/gu;
-
-/** Lower case that keeps every offset. Quotes around the whole prompt are the shell's habit, not a quotation. */
-export function fold(text: string): string {
-  const folded = text
-    .replaceAll("İ", "i")
-    .replaceAll("’", "'")
-    .replaceAll(/[\t\u00a0]/g, " ")
-    .toLowerCase();
-  return /^\s*"[^"]*"\s*$/.test(folded) ? folded.replaceAll('"', " ") : folded;
-}
+const PAUSE = /,(?!\d{3})|[;，；、：（）—]|(?<=\s)\(|\)(?=\s)|:(?=\s|$)|&&|\s[-–]{1,2}>?\s/g;
 
 export function sentencesOf(folded: string, language: Language, pastes: Paste[]): Sentence[] {
   let next = 0;
@@ -67,8 +58,11 @@ function opening(text: string, start: number): Sentence["opens"] {
 }
 
 function pausesIn(text: string): Mark[] {
-  return Array.from(text.matchAll(PAUSE), ({ 0: pause, index: start }) => {
+  const pauses: Mark[] = [];
+  for (let found = PAUSE.exec(text); found; found = PAUSE.exec(text)) {
+    const { 0: pause, index: start } = found;
     const end = start + pause.length;
-    return { start, end, reach: end, tags: ["joint"] };
-  });
+    if (pause !== ")" || isLetterAt(text, start - 1)) pauses.push({ start, end, reach: end, tags: ["joint"] });
+  }
+  return pauses;
 }

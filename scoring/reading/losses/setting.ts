@@ -1,4 +1,5 @@
-import { clauseAround, has, hasWords, type Mark, within } from "./marks.js";
+import { hasWords } from "./letters.js";
+import { clauseAround, has, type Mark, within } from "./marks.js";
 import type { Sentence } from "./sentences.js";
 
 /** An act with the marks around it. */

@@ -1,15 +1,9 @@
 import { commands } from "../../lexicons/losses/commands.js";
-import { de } from "../../lexicons/losses/de.js";
-import { en } from "../../lexicons/losses/en.js";
-import { es } from "../../lexicons/losses/es.js";
-import { fr } from "../../lexicons/losses/fr.js";
-import { ja } from "../../lexicons/losses/ja.js";
-import { ACTS, COMMANDS, type LossLexicon, type Phrases, type Tag } from "../../lexicons/losses/lexicon.js";
-import { pt } from "../../lexicons/losses/pt.js";
-import { ru } from "../../lexicons/losses/ru.js";
-import { zh } from "../../lexicons/losses/zh.js";
+import { LOSS_LEXICONS } from "../../lexicons/losses/index.js";
+import { ACTS, type LossLexicon, type Tag } from "../../lexicons/losses/lexicon.js";
 import type { Language, LanguageCode } from "../reading.js";
-import { type Phrasebook, phrasebook } from "./phrases.js";
+import { only, type Phrasebook, phrasebook } from "./phrases.js";
+import { triggersOf } from "./triggers.js";
 
 export interface Vocabulary {
   lexicon: LossLexicon;
@@ -18,11 +12,8 @@ export interface Vocabulary {
   phrases: Phrasebook;
 }
 
-const LEXICONS: Record<LanguageCode, LossLexicon> = { en, zh, es, ru, ja, de, pt, fr };
 /** The English verbs that developers use in any language. The others are nouns there: "Mail", "Text". */
 const BORROWED_ACTS: Tag[] = ["wipe", "rewrite", "forcePush"];
-/** Running something is a loss only when that thing is harmful. */
-const TRIGGERS: Tag[] = [...ACTS.filter((act) => act !== "run"), ...COMMANDS, "harm"];
 const NEIGHBOURS: Partial<Record<Language, Language[]>> = {
   es: ["pt", "fr"],
   pt: ["es", "fr"],
@@ -43,7 +34,7 @@ export function languageWithAct(text: string, language: Language): Language | un
 /** The script decides where it can, since one prompt often mixes its own language with English. */
 export function vocabularyFor(text: string, language: Language): Vocabulary {
   const code = languageOf(text, language);
-  const vocabulary = built.get(code) ?? build(LEXICONS[code]);
+  const vocabulary = built.get(code) ?? build(code);
   built.set(code, vocabulary);
   return vocabulary;
 }
@@ -55,19 +46,13 @@ function languageOf(text: string, language: Language): LanguageCode {
   return language === "es" || language === "pt" || language === "fr" || language === "de" ? language : "en";
 }
 
-function build(lexicon: LossLexicon): Vocabulary {
+function build(code: LanguageCode): Vocabulary {
+  const lexicon = LOSS_LEXICONS[code];
   const isBorrowed = (tag: Tag): boolean => BORROWED_ACTS.includes(tag) || !ACTS.some((act) => act === tag);
-  const borrowed = lexicon === en ? {} : only(en.words, isBorrowed);
-  const triggers = phrasebook(
-    [commands, lexicon.words, en.words].map((words) => only(words, (tag) => TRIGGERS.includes(tag))),
-  );
+  const borrowed = code === "en" ? {} : only(LOSS_LEXICONS.en.words, isBorrowed);
   return {
     lexicon,
-    hasAct: (text) => triggers(text, 1).length > 0,
+    hasAct: triggersOf([code]),
     phrases: phrasebook([commands, lexicon.words, lexicon.grammar], borrowed),
   };
-}
-
-function only(phrases: Phrases, isKept: (tag: Tag) => boolean): Phrases {
-  return Object.fromEntries(Object.entries(phrases).filter(([tag]) => isKept(tag as Tag)));
 }
