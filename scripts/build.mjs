@@ -1,13 +1,25 @@
+// Builds `dist`: the library, the command and the plugin. docs/performance.md gives the reasons for its shape.
 import { spawnSync } from "node:child_process";
 import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { bundlesApart, onFirstUse, VENDORS, vendorsApart, vendorsFromCommand } from "./build/plugins.mjs";
+import { warmUp } from "./build/warm-up.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
 
 const shared = { bundle: true, platform: "node", target: "node20", loader: { ".md": "text" }, logLevel: "warning" };
+
+/** What the dispatcher loads by name: a bundle for each door, and three that the hook turns to when it must. */
+const BUNDLES = {
+  cli: "src/cli/main.ts",
+  mcp: "src/mcp/main.ts",
+  hook: "src/hosts/hook/main.ts",
+  "hook-triggers": "scoring/reading/losses/triggers.ts",
+  "hook-tier0": "skills/prompt-optimizer/tier0.ts",
+  "hook-core": "src/hosts/hook/core/respond.ts",
+};
 
 function runNode(...args) {
   const { status } = spawnSync(process.execPath, args, { stdio: "inherit" });
@@ -16,77 +28,42 @@ function runNode(...args) {
 
 /** The library leaves its dependencies to npm. */
 async function buildLibrary() {
+  const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
   await build({
     ...shared,
     entryPoints: ["src/index.ts"],
     outfile: "dist/index.js",
     format: "esm",
-    packages: "external",
+    external: Object.keys(dependencies),
+    plugins: [vendorsFromCommand],
   });
   runNode("node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json");
 }
 
-/** One bundle for each door, named as the dispatcher loads it. */
-const DOORS = {
-  cli: "src/cli/main.ts",
-  mcp: "src/mcp/main.ts",
-  hook: "src/hosts/hook/main.ts",
-  "hook-core": "src/hosts/hook/core/respond.ts",
-};
-
-/** Heavy and seldom needed, so each is a file of its own that a door loads on first use. */
-const VENDORS = { "@anthropic-ai/sdk": "anthropic", "@clack/prompts": "clack", pino: "pino" };
-
-const vendorsApart = {
-  name: "vendors-apart",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path }) =>
-      Object.hasOwn(VENDORS, path) ? { path, namespace: "vendor" } : undefined,
-    );
-    bundler.onResolve({ filter: /./, namespace: "vendor" }, ({ path }) => ({ path, external: true }));
-    bundler.onLoad({ filter: /./, namespace: "vendor" }, ({ path }) => ({
-      contents: `module.exports = require("./vendor-${VENDORS[path]}.cjs");`,
-    }));
-  },
-};
-
-/** An idle hook must not pay for reading the engine. */
-const hookCoreApart = {
-  name: "hook-core-apart",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^\.\/core\/respond\.js$/ }, ({ path }) => ({ path, namespace: "core" }));
-    bundler.onResolve({ filter: /./, namespace: "core" }, ({ path }) => ({ path, external: true }));
-    bundler.onLoad({ filter: /./, namespace: "core" }, () => ({
-      contents: 'module.exports = require("./load-bundle.cjs").loadBundle("hook-core").exports;',
-    }));
-  },
-};
-
-/** The cache is made after the bundle has been loaded, so that it also holds the functions which loading calls. */
-function cacheCompiled(name) {
-  const file = `dist/command/${name}.cjs`;
-  writeFileSync(file, readFileSync(file, "utf8").replaceAll("await import(", "await module.import("));
-  const { loadBundle } = createRequire(import.meta.url)("../dist/command/load-bundle.cjs");
-  writeFileSync(`${file}.cache`, loadBundle(name).script.createCachedData());
+/** The form that the dispatcher runs. A cached script has no `import()`, and ASCII needs no decoding. */
+function asFunction(code) {
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const body = code.replace(/\bawait\s+import\(/g, "await importModule(").replace(/[\u0080-\uffff]/g, escaped);
+  return `(function (module, require, loadBundle, importModule) {${body}\n})\n`;
 }
 
 /** `dist/command` needs nothing outside itself. */
 async function buildCommand() {
-  const command = {
-    ...shared,
-    format: "cjs",
-    outdir: "dist/command",
-    outExtension: { ".js": ".cjs" },
-    mainFields: ["module", "main"],
-  };
+  const command = { ...shared, format: "cjs", outdir: "dist/command", mainFields: ["module", "main"] };
   const vendors = Object.fromEntries(Object.entries(VENDORS).map(([module, name]) => [`vendor-${name}`, module]));
-  await Promise.all([
-    build({ ...command, entryPoints: DOORS, plugins: [vendorsApart, hookCoreApart] }),
-    build({ ...command, entryPoints: { ...vendors, "load-bundle": "src/load-bundle.ts" } }),
-  ]);
-  for (const name of ["cli", "mcp", "hook-core"]) cacheCompiled(name);
+  await build({ ...command, entryPoints: vendors, outExtension: { ".js": ".cjs" } });
+  const { outputFiles } = await build({
+    ...command,
+    entryPoints: BUNDLES,
+    // Names are kept, for stack traces and profiles.
+    minifyWhitespace: true,
+    lineLimit: 200,
+    plugins: [vendorsApart, bundlesApart(BUNDLES), onFirstUse],
+    write: false,
+  });
+  for (const { path, text } of outputFiles) writeFileSync(path, asFunction(text));
   writeFileSync("dist/command/package.json", '{ "type": "commonjs" }\n');
-  // Written last: its date tells `ensure-built` that the whole build is there.
+  // Written last: its date tells `ensure-built` that the command is whole.
   await build({ ...shared, format: "cjs", entryPoints: ["src/dispatcher.cts"], outfile: "dist/command/workgate" });
   chmodSync("dist/command/workgate", 0o755);
 }
@@ -94,3 +71,4 @@ async function buildCommand() {
 await buildLibrary();
 runNode("scripts/run-ts.mjs", "scripts/build-plugin.ts");
 await buildCommand();
+warmUp("dist/command/workgate");

@@ -1,11 +1,13 @@
 import { appendFileSync, mkdirSync, readFileSync, renameSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, join } from "node:path";
 import * as z from "zod";
 import { messageOf } from "../resolvers/input-error.js";
 import type { Logger } from "../skills/logger.js";
 import { mapStrings, secretMask } from "../skills/secrets.js";
 import { terminalText } from "./render/terminal-text.js";
-import { type Environment, homeFolder } from "./settings/locations.js";
+import { type Environment, userStateFolder } from "./settings/locations.js";
+
+export { userStateFolder };
 
 /** The log and the one before it each stay about this small. */
 const FILE_BYTES = 256 * 1024;
@@ -15,12 +17,6 @@ const RECENT_MS = 7 * 24 * 60 * 60 * 1000;
 export interface FlushableLogger extends Logger {
   /** Resolves once all that was logged is written. Only needed before `process.exit`. */
   flush(): Promise<void>;
-}
-
-/** What workgate keeps for the user rather than for a project. */
-export function userStateFolder(env: Environment): string {
-  const base = env.XDG_STATE_HOME;
-  return join(base && isAbsolute(base) ? base : join(homeFolder(env), ".local", "state"), "workgate");
 }
 
 export function logFile(env: Environment): string {

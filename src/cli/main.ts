@@ -24,7 +24,7 @@ export async function main(args: string[]): Promise<void> {
   process.stdout.on("error", stopWhenOutputFails);
   process.stderr.on("error", () => {});
   try {
-    await createProgram().parseAsync(args, { from: "user" });
+    await (await createProgram(args[0])).parseAsync(args, { from: "user" });
   } catch (error) {
     process.exitCode = exitCodeFor(error);
   }

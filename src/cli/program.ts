@@ -1,13 +1,28 @@
 import { Command, type ParseOptionsResult } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { addDeliveryCommands } from "./delivery-commands.js";
 import { printNotice } from "./output.js";
-import { addRewriteCommand } from "./rewrite-command.js";
-import { addRunCommands } from "./run-commands.js";
-import { addSetupCommands } from "./setup-commands.js";
-import { addStructureCommand } from "./structure-command.js";
-import { addVerdictCommands } from "./verdict-commands.js";
-import { addWorkCommand } from "./work-command.js";
+
+interface CommandGroup {
+  /** A call of one of these loads this group alone. Any other call, such as for help, loads them all. */
+  names: string[];
+  load(): Promise<(program: Command) => void>;
+}
+
+const GROUPS: CommandGroup[] = [
+  { names: ["work"], load: async () => (await import("./work-command.js")).addWorkCommand },
+  {
+    names: ["answer", "submit", "status", "list", "resume", "abandon"],
+    load: async () => (await import("./run-commands.js")).addRunCommands,
+  },
+  { names: ["check", "report"], load: async () => (await import("./delivery-commands.js")).addDeliveryCommands },
+  {
+    names: ["score", "classify", "triage"],
+    load: async () => (await import("./verdict-commands.js")).addVerdictCommands,
+  },
+  { names: ["rewrite"], load: async () => (await import("./rewrite-command.js")).addRewriteCommand },
+  { names: ["structure"], load: async () => (await import("./structure-command.js")).addStructureCommand },
+  { names: [], load: async () => (await import("./setup-commands.js")).addSetupCommands },
+];
 
 class ProseCommand extends Command {
   override createCommand(name?: string): Command {
@@ -22,19 +37,14 @@ class ProseCommand extends Command {
   }
 }
 
-export function createProgram(): Command {
+export async function createProgram(subcommand = ""): Promise<Command> {
   const program = new ProseCommand("workgate")
     .description(manifest.description)
     .version(manifest.version)
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: (message) => printNotice(message.replace(/^error: /, "").trim()) });
-  addWorkCommand(program);
-  addRunCommands(program);
-  addDeliveryCommands(program);
-  addVerdictCommands(program);
-  addRewriteCommand(program);
-  addStructureCommand(program);
-  addSetupCommands(program);
+  const own = GROUPS.find(({ names }) => names.includes(subcommand));
+  for (const group of own ? [own] : GROUPS) (await group.load())(program);
   return program;
 }

@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import type { ProjectRoot } from "../../resolvers/project-root.js";
-import { userStateFolder } from "../log.js";
-import type { Environment } from "../settings/locations.js";
+import { type Environment, userStateFolder } from "../settings/locations.js";
 
 export const KEPT_MS: number = 30 * 24 * 60 * 60 * 1000;
 /** One new conversation in this many clears out the old ones, so that the others need not list the folder. */
@@ -30,21 +29,28 @@ function forgetIdle(folder: string): void {
   }
 }
 
-/**
- * Notes that the user has spoken in a conversation, and tells whether they had before.
- * The mark is an empty file among the user's own state, so a skipped prompt leaves nothing in the project.
- */
-export function notePrompt({ host, conversation, project, env }: Conversation): { followUp: boolean } {
-  if (!conversation?.trim()) return { followUp: false };
-  const folder = join(userStateFolder(env), "conversations");
+/** The mark is an empty file among the user's own state, so a skipped prompt leaves nothing in the project. */
+function markOf({ host, conversation, project, env }: Conversation): { file: string; hash: bigint } | undefined {
+  if (!conversation?.trim()) return undefined;
   const hash = digest([host, project.root, conversation].join("\n"));
-  const mark = join(folder, hash.toString(16));
-  if (existsSync(mark)) {
-    utimesSync(mark, new Date(), new Date());
+  return { file: join(userStateFolder(env), "conversations", hash.toString(16)), hash };
+}
+
+export function hasSpoken(conversation: Conversation): boolean {
+  const mark = markOf(conversation);
+  return mark !== undefined && existsSync(mark.file);
+}
+
+/** Notes that the user has spoken in a conversation, and tells whether they had before. */
+export function notePrompt(conversation: Conversation): { followUp: boolean } {
+  const mark = markOf(conversation);
+  if (!mark) return { followUp: false };
+  if (existsSync(mark.file)) {
+    utimesSync(mark.file, new Date(), new Date());
     return { followUp: true };
   }
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  writeFileSync(mark, "");
-  if (hash % PRUNE_EVERY === 0n) forgetIdle(folder);
+  mkdirSync(dirname(mark.file), { recursive: true, mode: 0o700 });
+  writeFileSync(mark.file, "");
+  if (mark.hash % PRUNE_EVERY === 0n) forgetIdle(dirname(mark.file));
   return { followUp: false };
 }

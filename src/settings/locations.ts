@@ -20,6 +20,12 @@ export function userConfigFolder(env: Environment): string {
   return join(base && isAbsolute(base) ? base : join(homeFolder(env), ".config"), "workgate");
 }
 
+/** What workgate keeps for the user rather than for a project. */
+export function userStateFolder(env: Environment): string {
+  const base = env.XDG_STATE_HOME;
+  return join(base && isAbsolute(base) ? base : join(homeFolder(env), ".local", "state"), "workgate");
+}
+
 export interface SettingsFile {
   origin: "user" | "team" | "personal";
   path: string;

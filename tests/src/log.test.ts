@@ -1,7 +1,8 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { createLogger, logFile, recentFailures, userStateFolder } from "../../src/log.js";
+import { createLogger, logFile, recentFailures } from "../../src/log.js";
+import { userStateFolder } from "../../src/settings/locations.js";
 import { folder } from "../support/sandbox.js";
 
 async function log(env, write) {

@@ -4,6 +4,7 @@ import { findProjectRoot, type ProjectRoot, STATE_FOLDER } from "../../../resolv
 import { isMachineMessage } from "../../../skills/prompt-optimizer/machine-messages.js";
 import { type Environment, settingsFiles } from "../../settings/locations.js";
 import type { HookCall } from "./protocol.js";
+import { passesQuietly } from "./quiet-prompt.js";
 import { typedCommand } from "./typed-command.js";
 
 /** Errs towards yes, and leaves the real reading to the settings. NUL bytes mean UTF-16. */
@@ -35,15 +36,17 @@ function runMayMatter({ root }: ProjectRoot, { conversation, event }: HookCall):
 }
 
 /** Whether there is surely nothing to do, which is so for most calls. This much must cost next to nothing. */
-export function isIdle(call: HookCall, env: Environment): boolean {
+export async function isIdle(call: HookCall, env: Environment): Promise<boolean> {
   const { event } = call;
   // A turn that a host or a hook made is no request, and no answer to a halt.
   if (event.type === "prompt" && isMachineMessage(event.prompt)) return true;
-  if (event.type === "prompt" && typedCommand(event.prompt)?.name === "work") return false;
+  const command = event.type === "prompt" ? typedCommand(event.prompt) : undefined;
+  if (command?.name === "work") return false;
   try {
     const project = findProjectRoot(call.cwd);
-    const concernsGate = event.type === "prompt" || event.type === "recall";
-    return !runMayMatter(project, call) && !(concernsGate && gateMayRun(project, env));
+    if (runMayMatter(project, call)) return false;
+    if ((event.type !== "prompt" && event.type !== "recall") || !gateMayRun(project, env)) return true;
+    return !command && (await passesQuietly(call, project, env));
   } catch {
     return false;
   }

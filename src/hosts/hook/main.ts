@@ -20,7 +20,7 @@ async function answer(host: string, adapter: Adapter, args: string[]): Promise<s
   if (!event) return undefined;
   const conversation = conversationId(payload.session_id ?? payload.sessionId);
   const call: HookCall = { host, event, conversation, cwd: textIn(payload.cwd) || process.cwd() };
-  if (isIdle(call, process.env)) return undefined;
+  if (await isIdle(call, process.env)) return undefined;
 
   // The build makes this a bundle of its own, which an idle call never reads.
   const { respond } = await import("./core/respond.js");

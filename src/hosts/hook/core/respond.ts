@@ -1,5 +1,7 @@
 import { messageOf } from "../../../../resolvers/input-error.js";
+import { RememberedSettings } from "../../../gate/remembered-settings.js";
 import { createLogger } from "../../../log.js";
+import { outboundMode } from "../../../settings/schema.js";
 import type { HookCall, HookReply } from "../protocol.js";
 import { Conversation } from "./conversation.js";
 import { onEdit, onStop } from "./enforce.js";
@@ -7,9 +9,23 @@ import { claimFiring, type Firing } from "./firing.js";
 import { onPrompt, onRecall } from "./prompt.js";
 import { onDialog } from "./reply.js";
 
+/** The next prompt that Tier 0 skips can then do without this bundle. */
+function rememberSettings(conversation: Conversation): void {
+  const { project, env } = conversation.session;
+  new RememberedSettings(project, env).keep(() => {
+    const { settings } = conversation;
+    return {
+      active: settings.prompt_optimizer.enabled && outboundMode(settings) !== "off",
+      fireOn: settings.prompt_optimizer.fire_on,
+      bypassPrefix: settings.prompt_optimization.bypass_prefix,
+    };
+  });
+}
+
 async function dispatch(conversation: Conversation, { event }: HookCall): Promise<HookReply | undefined> {
   switch (event.type) {
     case "prompt":
+      rememberSettings(conversation);
       return onPrompt(conversation, event);
     case "dialog":
       return onDialog(conversation, event.answers);
