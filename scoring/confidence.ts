@@ -79,7 +79,7 @@ export function assess(input: ScoreInput, facts: RepositoryFacts = {}, known?: R
     ),
   ]);
   const gap = (...kinds: GapKind[]): Gap | undefined => gaps.find(({ kind }) => kinds.includes(kind));
-  const confidence = judge({
+  const evidence: Evidence = {
     reading,
     asked: quoteRequest(reading),
     gap,
@@ -88,11 +88,11 @@ export function assess(input: ScoreInput, facts: RepositoryFacts = {}, known?: R
     guessedOutcome: guesses.find(({ of }) => of === "outcome"),
     footing,
     stack: facts.stack,
-  });
-  // Only criteria that trace to nothing can halt a prompt that lacks nothing itself.
-  if (confidence.band !== "high" && gaps.length === 0)
-    gaps.push({ kind: "guessed", quotes: footing ? [footing.criterion] : [] });
-  return { confidence, reading, gaps };
+  };
+  const confidence = judge(evidence);
+  if (confidence.band === "high" || gaps.length > 0 || !footing) return { confidence, reading, gaps };
+  // A refiner's filler is not the user's fault. Where it alone would halt a prompt, it counts as an assumption.
+  return { confidence: judge({ ...evidence, footing: { ...footing, on: "assumption" } }), reading, gaps };
 }
 
 function gapIfAny(kind: GapKind, quotes: string[]): Gap[] {

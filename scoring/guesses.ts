@@ -20,6 +20,10 @@ const OUTCOME = /^(?:the )?(?:(?:intended|desired|expected) )?(?:outcome|goal) ?
 const DEFINITION =
   /^(?:by )?(.{1,60}?),? (?:(?:probably|likely|here|the user) )?(?:means?|refers? to|points? (?:to|at)|stands? for|=)\s/i;
 const QUOTED_SUBJECT = /^(["'“‘`].{1,60}?["'”’`]) (?:is|are)\s/;
+/** "means" and "refers to", in the other languages that have a lexicon. */
+const FOREIGN_DEFINITION =
+  /^(.{1,60}?)(?:\s(?:se refiere al?|significa|(?:se refere|refere-se) ao?|désigne|signifie|fait référence à|bezieht sich auf|bedeutet|meint|означает|относится к)\s|\s?(?:指的是|是指|意思是|とは|が指すのは))/i;
+const USER = /^(?:el usuario|o usuário|l['’]utilisateur|der (?:be)?nutzer|пользователь|用户|ユーザー)$/i;
 
 /** The assumptions that guess at the target or the outcome. Design choices, and whatever the prompt says itself, are free. */
 export function findGuesses(assumptions: readonly string[], reading: Reading, facts: RepositoryFacts): Guess[] {
@@ -41,9 +45,10 @@ function claimOf(line: string): { of: Guess["of"]; value: string } | undefined {
   const target = TARGET.exec(line);
   const stated = target ?? OUTCOME.exec(line);
   if (stated) return { of: target ? "target" : "outcome", value: line.slice(stated[0].length) };
-  const definition = DEFINITION.exec(line) ?? QUOTED_SUBJECT.exec(line);
+  const definition = DEFINITION.exec(line) ?? QUOTED_SUBJECT.exec(line) ?? FOREIGN_DEFINITION.exec(line);
   if (!definition?.[1]) return undefined;
-  const of = whatItStandsFor(wordsOf(definition[1].replace(/["“”`]|^['‘]|['’]$/g, " ")));
+  const subject = definition[1].replace(/["“”„«»「」`]|^['‘]|['’]$/g, " ");
+  const of = USER.test(subject) ? "target" : whatItStandsFor(wordsOf(subject));
   return of && { of, value: line.slice(definition[0].length) };
 }
 

@@ -26,6 +26,8 @@ type GrammarClass =
   | "speaker"
   /** The agent, as one who has done or said something: "you", "your". */
   | "addressee"
+  /** Tells what was done, though it has no ending: "built", "forgot". */
+  | "past"
   | "negation"
   /** May stand before a verb and adds nothing: "now", "just". */
   | "filler"
@@ -33,6 +35,8 @@ type GrammarClass =
   | "asking"
   /** Opens a prohibition: "don't", "keep". */
   | "forbid"
+  /** Opens a prohibition at the end of a request: "without touching". */
+  | "guard"
   | "question"
   | "should";
 
@@ -45,6 +49,10 @@ type VerbClass =
   /** Brings its object up to date, which says nothing about a file: "update". */
   | "revise"
   | "create"
+  /** Creates something the size of a product: "develop". */
+  | "construct"
+  /** Turns its object into something else: "convert", "switch". */
+  | "convert"
   /** Its object describes the work, so must exist: "implement". */
   | "implement"
   /** Leaves its result in a file that may be new: "write", "move". */
@@ -75,6 +83,8 @@ type MeaningClass =
   | "whole"
   /** A part too big to build from one line: "platform", "admin area". */
   | "large"
+  /** A feature that takes many forms, and is large unless it is given a place: "caching", "notifications". */
+  | "capability"
   /** A language or product, whose name may look like a symbol or a file. */
   | "product"
   /** Specific, though it is in another class too or is made of shorter listed words. */
@@ -99,6 +109,8 @@ type MeaningClass =
   | "witness"
   | "success"
   | "chat"
+  /** Small talk that may open a conversation. The rest of it reacts to something. */
+  | "greeting"
   /** Casts the agent in a role: "act as". */
   | "persona"
   /** Answers something said before: "yes", "nope". */
@@ -126,6 +138,10 @@ type PointerClass =
   /** Picks from a list when a number or letter goes with it: "option", "phase". */
   | "label"
   | "ordinal"
+  /** With "the", something that was put forward in talk: "the plan", "the fix". */
+  | "proposal"
+  /** Sets the present against another point of the work: "now", "already", "for now". */
+  | "since"
   | "attachment";
 
 export interface Lexicon {

@@ -1,5 +1,6 @@
 import type { Clause, Language, Span, Word } from "./reading.js";
 import { isLeadIn, senseOf } from "./roles.js";
+import { isUnspaced } from "./tokens.js";
 import { isUnlistedVerb, isVerb, startsObject } from "./verbs.js";
 import { is } from "./words.js";
 
@@ -8,6 +9,10 @@ const COMMA = /[,，、:：]|\s[-–—]+\s/;
 const QUESTION_MARK = /[?？؟]/;
 const ABBREVIATION = /^(?:[a-z]|eg|ie|vs|approx|incl|bzw|ej)$/;
 const LONGEST_LEAD_IN = 6;
+const LINE_BREAK = /^[ \t]*\r?\n[ \t]*$/;
+/** Editors and terminals wrap lines at about these widths. */
+const NARROWEST_WRAP = 60;
+const WIDEST_WRAP = 120;
 
 /** The place between two words, where a clause may end. */
 interface Seam {
@@ -18,12 +23,16 @@ interface Seam {
   ahead: Word[];
   /** The open clause has more than a lead-in. */
   hasBody: boolean;
+  /** The open clause's first few words. */
+  opening(): Word[];
+  /** The line up to here, or as much of it as a wrapped line could hold. */
+  line(): string;
 }
 
 /** Cuts a stretch of prose into clauses: at the end of a sentence, and wherever a new request starts within one. */
 export function toClauses(prose: Span, all: readonly Word[], language: Language): Clause[] {
   const between = (from: number, to: number): string => prose.text.slice(from - prose.start, to - prose.start);
-  const words = all.filter((word) => !isListMarker(prose, word));
+  const words = withoutListMarkers(prose, all);
   const clauses: Clause[] = [];
   let from = 0;
   let hasBody = false;
@@ -31,8 +40,15 @@ export function toClauses(prose: Span, all: readonly Word[], language: Language)
     hasBody ||= !isLeadIn(word);
     const next = words[at + 1];
     const gap = between(word.end, next?.start ?? prose.end);
-    if (next && (gap === " " || gap === "") && !is(next, "joiner")) return;
-    const seam = { gap, word, ahead: words.slice(at + 1, at + 2 + LONGEST_LEAD_IN), hasBody };
+    if (next && (gap === " " || gap === "") && !is(next, "joiner", "guard")) return;
+    const seam: Seam = {
+      gap,
+      word,
+      ahead: words.slice(at + 1, at + 2 + LONGEST_LEAD_IN),
+      hasBody,
+      opening: () => words.slice(from, Math.min(at + 1, from + 2 * LONGEST_LEAD_IN)),
+      line: () => lastLine(between(Math.max(word.end - WIDEST_WRAP - 1, prose.start), word.end)),
+    };
     const kept = next ? (sentenceEnd(seam) ?? clauseEnd(seam, language)) : (stopIn(gap) ?? gap.length);
     if (kept === undefined) return;
     const own = words.slice(from, at + 1);
@@ -47,12 +63,23 @@ export function toClauses(prose: Span, all: readonly Word[], language: Language)
   return clauses;
 }
 
-/** The "2" of "2. Add a test". */
-function isListMarker({ text, start }: Span, word: Word): boolean {
-  if (!/^\d\d?$/.test(word.key)) return false;
-  const at = word.start - start;
-  const opensLine = /(?:^|\n)[ \t]*$/.test(text.slice(Math.max(0, at - 8), at));
-  return opensLine && /^\d+[.)-]\s+\S/.test(text.slice(at, at + 8));
+/** Leaves out the "2" of "2. Add a test". Within a line, a number is a marker only as the next of a list. */
+function withoutListMarkers({ text, start }: Span, words: readonly Word[]): Word[] {
+  let last = 0;
+  return words.filter((word) => {
+    if (word.key.length > 2 || !/^\d+$/.test(word.key)) return true;
+    const at = word.start - start;
+    if (!/^\d+[.)-]\s+\S/.test(text.slice(at, at + 8))) return true;
+    const before = text.slice(Math.max(0, at - 8), at);
+    const opensLine = /(?:^|\n)[ \t]*$/.test(before);
+    const isNext = Number(word.key) === last + 1 && (last > 0 ? /\s$/ : /[:：]\s*$/).test(before);
+    if (opensLine || isNext) last = Number(word.key);
+    return !opensLine && !isNext;
+  });
+}
+
+function lastLine(text: string): string {
+  return text.slice(text.lastIndexOf("\n") + 1);
 }
 
 /** How many marks before a clause's first word belong to it, like the "¿" of a question or the "$" of a price. */
@@ -66,17 +93,30 @@ function stopIn(gap: string): number | undefined {
   return stop ? stop.index + (QUESTION_MARK.test(stop[0]) ? stop[0].length : 0) : undefined;
 }
 
-function sentenceEnd({ gap, word }: Seam): number | undefined {
+function sentenceEnd(seam: Seam): number | undefined {
+  const { gap, word } = seam;
   if (gap === "." || (gap === ". " && ABBREVIATION.test(word.key))) return undefined;
-  const isWrapped = is(word, "article", "preposition", "joiner") && /^[ \t]*\r?\n[ \t]*$/.test(gap);
-  if (isWrapped) return undefined;
+  if (LINE_BREAK.test(gap) && isWrapped(seam)) return undefined;
+  const marker = gap.search(/\d/);
+  if (marker >= 0) return stopIn(gap.slice(0, marker)) ?? 0;
   // A full stop after a space ends a sentence, unless it is an argument: "git add . and commit".
   if (/^ +\. /.test(gap) && word.name !== "command" && !word.key.startsWith("-")) return 0;
   return stopIn(gap);
 }
 
-function clauseEnd({ gap, word, ahead, hasBody }: Seam, language: Language): number | undefined {
+/** A line that stops on a small word, or at the margin with no new sentence after it, goes on. */
+function isWrapped({ word, ahead, line }: Seam): boolean {
+  if (is(word, "article", "preposition", "joiner")) return true;
+  const { length } = line();
+  if (length < NARROWEST_WRAP || length > WIDEST_WRAP || isUnspaced(word.text) || ahead[0]?.name) return false;
+  const opensAnew = is(ahead[0], "article", "pronoun", "near", "far", "auxiliary", "negation") || isLeadIn(ahead[0]);
+  return !opensAnew && !opensRequest(ahead) && !opensSentence(ahead) && !isUnlistedVerb(ahead[0], ahead[1]);
+}
+
+function clauseEnd({ gap, word, ahead, hasBody, opening }: Seam, language: Language): number | undefined {
   const comma = gap.search(COMMA);
+  // After a symptom, "without changing the URL" is part of what goes wrong.
+  if (comma < 0 && is(ahead[0], "guard")) return senseOf(opening(), false, language).role === "request" ? 0 : undefined;
   if (comma < 0) return hasBody && is(ahead[0], "joiner") && !is(word, "joiner") && opensRequest(ahead) ? 0 : undefined;
   if (!hasBody) return is(word, "chat", "reply") ? comma : undefined;
   const alwaysEnds = language === "zh" || (language === "ja" && /[てで]$/.test(word.text));
@@ -99,5 +139,9 @@ function opensRequest(ahead: readonly Word[]): boolean {
 
 function opensSentence(ahead: readonly Word[]): boolean {
   const head = ahead.find((word) => !isLeadIn(word));
-  return is(ahead[0], "speaker") || (is(head, "question") && !is(head, "condition"));
+  return (
+    is(ahead[0], "speaker") ||
+    (is(ahead[0], "aside") && is(ahead[1], "article")) ||
+    (is(head, "question") && !is(head, "condition"))
+  );
 }

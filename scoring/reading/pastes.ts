@@ -16,8 +16,9 @@ const CODE_LINE = /^\s*(?:>? ?\d+ [|│]|[|│╭╰┌└├+][-─=+ ]|[\]})]+
 const FAILURE =
   /error|exception|fail|fatal|panic|traceback|cannot|can't|could ?n[o']t|not (?:found|assignable|exist|defined)|no such|denied|refused|undefined|warn|\b[45]\d\d\b/i;
 const FENCE = /^\s*(?:```|~~~)[^`]*$/;
-/** An indented line, or a lone word of output. */
-const CONTINUATION = /^(?: {2}|\t)\s*[^\s*•\d-]|^\w+[_.:/-]\w\S*$/;
+/** An indented line, a lone word of output, a field with its value, or a console's line with its source. */
+const CONTINUATION =
+  /^(?: {2}|\t)\s*[^\s*•\d-]|^\w+[_.:/-]\w\S*$|^\w+: (?:["'{[]|(?:undefined|null|true|false|\d+),?$)|^[\w.-]+\.\w{1,4}:\d+ [[A-Z]/;
 
 interface Block {
   start: number;

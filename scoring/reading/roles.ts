@@ -41,6 +41,9 @@ function forbids(body: readonly Word[], language: Language): boolean {
   if (LEXICONS[language].anywhere.includes("forbid")) return has(body, "forbid");
   const [head, next] = body;
   if (!head || head.inflected || !is(head, "forbid")) return false;
+  // "no new dependencies" forbids; "no new messages are shown" reports.
+  if (head.key.startsWith("no ") && is(head, "negation"))
+    return !body.some((word) => is(word, "auxiliary", "trouble") || (is(word, "plain") && word.key !== "or"));
   // "never finished" and "keep getting" report; they do not forbid.
   return !(/^(?:never|keep)$/.test(head.key) && /^(?:get|\w+[^e]ed|\w*[^h]ing)$/i.test(next?.text ?? ""));
 }
@@ -53,7 +56,7 @@ function opensQuestion(body: readonly Word[], marked: boolean, language: Languag
   // "do the migration" and "did the migration" ask nothing.
   if (!is(head, "question")) return !isVerb(head) && !is(head, "negation", "should", "speaker");
   // Nor do "when I save" and "what I need", though "when does" and "what is" do.
-  return is(next, "auxiliary") || !(is(head, "condition") || (head?.key === "what" && is(next, "speaker")));
+  return is(next, "auxiliary") || !(is(head, "condition") || (head?.key === "what" && is(next, "speaker", "asking")));
 }
 
 /** "git status" is a request; "npm install went fine" is not. */

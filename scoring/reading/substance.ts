@@ -3,7 +3,18 @@ import type { Clause, Word } from "./reading.js";
 import { scriptOf } from "./tokens.js";
 import { is, isAnyOf } from "./words.js";
 
-const SPECIFIC: WordClass[] = ["noun", "edit", "chore", "part", "large", "topic", "deployment", "companion", "measure"];
+const SPECIFIC: WordClass[] = [
+  "noun",
+  "edit",
+  "chore",
+  "part",
+  "large",
+  "capability",
+  "topic",
+  "deployment",
+  "companion",
+  "measure",
+];
 const NAME = 2;
 /** A Chinese or Japanese word is about two characters long. */
 const HAN_PER_WORD = 2;

@@ -47,6 +47,8 @@ function openingVerb(body: readonly Word[], polite: boolean): Word | undefined {
 /** Many verbs are nouns too: "build fails", "export button is grey". */
 function isSubject([head, second, third]: readonly Word[]): boolean {
   if (is(second, "auxiliary")) return true;
+  // "GET /orders returns 500" names a call.
+  if (second?.name === "route" && third?.inflected && /^(?:get|put|patch|delete)$/.test(head?.key ?? "")) return true;
   if (!is(head, "noun") || startsObject(second) || is(second, "preposition", "question", "condition")) return false;
   const isPredicate = (word?: Word): boolean =>
     is(word, "auxiliary", "negation") || (is(word, "trouble") && !is(word, "vague") && /s$/i.test(word?.text ?? ""));

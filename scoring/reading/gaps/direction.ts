@@ -10,12 +10,32 @@ const CONCRETE = 3;
 
 /** A request that gives a direction, such as faster or prettier, and nothing that would tell when to stop. */
 export function looseDirection(clauses: readonly Clause[]): Gap | undefined {
-  const loose = clauses.find((clause) => isDirection(clause) && !isBounded(clause));
+  const wishful = listsQualities(clauses);
+  const loose = clauses.find((clause) => isDirection(clause) && !isBounded(clause)) ?? wishful;
   if (!loose) return undefined;
   const tasteDecides = has(loose.words, "looks");
-  if (!tasteDecides && clauses.some((clause) => clause !== loose && spellsOut(clause, loose))) return undefined;
+  if (!tasteDecides && !wishful && clauses.some((clause) => clause !== loose && spellsOut(clause, loose)))
+    return undefined;
   const aboutLooks = tasteDecides || (has(loose.words, "surface") && !has(loose.words, "speed"));
   return { kind: aboutLooks ? "loose-looks" : "no-measure", quotes: [loose.text] };
+}
+
+/** "simpler, more idiomatic and easier to test": each further quality adds words, and no end. */
+function listsQualities(clauses: readonly Clause[]): Clause | undefined {
+  const wishes = clauses.filter(({ role }) => role === "request" || role === "expectation");
+  const listing = wishes.find(({ words }) => words.filter((_, at) => isQuality(words, at)).length >= 2);
+  return listing && !clauses.some(hasMeasure) && !listing.words.some(({ name }) => name) ? listing : undefined;
+}
+
+function isQuality(words: readonly Word[], at: number): boolean {
+  return is(words[at], "better") || wantsMoreOf(words, at);
+}
+
+/** English compares what can be seen with "-er", and what is a matter of judgement with "more": "more informative". */
+function wantsMoreOf(words: readonly Word[], at: number): boolean {
+  const [word, next] = [words[at], words[at + 1]];
+  if (words[at - 1]?.key !== "more" || !word || is(word, "preposition", "joiner") || word.key === "than") return false;
+  return !/[^su]s$/i.test(word.text) && (!next || is(next, "joiner") || next.key === "more");
 }
 
 export function isDirection({ role, verb, words }: Clause): boolean {
@@ -25,7 +45,8 @@ export function isDirection({ role, verb, words }: Clause): boolean {
   if (role === "symptom") return is(words.at(-1), "better");
   if (role !== "request" && role !== "expectation") return false;
   if (is(verb, "improve", "overhaul")) return !is(verb, "chore");
-  if (wantsMoreOfAQuality(words) && (!verb || is(verb, "change"))) return true;
+  if (wantsMoreOf(words, words.length - 1) && substanceOf(words) <= CONCRETE && (!verb || is(verb, "change")))
+    return true;
   if (!verb) return has(words, "better");
   if (!is(verb, "change")) return is(verb, "chore") && !is(verb, "create") && has(words, "speed");
   // In "use prettier" and "give it modern date syntax" the word is the means, not the end.
@@ -35,11 +56,6 @@ export function isDirection({ role, verb, words }: Clause): boolean {
       words[at - 1] !== verb &&
       (word.key.includes(" ") || substanceOf(words.slice(at + 1, at + 3)) < 2),
   );
-}
-
-/** English compares what can be seen with "-er", and what is a matter of judgement with "more": "more informative". */
-function wantsMoreOfAQuality(words: readonly Word[]): boolean {
-  return words.at(-2)?.key === "more" && !words.at(-1)?.inflected && substanceOf(words) <= 2;
 }
 
 /** "make it pretty" and "it is ugly", but not "nothing fancy". */
@@ -61,7 +77,9 @@ function hasMeasure({ words }: Clause): boolean {
 function namesTheWay(words: readonly Word[]): boolean {
   const direction = words.findIndex((word) => is(word, "improve", "overhaul", "better", "looks"));
   const means = words.findIndex((word, at) => at > direction && is(word, "means", "condition", "far"));
-  return means >= 0 && words.slice(means + 1).some((word) => weightOf(word) > 0);
+  const way = means < 0 ? [] : words.slice(means + 1);
+  // "so that it is easier to debug" is one more direction.
+  return way.some((word) => weightOf(word) > 0) && !has(way.slice(0, 4), "better");
 }
 
 /** A measure or a fault anywhere, or particulars that follow the direction. */

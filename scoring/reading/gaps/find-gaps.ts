@@ -2,6 +2,7 @@ import type { Gap } from "../../gaps.js";
 import type { Clause, Reading } from "../reading.js";
 import { isNews, isWork } from "../statements.js";
 import { clauseSubstance, specificWords, substanceOf } from "../substance.js";
+import { has, is } from "../words.js";
 import { looseDirection } from "./direction.js";
 import { openScope } from "./open-scope.js";
 import { findPointers, pullOf } from "./pointers.js";
@@ -30,18 +31,24 @@ export function findGaps(reading: Reading, answersFrom: number): Gap[] {
   const substance = substanceIn(told.filter((clause) => (isAnswer(clause) ? answers.length > 0 : !isNews(clause))));
   const quotes = (work.length > 0 ? work : clauses).slice(0, 1).map((clause) => clause.text);
 
-  // With no lexicon, all that can be seen is whether there is more than a word.
-  if (language === "other") return substance < 2 ? [{ kind: "no-outcome", quotes }] : [];
+  const pointers = answers.length > 0 || pastes.length > 0 ? [] : findPointers(reading, asked);
+
+  // With no lexicon, too little is understood to call a prompt hopeless.
+  if (language === "other") return substance < Math.max(2, pullOf(pointers)) ? [{ kind: "no-outcome", quotes }] : [];
   if (work.length === 0) return [{ kind: "no-request", quotes }];
   if (pastes.length === 0) {
-    const pointers = answers.length > 0 ? [] : findPointers(reading, asked);
-    if (pullOf(pointers) > substance) return pointers;
+    if (pullOf(pointers) > substance + (work.some(namesItsAction) ? 1 : 0)) return pointers;
     if (lacksTarget(clauses, work, substance)) return [{ kind: "no-target", quotes }];
     if (lacksOutcome(clauses)) return [{ kind: "no-outcome", quotes }];
   }
   const isSettled = kind === "question" || substanceIn(answers) >= FULL_ANSWER;
   const open = isSettled ? [] : [looseDirection(told), openScope(told, substance)];
   return [severalOutcomes(text, asked, substance), ...open].filter((gap) => gap !== undefined);
+}
+
+/** "centre" or "rename" says as much as a specific word does, if it has an object of its own. */
+function namesItsAction(clause: Clause): boolean {
+  return is(clause.verb, "edit") && clauseSubstance(clause) >= 1 && !has(clause.words, "pronoun", "near", "far");
 }
 
 function substanceIn(clauses: readonly Clause[]): number {

@@ -8,6 +8,11 @@ import { has, is } from "../words.js";
 const SPELT_OUT = 25;
 /** "a module that parses cron lines" says what the thing does. */
 const PURPOSE = 3;
+/** A request with no more specific words than this has room for no particulars. */
+const TERSE = 3;
+/** "user authentication" only names the feature. */
+const NAME_ONLY = 2;
+const ALTERNATIVE = /^(?:or|oder|ou|o|или|либо)$/;
 
 /** A request to build or replace something large, or one that leaves the scope to the agent. */
 export function openScope(clauses: readonly Clause[], substance: number): Gap | undefined {
@@ -16,16 +21,23 @@ export function openScope(clauses: readonly Clause[], substance: number): Gap | 
   const open =
     asked.find(replacesMuch) ??
     clauses.find(({ words }) => has(words, "latitude")) ??
-    (substance < SPELT_OUT ? (asked.find(buildsMuch) ?? undecided(clauses)) : undefined);
+    (substance < SPELT_OUT ? (asked.find(buildsMuch) ?? undecided(clauses)) : undefined) ??
+    (substance <= TERSE ? asked.find(setsNoBounds) : undefined);
   return open && { kind: "open-scope", quotes: [open.text] };
 }
 
-/** Everybody hedges once, and guesses at the cause of a fault. */
+/** Everybody hedges once, and guesses at the cause of a fault. Doubt between alternatives leaves the choice open. */
 function undecided(clauses: readonly Clause[]): Clause | undefined {
+  const hedged = clauses.filter(({ words }) => has(words, "hedge"));
+  if (hedged.length === 0) return undefined;
   const words = clauses.flatMap((clause) => clause.words);
-  const hedges = words.filter((word) => is(word, "hedge"));
-  if (hedges.length < 2 || words.some((word) => is(word, "trouble") && !is(word, "vague"))) return undefined;
-  return clauses.find((clause) => has(clause.words, "hedge"));
+  if (words.some((word) => is(word, "trouble") && !is(word, "vague"))) return undefined;
+  return words.filter((word) => is(word, "hedge")).length >= 2 ? hedged[0] : hedged.find(weighsAlternatives);
+}
+
+function weighsAlternatives({ words }: Clause): boolean {
+  const doubts = words.some((word) => is(word, "hedge") && !is(word, "filler"));
+  return doubts && words.some(({ key }) => ALTERNATIVE.test(key)) && !words.some(({ name }) => name);
 }
 
 /** "rewrite the backend", "convert the whole project to TypeScript", "the service has to be ported". */
@@ -36,29 +48,51 @@ function replacesMuch({ verb, words }: Clause): boolean {
   }
   const { object, rest } = objectOf(verb, words);
   if (is(verb, "chore") || object.some(({ name }) => name)) return false;
-  if (is(verb, "overhaul")) return is(object.at(-1), "large", "whole") || has(words, "totality");
-  return is(verb, "edit", "change") && has(object, "totality") && has(object, "large", "whole") && is(rest[0], "means");
+  const isLarge = is(object.at(-1), "large", "whole");
+  if (is(verb, "overhaul")) return isLarge || has(words, "totality");
+  if (!is(verb, "edit", "change") || !is(rest[0], "means")) return false;
+  if (has(object, "totality") && has(object, "large", "whole")) return true;
+  return is(verb, "convert") && isLarge && is(rest[1], "product");
 }
 
-/** "build the admin area", "we need a complete dealer portal". */
+/** "build the admin area", "we need a complete dealer portal", "add notifications". */
 function buildsMuch(clause: Clause): boolean {
   const { words } = clause;
   const verb = is(clause.verb, "create") ? clause.verb : wordOfWanting(clause);
   if (!verb || has(words, "modest") || words.some(({ name }) => name && name !== "url")) return false;
   const { object, rest } = objectOf(verb, words);
-  const head = object.findLast((word) => !is(word, "totality") && !(isUnspaced(word.key) && is(word, "vague")));
+  const head = object.findLast((word) => !is(word, "totality") && !isGenericHead(word));
   if (has(object, "large") && has(words, "totality")) return true;
   // "build the app" compiles it, and "create a React app" runs a generator.
-  if (is(head, "whole") && (is(verb, "chore") || has(object, "product"))) return false;
+  if (is(head, "whole") && (is(verb, "chore") || (has(object, "product") && rest.length === 0))) return false;
   if (has(object, "totality")) return head !== undefined && !is(head, "vague", "companion");
+  if (is(head, "capability")) return substanceOf([...object, ...rest]) <= NAME_ONLY && substanceOf(rest) < 1;
   const hasPurpose = !has(rest, "joiner") && substanceOf(rest) >= PURPOSE;
-  return is(head, "large", "whole") && !hasPurpose;
+  // One purpose describes a module. It does not describe a product.
+  if (is(head, "whole")) return !hasPurpose || !is(object[0], "article") || has(object, "indefinite");
+  const isLarge = is(head, "large") || (is(verb, "construct") && head !== undefined && !is(head, "part", "vague"));
+  return isLarge && !hasPurpose;
+}
+
+/** In a few words: "migrate to Fastify", "make the site responsive", "add more levels". */
+function setsNoBounds({ verb, words }: Clause): boolean {
+  if (!verb || words.some(({ name }) => name) || has(words, "chore", "measure", "companion")) return false;
+  const [next, second] = words.slice(words.indexOf(verb) + 1);
+  if (is(verb, "overhaul")) return is(next, "means");
+  if (is(verb, "create")) return /^(?:some|more)$/.test(next?.key ?? "") && !has(words, "part");
+  return is(verb, "change") && !is(verb, "convert") && is(second, "whole") && substanceOf(words) <= 1;
+}
+
+/** In "billing support" or "通知功能", the word before says what is meant. */
+function isGenericHead(word: Word): boolean {
+  return isUnspaced(word.key) ? is(word, "vague") : /^(?:support|feature|functionality|integration)$/.test(word.key);
 }
 
 /** In "we need a portal", the wanting stands in for the verb. */
 function wordOfWanting({ verb, words }: Clause): Word | undefined {
   if (verb && !is(verb, "change")) return undefined;
-  return words.find((word, at) => (is(word, "asking") || word === verb) && is(words[at + 1], "indefinite", "totality"));
+  const opensWish = (next: Word | undefined): boolean => is(next, "indefinite", "totality", "large", "capability");
+  return words.find((word, at) => (is(word, "asking") || word === verb) && opensWish(words[at + 1]));
 }
 
 /** The words from the verb to the first preposition, and the rest. Where the verb comes last, its object is before it. */

@@ -1,38 +1,15 @@
-import type { GapKind } from "../../gaps.js";
 import type { WordClass } from "../../lexicons/lexicon.js";
-import type { Clause, Word } from "../reading.js";
+import type { Word } from "../reading.js";
 import { isLeadIn } from "../roles.js";
 import { isWork } from "../statements.js";
 import { weightOf } from "../substance.js";
 import { has, is, isAnyOf } from "../words.js";
-
-/** A word in its place. */
-export interface Site {
-  word: Word;
-  before?: Word;
-  after?: Word;
-  /** What it would describe: the next word, or the one after a mere adjective. */
-  noun?: Word;
-  clause: Clause;
-  /** The clause's first word after any lead-in. */
-  head?: Word;
-  /** The clause is the prompt's first. */
-  first: boolean;
-  /** Something specific has been said by now, for a pronoun to stand for. */
-  antecedent: boolean;
-  /** A paste, or text after a colon, is at hand to be pointed at. */
-  shown: boolean;
-  namesFile: boolean;
-}
-
-export interface PointerRule {
-  gap: GapKind;
-  pull: number;
-  finds(site: Site): boolean;
-  quotesNext?: boolean;
-}
+import type { PointerRule, Site } from "./site.js";
+import { TURN_RULES } from "./turn-rules.js";
 
 const SHORT_OPENING = 6;
+/** A name within this many words may still belong to a pointer. */
+const NEARBY = 12;
 
 /** The first rule that fits a word is the one that counts. */
 export const POINTER_RULES: readonly PointerRule[] = [
@@ -46,9 +23,8 @@ export const POINTER_RULES: readonly PointerRule[] = [
   { gap: "no-target", pull: 7, finds: pointsAtUnnamed, quotesNext: true },
   { gap: "no-target", pull: 4, finds: pointsBack },
   { gap: "earlier-context", pull: 4, finds: leavesNounOut },
-  { gap: "earlier-context", pull: 3, finds: replies },
-  { gap: "earlier-context", pull: 2, finds: followsUp },
-  { gap: "earlier-context", pull: 3, finds: speaksOfAgent },
+  { gap: "earlier-context", pull: 3, finds: namesProposal },
+  ...TURN_RULES,
   { gap: "earlier-context", pull: 3, finds: comparesWithUnnamed },
   { gap: "earlier-context", pull: 2, finds: ({ word }) => is(word, "relative") },
   { gap: "earlier-context", pull: 2, finds: ({ word }) => is(word, "again") },
@@ -69,6 +45,11 @@ const POINTING: WordClass[] = [
   "addressee",
   "joiner",
   "negation",
+  "chat",
+  "aside",
+  "proposal",
+  "since",
+  "auxiliary",
 ];
 
 /** Most words fit no rule, and are spared them all. */
@@ -94,7 +75,7 @@ function governsObject({ word, after }: Site): boolean {
 /** "option 2" or "the second one", with no file that could hold the list. */
 function picksFromList({ word, before, after, namesFile }: Site): boolean {
   if (!after || namesFile || is(before, "indefinite")) return false;
-  if (is(word, "ordinal")) return is(after, "label") || after.key === "one";
+  if (is(word, "ordinal")) return is(after, "label", "proposal") || after.key === "one";
   return is(word, "label") && /^(?:\d\d?|[a-dабв])$/.test(after.key);
 }
 
@@ -108,8 +89,8 @@ function steers({ word, before, after, clause, first, namesFile }: Site): boolea
 }
 
 /** "this error", with no error in sight. */
-function pointsAtUnseenError({ word, after, shown }: Site): boolean {
-  return is(word, "near") && is(after, "trouble") && is(after, "vague") && !shown;
+function pointsAtUnseenError(site: Site): boolean {
+  return is(site.word, "near") && is(site.after, "trouble") && is(site.after, "vague") && !isSettled(site);
 }
 
 /** In "it crashes on upload" and "that's wrong, …", the pronoun is the product itself or its output. */
@@ -128,7 +109,10 @@ function dangles(site: Site): boolean {
 
 /** "those buttons", as the first thing named. "This button" may well be in plain view. */
 function pointsAtUnnamed(site: Site): boolean {
-  return is(site.word, "far") && !site.antecedent && isWork(site.clause) && !isSettled(site);
+  const { word, at, antecedent, clause } = site;
+  // "that import in main.py" says where to look.
+  const isPlaced = clause.words.slice(at + 1, at + NEARBY).some(({ name }) => name === "file" || name === "directory");
+  return is(word, "far") && !antecedent && isWork(clause) && !isSettled(site) && !isPlaced;
 }
 
 /** A bare "that" in the first clause stands for something before the prompt, whatever the clause has named. */
@@ -140,32 +124,15 @@ function pointsBack(site: Site): boolean {
 }
 
 /** "this project" and "that `parse()` call" say what they point at, and in "a function that sorts" nothing points. */
-function isSettled({ word, before, after, noun, shown }: Site): boolean {
+function isSettled({ word, at, before, after, noun, shown, clause }: Site): boolean {
   if (shown) return true;
+  // "these failures from `cargo test`" can be brought up again.
+  const nearby = is(after, "trouble") ? clause.words.slice(at, at + NEARBY) : [];
+  if (nearby.some(({ name }) => name === "command" || name === "quotation")) return true;
   if (is(word, "pronoun")) return word.key === "its" && is(before, "preposition");
   if (is(after, "whole") || is(noun, "whole") || after?.name) return true;
   const followsNoun = is(before, "vague", "whole") && !is(before, "repair", "change");
   return word.key === "that" && (followsNoun || is(after, "speaker") || after?.key === "the");
-}
-
-/** "yes, …" and "no, …", but not "no results are shown". */
-function replies({ word, before, after, head, clause, first }: Site): boolean {
-  // "not the icon, the text" corrects something.
-  if (word.key === "not") return first && word === head && is(after, "article", "near", "far");
-  const isAmbiguous = is(word, "negation", "joiner", "condition") && clause.role !== "chat";
-  return is(word, "reply") && first && !before && !isAmbiguous;
-}
-
-/** "the blue one", with nothing before it that says one what. */
-function leavesNounOut({ word, before, clause, first }: Site): boolean {
-  if (word.key !== "one" || !first || !before) return false;
-  const opening = clause.words.slice(0, SHORT_OPENING);
-  return opening.includes(word) && opening[opening.indexOf(word) - 2]?.key === "the";
-}
-
-/** "and on Windows?" */
-function followsUp({ word, before, clause, first }: Site): boolean {
-  return is(word, "joiner") && first && !before && clause.role === "question";
 }
 
 /** "the same thing" leans harder than "the same user". */
@@ -173,7 +140,19 @@ function comparesWithUnnamed({ word, after }: Site): boolean {
   return is(word, "relative") && (!after || weightOf(after) === 0);
 }
 
-/** Outside a request, "you" is about what the agent did or said. */
-function speaksOfAgent({ word, clause }: Site): boolean {
-  return is(word, "addressee") && clause.role !== "request";
+/** "the blue one" or "a different one", with nothing before it that says one what. */
+function leavesNounOut({ word, at, before, after, clause, first }: Site): boolean {
+  if (word.key !== "one" || !before || is(before, "preposition", "auxiliary") || (after && weightOf(after) > 0))
+    return false;
+  if (after?.key === "of" || !is(clause.words[at - 2], "article")) return false;
+  return (first && at < SHORT_OPENING) || !clause.words.slice(Math.max(at - SHORT_OPENING, 0), at - 1).some(weightOf);
+}
+
+/** "implement the plan", "skip the docker part". A file can hold a plan, and git knows what "the changes" are. */
+function namesProposal({ word, at, after, clause, namesFile }: Site): boolean {
+  if (!is(word, "proposal") || namesFile || word === clause.verb || clause.role !== "request") return false;
+  if (is(clause.verb, "chore") || (after && (weightOf(after) > 0 || is(after, "vague") || after.key === "of")))
+    return false;
+  const opener = clause.words.slice(Math.max(at - 3, 0), at).findLast((each) => is(each, "article", "preposition"));
+  return is(opener, "article") && !is(opener, "indefinite");
 }

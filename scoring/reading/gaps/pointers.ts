@@ -4,7 +4,8 @@ import { isLeadIn } from "../roles.js";
 import { isWork } from "../statements.js";
 import { clauseSubstance, weightOf } from "../substance.js";
 import { is } from "../words.js";
-import { mayPoint, POINTER_RULES, type PointerRule, type Site } from "./pointer-rules.js";
+import { mayPoint, POINTER_RULES } from "./pointer-rules.js";
+import type { PointerRule, Site } from "./site.js";
 
 /** Words that lean on something which the prompt does not hold. */
 export interface Pointer extends Gap {
@@ -51,8 +52,8 @@ function* sitesIn({ text, pastes, mentions }: Reading, clauses: readonly Clause[
     for (const [at, word] of words.entries()) {
       const [before, after, beyond] = [words[at - 1], words[at + 1], words[at + 2]];
       const noun = beyond && (is(after, "plain", "totality") || beyond.name) ? beyond : after;
-      if (isSmallTalk ? is(word, "earlier", "attachment", "reply", "steer") : mayPoint(word))
-        yield { word, before, after, noun, clause, head, first, antecedent, shown, namesFile };
+      if (isSmallTalk ? is(word, "earlier", "attachment", "reply", "steer", "chat", "addressee") : mayPoint(word))
+        yield { word, at, before, after, noun, clause, head, first, antecedent, shown, namesFile };
       antecedent ||= canBeAntecedent(word, before, clause);
     }
   }
