@@ -256,10 +256,11 @@ describe("criteria", () => {
     expect(band("build me an app", { ac: FILLER })).toBe("low");
   });
 
-  it("leave a gap when filler alone causes the halt", () => {
+  it("never cost a clear prompt its band as filler", () => {
     const { confidence, gaps } = assess({ raw: "make the navbar sticky", ac: FILLER });
-    expect(confidence.band).toBe("medium");
-    expect(gaps).toHaveLength(1);
+    expect(confidence.band).toBe("high");
+    expect(confidence.score).toBeLessThan(score({ raw: "make the navbar sticky" }).score);
+    expect(gaps).toEqual([]);
   });
 });
 

@@ -7,6 +7,7 @@ import { has, is } from "../words.js";
 const DETAILED = 7;
 /** A further statement with this much in it says what the direction is about. */
 const CONCRETE = 3;
+const REASON = /^(?:so|so that|because|since|its|thats)$/;
 
 /** A request that gives a direction, such as faster or prettier, and nothing that would tell when to stop. */
 export function looseDirection(clauses: readonly Clause[]): Gap | undefined {
@@ -38,8 +39,9 @@ function wantsMoreOf(words: readonly Word[], at: number): boolean {
   return !/[^su]s$/i.test(word.text) && (!next || is(next, "joiner") || next.key === "more");
 }
 
-export function isDirection({ role, verb, words }: Clause): boolean {
+export function isDirection({ role, verb, words: all }: Clause): boolean {
   if (role === "prohibition") return false;
+  const words = role === "request" ? withoutReason(all) : all;
   if (judgesLooks(words)) return true;
   // "the export is slow" is "speed up the export" in other words.
   if (role === "symptom") return is(words.at(-1), "better");
@@ -56,6 +58,12 @@ export function isDirection({ role, verb, words }: Clause): boolean {
       words[at - 1] !== verb &&
       (word.key.includes(" ") || substanceOf(words.slice(at + 1, at + 3)) < 2),
   );
+}
+
+/** In "widen the modal so it's easier to read", the quality is the reason for a change that is plain enough. */
+function withoutReason(words: readonly Word[]): readonly Word[] {
+  const reason = words.findIndex(({ key }, at) => at > 0 && REASON.test(key));
+  return reason > 0 && substanceOf(words.slice(0, reason)) >= 2 ? words.slice(0, reason) : words;
 }
 
 /** "make it pretty" and "it is ugly", but not "nothing fancy". */

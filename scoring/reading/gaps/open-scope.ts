@@ -1,6 +1,6 @@
 import type { Gap } from "../../gaps.js";
 import type { Clause, Word } from "../reading.js";
-import { substanceOf } from "../substance.js";
+import { clauseSubstance, substanceOf } from "../substance.js";
 import { isUnspaced } from "../tokens.js";
 import { has, is } from "../words.js";
 
@@ -16,28 +16,37 @@ const ALTERNATIVE = /^(?:or|oder|ou|o|или|либо)$/;
 
 /** A request to build or replace something large, or one that leaves the scope to the agent. */
 export function openScope(clauses: readonly Clause[], substance: number): Gap | undefined {
-  const asked = clauses.filter(({ role }) => role === "request" || role === "expectation");
+  const asked = clauses.filter(isWish);
   if (asked.length === 0) return undefined;
   const open =
     asked.find(replacesMuch) ??
     clauses.find(({ words }) => has(words, "latitude")) ??
     (substance < SPELT_OUT ? (asked.find(buildsMuch) ?? undecided(clauses)) : undefined) ??
-    (substance <= TERSE ? asked.find(setsNoBounds) : undefined);
+    (substance <= TERSE ? (asked.find(setsNoBounds) ?? mendsWhatTurnsUp(clauses)) : undefined);
   return open && { kind: "open-scope", quotes: [open.text] };
 }
 
 /** Everybody hedges once, and guesses at the cause of a fault. Doubt between alternatives leaves the choice open. */
 function undecided(clauses: readonly Clause[]): Clause | undefined {
   const hedged = clauses.filter(({ words }) => has(words, "hedge"));
-  if (hedged.length === 0) return undefined;
+  if (hedged.length === 0 || (!hedged.some(isWish) && clauses.some(isPlainOrder))) return undefined;
   const words = clauses.flatMap((clause) => clause.words);
   if (words.some((word) => is(word, "trouble") && !is(word, "vague"))) return undefined;
+  if (clauses.some((clause) => clause.verb && clause.words.some(({ name }) => name))) return undefined;
   return words.filter((word) => is(word, "hedge")).length >= 2 ? hedged[0] : hedged.find(weighsAlternatives);
+}
+
+function isWish({ role }: Clause): boolean {
+  return role === "request" || role === "expectation";
+}
+
+function isPlainOrder(clause: Clause): boolean {
+  return is(clause.verb, "create", "edit") && clauseSubstance(clause) >= NAME_ONLY;
 }
 
 function weighsAlternatives({ words }: Clause): boolean {
   const doubts = words.some((word) => is(word, "hedge") && !is(word, "filler"));
-  return doubts && words.some(({ key }) => ALTERNATIVE.test(key)) && !words.some(({ name }) => name);
+  return doubts && words.some(({ key }) => ALTERNATIVE.test(key));
 }
 
 /** "rewrite the backend", "convert the whole project to TypeScript", "the service has to be ported". */
@@ -52,7 +61,7 @@ function replacesMuch({ verb, words }: Clause): boolean {
   if (is(verb, "overhaul")) return isLarge || has(words, "totality");
   if (!is(verb, "edit", "change") || !is(rest[0], "means")) return false;
   if (has(object, "totality") && has(object, "large", "whole")) return true;
-  return is(verb, "convert") && isLarge && is(rest[1], "product");
+  return is(verb, "convert") && isLarge && is(rest[1], "product", "large");
 }
 
 /** "build the admin area", "we need a complete dealer portal", "add notifications". */
@@ -74,13 +83,19 @@ function buildsMuch(clause: Clause): boolean {
   return isLarge && !hasPurpose;
 }
 
-/** In a few words: "migrate to Fastify", "make the site responsive", "add more levels". */
+/** In a few words: "make the site responsive", "add more levels". */
 function setsNoBounds({ verb, words }: Clause): boolean {
-  if (!verb || words.some(({ name }) => name) || has(words, "chore", "measure", "companion")) return false;
+  if (!verb || words.some(({ name }) => name) || has(words, "measure", "companion")) return false;
   const [next, second] = words.slice(words.indexOf(verb) + 1);
-  if (is(verb, "overhaul")) return is(next, "means");
   if (is(verb, "create")) return /^(?:some|more)$/.test(next?.key ?? "") && !has(words, "part");
   return is(verb, "change") && !is(verb, "convert") && is(second, "whole") && substanceOf(words) <= 1;
+}
+
+/** "go through the codebase and fix any issues". */
+function mendsWhatTurnsUp([survey, repair, ...more]: readonly Clause[]): Clause | undefined {
+  if (!survey || !repair || more.length > 0 || !is(survey.verb, "inspect") || !has(survey.words, "whole"))
+    return undefined;
+  return is(repair.verb, "repair") && clauseSubstance(repair) === 0 && clauseSubstance(survey) < 2 ? repair : undefined;
 }
 
 /** In "billing support" or "通知功能", the word before says what is meant. */

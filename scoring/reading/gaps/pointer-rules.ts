@@ -73,9 +73,9 @@ function governsObject({ word, after }: Site): boolean {
 }
 
 /** "option 2" or "the second one", with no file that could hold the list. */
-function picksFromList({ word, before, after, namesFile }: Site): boolean {
+function picksFromList({ word, before, after, namesFile, antecedent }: Site): boolean {
   if (!after || namesFile || is(before, "indefinite")) return false;
-  if (is(word, "ordinal")) return is(after, "label", "proposal") || after.key === "one";
+  if (is(word, "ordinal")) return is(after, "label", "proposal") || (after.key === "one" && !antecedent);
   return is(word, "label") && /^(?:\d\d?|[a-dабв])$/.test(after.key);
 }
 
@@ -148,7 +148,7 @@ function leavesNounOut({ word, at, before, after, clause, first }: Site): boolea
   return (first && at < SHORT_OPENING) || !clause.words.slice(Math.max(at - SHORT_OPENING, 0), at - 1).some(weightOf);
 }
 
-/** "implement the plan", "skip the docker part". A file can hold a plan, and git knows what "the changes" are. */
+/** "implement the plan", "skip the docker part". A file can hold a plan. */
 function namesProposal({ word, at, after, clause, namesFile }: Site): boolean {
   if (!is(word, "proposal") || namesFile || word === clause.verb || clause.role !== "request") return false;
   if (is(clause.verb, "chore") || (after && (weightOf(after) > 0 || is(after, "vague") || after.key === "of")))

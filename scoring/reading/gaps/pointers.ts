@@ -42,13 +42,16 @@ function* sitesIn({ text, pastes, mentions }: Reading, clauses: readonly Clause[
   const hasClearRequest = clauses.some(
     (clause) => clause.role === "request" && clauseSubstance(clause) >= CLEAR_REQUEST,
   );
+  // "why does this fail? npm run build"
+  const endsInName = clauses.length > 1 && clauses.at(-1)?.words.every(({ name }) => name) === true;
   let antecedent = false;
   for (const clause of clauses) {
     const isSmallTalk = hasClearRequest && !isWork(clause);
     const { words } = clause;
     const first = clause === clauses[0];
     const head = words.find((word) => !isLeadIn(word));
-    const shown = pastes.length > 0 || /[:：]\s+\S/.test(text.slice(clause.start, clause.end + AFTER_COLON));
+    const shown =
+      pastes.length > 0 || endsInName || /[:：]\s+\S/.test(text.slice(clause.start, clause.end + AFTER_COLON));
     for (const [at, word] of words.entries()) {
       const [before, after, beyond] = [words[at - 1], words[at + 1], words[at + 2]];
       const noun = beyond && (is(after, "plain", "totality") || beyond.name) ? beyond : after;

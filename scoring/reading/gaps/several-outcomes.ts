@@ -2,7 +2,7 @@ import type { Gap } from "../../gaps.js";
 import type { WordClass } from "../../lexicons/lexicon.js";
 import type { Clause, Word } from "../reading.js";
 import { isLeadIn } from "../roles.js";
-import { specificWords, substanceOf, Terms } from "../substance.js";
+import { clauseSubstance, specificWords, substanceOf, Terms } from "../substance.js";
 import { has, is } from "../words.js";
 
 /** In a prompt with more specific words than this, several requests are the steps of one job, unless they are set apart. */
@@ -30,6 +30,8 @@ function announcedBatch(clauses: readonly Clause[], text: string): Clause[] {
   const first = clauses.findIndex((clause) => isListItem(clause, text));
   const heading = clauses[first - 1];
   if (!heading || heading.role === "question" || !heading.words.some(({ text }) => BATCH.test(text))) return [];
+  // "a few things on the login form" are one job.
+  if (clauseSubstance(heading) >= 1 && !heading.words.some(({ key }) => key === "feature")) return [];
   return clauses.slice(first).filter((clause) => isListItem(clause, text));
 }
 

@@ -1,5 +1,6 @@
 import type { Clause, Word } from "../reading.js";
 import { clauseSubstance, specificWords, substanceOf } from "../substance.js";
+import { isUnspaced } from "../tokens.js";
 import { has, is } from "../words.js";
 import { isDirection } from "./direction.js";
 
@@ -13,7 +14,7 @@ const SELF_EXPLAINING = /^(?:readme|changelog)/;
 /** Nothing specific is left once the everyday words are taken out. */
 export function lacksTarget(clauses: readonly Clause[], work: readonly Clause[], substance: number): boolean {
   if (substance < 1) return !work.some(suitsWholeProject);
-  return (substance < 2 && namesOnlyAKind(clauses)) || rambles(work) || onlySetsTheScene(clauses, work);
+  return (substance < 2 && namesOnlyAKind(clauses)) || rambles(clauses, work) || onlySetsTheScene(clauses, work);
 }
 
 /** "add a button", "the form doesn't work": a project has many. */
@@ -39,16 +40,21 @@ function onlySetsTheScene(clauses: readonly Clause[], work: readonly Clause[]): 
 /** "explain the project" and "dockerize the app" need no narrower target; "improve the app" does. */
 function suitsWholeProject({ role, verb, words }: Clause): boolean {
   const saysWhat = role === "question" || verb?.classes.length === 0 || is(verb, "edit", "chore");
-  return saysWhat && has(words, "whole");
+  // Git knows which changes there are to review.
+  const readsChanges = is(verb, "inspect") && words.some(({ key, inflected }) => key === "change" && inflected);
+  return readsChanges || (saysWhat && has(words, "whole"));
 }
 
 /** Many words around a request that names nothing, with the few specific ones scattered among them as asides. */
-function rambles(work: readonly Clause[]): boolean {
-  const length = work.reduce((sum, { words }) => sum + words.length, 0);
+function rambles(clauses: readonly Clause[], work: readonly Clause[]): boolean {
+  if (clauses.some(({ words }) => words.some(({ name }) => name))) return false;
+  // Chinese and Japanese are cut into shorter words and clauses, so neither can be counted.
+  const length = clauses.reduce((sum, { words }) => sum + words.filter(({ key }) => !isUnspaced(key)).length, 0);
   if (length < LONG_WINDED || !work.some(({ role }) => role === "request")) return false;
   return work.every((clause) => {
     const substance = clauseSubstance(clause);
-    return clause.role === "request" ? substance < 2 : substance * WORDS_PER_SPECIFIC < clause.words.length;
+    if (clause.role === "request") return substance < 2 && (substance < 1 || !is(clause.verb, "edit", "create"));
+    return substance < 2 || substance * WORDS_PER_SPECIFIC < clause.words.length;
   });
 }
 
