@@ -13,6 +13,13 @@ const NEVER_STARTED: [RegExp, string][] = [
   [/is not recognized as an internal or external command/, "its program was not found"],
   [/^\S{0,300}python[\d.]{0,6}(?:\.exe)?: No module named /m, "its Python module is not installed"],
   [/^ {2}requireStack: \[\]$|^\S{1,300}: can't open file |^Could not open input file: /m, "its script was not found"],
+  [/ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL {1,3}Command "/, "no such script"],
+  [/^error: Module not found "/m, "its script was not found"],
+  [
+    /^Cannot open file "|^stat \S{1,300}: directory not found|^The following filters did not match any test/m,
+    "no such test",
+  ],
+  [/^error: regex ".{1,300}" matched 0 tests|^error: 0 test files matching/m, NO_TESTS],
   [/^\S{0,40}sh: \d+: (?:cannot open|Can't open) /m, "its script was not found"],
   [
     /^Could not find '|^ERROR: (?:file or directory )?not found: |^Test file "[^"\n]{1,300}" not found/m,
@@ -27,11 +34,12 @@ const NEVER_STARTED: [RegExp, string][] = [
 
 /** These end with exit 0, and have tested nothing. */
 const NOTHING_RAN =
-  /^(?:#|ℹ) pass 0$|^Ran 0 tests in |^No tests? (?:files )?(?:found|executed)|^(?:=+ )?\d+ skipped(?:, \d+ \w+)* in |^ *Tests:? +\d+ skipped(?: \(|, \d+ total)/m;
-const SOMETHING_RAN = /\b[1-9]\d{0,8} pass(?:ed|ing)\b|^(?:#|ℹ) pass [1-9]|^Ran [1-9]/m;
+  /^(?:#|ℹ) pass 0$|^Ran 0 tests in |^No tests? (?:files )?(?:found|executed)|^(?:=+ )?\d+ skipped(?:, \d+ \w+)* in |^ *Tests:? +\d+ skipped(?: \(|, \d+ total)|\[no test(?:s to run| files)\]$|^running 0 tests$/m;
+const SOMETHING_RAN =
+  /\b[1-9]\d{0,8} pass(?:ed|ing)\b|^(?:#|ℹ) pass [1-9]|^Ran [1-9]|^ok {2}\t\S+\t(?!.{0,80}\[no tests to run\])/m;
 
 const SYNTAX_ERROR =
-  /^(?:#|E)? *(?:SyntaxError|IndentationError|TabError|(?:PHP )?Parse error):|^\S{1,300}: (?:-c: )?(?:line )?\d+: [Ss]yntax error/;
+  /^(?:#|E)? *(?:SyntaxError|IndentationError|TabError|(?:PHP )?Parse error):|^\S{1,300}: (?:-c: )?(?:line )?\d+: [Ss]yntax error|^(?:PHP )?Fatal error: +Uncaught ParseError|^\S{1,300}\.go:\d+:\d+: (?:syntax error|expected .{1,40}, found )|^error: Unexpected \S{1,3}$/;
 /** A missing export and bad JSON are named syntax errors too, but are what a sound check finds. */
 const FOUND_AT_RUN_TIME = /does not provide an export|Named export|Export named|JSON/;
 

@@ -9,6 +9,7 @@ const NAMED = [
   /^\d+\) (.+)/, // PHPUnit, mocha, RSpec
   /^FAILED {2}(.+?)(?: {3}.*)?$/, // Pest
   /^\(fail\) (.+)/, // bun
+  /^[#⎯]+ (Unhandled (?:error between tests|Rejection)|Uncaught Exception)/, // bun and vitest, outside any test
   /^--- FAIL: (\S+)/, // go
   /^FAIL\t(\S+ \[.+)/, // a go package that does not build
   /^test (\S+) \.\.\. FAILED/, // cargo

@@ -6,7 +6,6 @@ import type { GitEnvironment } from "../git.js";
 import { foldersUpward, type ProjectRoot } from "../project-root.js";
 import { StackFolder } from "../stack/allowed-files.js";
 import { nameTable, parseManifest } from "../stack/manifest.js";
-
 import { readFileState } from "../tree/worktree.js";
 
 export const testCommandSchema = z.object({
@@ -34,12 +33,14 @@ const node: Detector = (folder) => {
   return manager === "bun" ? ["bun", "run", "test"] : [manager, "test"];
 };
 
-const php: Detector = (folder) => {
+const php: Detector = (folder, env) => {
   const manifest = folder.read("composer.json", (text) => text) ?? "";
   const runner = Object.entries({ pest: '"pestphp/pest"', phpunit: '"phpunit/phpunit"' }).find(
     ([name, requirement]) => folder.has(`vendor/bin/${name}`) || manifest.includes(requirement),
   );
-  return runner && [`vendor/bin/${runner[0]}`];
+  if (runner) return [`vendor/bin/${runner[0]}`];
+  const isConfigured = ["phpunit.xml", "phpunit.xml.dist", "phpunit.dist.xml"].some((name) => folder.has(name));
+  return isConfigured && folderOnPath("phpunit", env) ? ["phpunit"] : undefined;
 };
 
 function folderOnPath(program: string, env: GitEnvironment): string | undefined {
@@ -79,7 +80,9 @@ const python: Detector = (folder, env) => {
   const declared =
     manifests.some((text) => text?.includes("pytest")) ||
     ["pytest.ini", "conftest.py", "tests/conftest.py"].some((name) => folder.has(name));
-  const tests = ["tests", "test", "."].find((name) => holdsPythonTests(join(folder.path, name)));
+  const tests = ["tests", "test", ".", "tests/unit", "tests/integration"].find((name) =>
+    holdsPythonTests(join(folder.path, name)),
+  );
   if (!declared && folder.has("manage.py")) return [...pythonOf(folder, env), "manage.py", "test"];
   if (!declared && !tests) return undefined;
   const interpreter = pythonOf(folder, env);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { hasSyntaxError, verdictOn } from "../../resolvers/commands/verdict.js";
 import { failuresIn, splitFailures } from "../../resolvers/testing/failures.js";
 import { findTestCommand } from "../../resolvers/testing/test-command.js";
 import { engineIn } from "../support/projects.js";
@@ -17,6 +18,7 @@ describe("the test command", () => {
     ["vendor/bin/pest", { ...composer("pestphp/pest"), "vendor/bin/phpunit": "" }],
     [".venv/bin/python -m pytest", { "pytest.ini": "", ".venv/bin/python": "" }],
     ["python -m unittest discover -s tests", { "tests/test_a.py": "" }],
+    ["python -m unittest discover -s tests/unit", { "tests/unit/test_a.py": "" }],
     ["go test ./...", { "go.mod": "" }],
     [undefined, { "package.json": "{ broken" }],
   ])("is %s", (command, files) => {
@@ -24,11 +26,52 @@ describe("the test command", () => {
     expect(findTestCommand({ root, cwd: root, git: false }, {}, undefined)?.argv.join(" ")).toBe(command);
   });
 
+  it("is the system's PHPUnit where Composer has none", () => {
+    const project = folder({ "phpunit.xml": "", "bin/phpunit": "" });
+    const { root } = project;
+    expect(findTestCommand({ root, cwd: root, git: false }, { PATH: project.path("bin") }, undefined).argv).toEqual([
+      "phpunit",
+    ]);
+  });
+
   it("is the nearest package's", () => {
     const project = folder({ ...script, "web/package.json": script["package.json"], "web/src/a.js": "" });
     expect(findTestCommand({ root: project.root, cwd: project.path("web/src"), git: true }, {}, undefined).cwd).toBe(
       "web",
     );
+  });
+});
+
+describe("a runner's output", () => {
+  function status(exit: number, output: string) {
+    const result = { exit, output, timed_out: false, seconds: 1 };
+    return hasSyntaxError(result) ? "could-not-run" : verdictOn(result, ["runner"]).is;
+  }
+
+  it.each([
+    [0, "ok  \tshop\t0.008s [no tests to run]"],
+    [0, "?   \tshop/cart\t[no test files]"],
+    [1, "stat /shop/nope: directory not found"],
+    [1, "# shop\ncart_test.go:2:7: expected ')', found 'EOF'\nFAIL\tshop [setup failed]"],
+    [0, "running 0 tests\n\ntest result: ok. 0 passed; 0 failed"],
+    [1, 'PHPUnit 9.6.7\n\nCannot open file "tests/NoTest.php".'],
+    [255, 'PHP Fatal error:  Uncaught ParseError: syntax error, unexpected token ";" in tests/CartTest.php:1'],
+    [254, ' ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL  Command "nope" not found'],
+    [1, "The following filters did not match any test files:\n nope"],
+    [1, 'error: regex "nope" matched 0 tests. Searched 3 files'],
+    [1, 'error: Module not found "nope.ts"'],
+    [1, "1 | ((;\n      ^\nerror: Unexpected ;"],
+  ])("exit %i with %j tested nothing", (exit, output) => {
+    expect(status(exit, output)).toBe("could-not-run");
+  });
+
+  it.each([
+    [0, "ok  \tshop\t(cached)\n?   \tshop/cmd\t[no test files]", "passed"],
+    [0, "ok  \tshop/a\t0.1s [no tests to run]\nok  \tshop/b\t0.1s", "passed"],
+    [0, "running 0 tests\nrunning 2 tests\ntest result: ok. 2 passed", "passed"],
+    [2, "./cart_test.go:3:9: undefined: Total\nFAIL\tshop [build failed]", "failed"],
+  ])("exit %i with %j has %s", (exit, output, expected) => {
+    expect(status(exit, output)).toBe(expected);
   });
 });
 
@@ -44,6 +87,8 @@ describe("failures", () => {
     ["1) CartTest::testAdds", "CartTest::testAdds"],
     ["  FAILED  Tests\\Cart > it adds      Error", "Tests\\Cart > it adds"],
     ["(fail) cart > adds [0.3ms]", "cart > adds"],
+    ["a.test.ts:\n\n# Unhandled error between tests\n---", "Unhandled error between tests"],
+    ["⎯⎯⎯⎯ Unhandled Rejection ⎯⎯⎯⎯⎯\nError: late", "Unhandled Rejection"],
     ["--- FAIL: TestAdds (0.00s)", "TestAdds"],
     ["AssertionError: 1 == 2 in /app/a.js:3:1\n    at main (/app/a.js:3:1)", "AssertionError: 1 == 2 in a.js"],
   ])("are read from %j", (output, name) => {
