@@ -132,7 +132,7 @@ function fromMarkdown(text: string): Fields {
   return { id, title, body: text.replace(first, "").trim(), criteria: criteriaInMarkdown(text) };
 }
 
-const FIELD = /^["']?(?:id|title|summary|acceptance_?criteria)["']? ?:/i;
+const FIELD = /^["']?(?:id|title|summary)["']? ?:/i;
 
 /** As it comes from a chat or a web page: no-break spaces, a fence round the whole, or a comment above JSON. */
 function tidied(raw: string): string {
@@ -145,12 +145,20 @@ function tidied(raw: string): string {
   return inner.slice(inner[first]?.startsWith("{") ? first : 0).join("\n");
 }
 
+/** An issue may have a line such as "Summary: …" among its headings, and YAML may open with a comment. */
+function isData(text: string): boolean {
+  const lines = proseLines(text);
+  const has = (form: RegExp): boolean => lines.some((line) => form.test(line));
+  if (/^(?:\{|\[\s*[{\]])/.test(text) || has(/^["']?acceptance_?criteria["']? ?:/i)) return true;
+  const isHeaded = has(/^#{2,6} |^\*\*\w/) || (text.startsWith("# ") && !has(/^title ?:/i));
+  return has(FIELD) && !isHeaded;
+}
+
 function fromText(raw: string): Fields {
   const text = tidied(raw);
   const closes = text.startsWith("---\n") ? text.indexOf("\n---\n") : -1;
   if (closes > 0) return fromObject(readDocument(text.slice(4, closes), WHAT).value ?? {}, text.slice(closes + 5));
-  const isData = /^(?:\{|\[\s*[{\]])/.test(text) || proseLines(text).some((line) => FIELD.test(line));
-  if (!isData) return fromMarkdown(text);
+  if (!isData(text)) return fromMarkdown(text);
   const { value } = readDocument(text, WHAT);
   return fromObject(Array.isArray(value) && value.length === 1 ? value[0] : value);
 }

@@ -90,3 +90,10 @@ describe("a ticket", () => {
     },
   );
 });
+
+it("a Markdown issue stays Markdown when a line of it looks like a field", async () => {
+  const issue =
+    "# Totals are wrong\n\nSummary: quantities are ignored\n\n## Acceptance criteria\n\n- total() of 3 at 2 is 6\n";
+  const { input } = await engineIn(shop().project).ticket(issue);
+  expect(input.data).toMatchObject({ title: "Totals are wrong", acceptance_criteria: ["total() of 3 at 2 is 6"] });
+});
