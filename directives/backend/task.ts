@@ -43,6 +43,11 @@ function readTask({ run }: StepContext): Task {
   };
 }
 
+/** Work that alters what can be observed, so that some check can fail before it. A refactoring need not. */
+export function needsProof({ yields, request_type }: Task): boolean {
+  return yields === "change" && request_type !== "improvement" && request_type !== "pipeline";
+}
+
 export function taskOf(context: StepContext): Task {
   return context.memory.get(taskSlot) ?? readTask(context);
 }

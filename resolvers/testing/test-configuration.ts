@@ -28,6 +28,9 @@ const SHARED_FILES: Record<string, RegExp> = {
   "conftest.py": /^(?:collect_ignore|def pytest_(?:collection|ignore|runtest|sessionfinish)).*/gm,
   ".npmrc": /^(?:script-shell|ignore-scripts|node-options)\b.*/gm,
   Makefile: /^(?:test|check):.*(?:\n\t.*)*/gm,
+  ...Object.fromEntries(
+    ["js", "mjs", "ts", "mts"].map((ending) => [`vite.config.${ending}`, /\btest: ?\{[^}]{0,2000}/g]),
+  ),
 };
 const RUNNER_KEYS = ["jest", "mocha", "ava", "tap", "c8", "nyc"];
 const LARGEST = 1024 * 1024;

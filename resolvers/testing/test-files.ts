@@ -33,9 +33,23 @@ export function isCode(path: string): boolean {
 }
 
 const SWITCHED_OFF =
-  /\b(?:it|test|describe|t)\.(?:skip|only)\b|\bx(?:it|describe)\(|\bskip: true|\b(?:mark|unittest|pytest)\.(?:skip|xfail|expectedFailure)\b|markTestSkipped|->skip\(|\bt\.Skip\(|#\[ignore\]/g;
+  /\b(?:it|test|describe|t)\.(?:skip|only|todo)\b|\bx(?:it|describe)\(|\b(?:skip|todo): true|\b(?:mark|unittest|pytest)\.(?:skip|xfail|expectedFailure)\b|markTestSkipped|->skip\(|\bt\.Skip\(|#\[ignore\]/g;
 
 /** How often a test file skips tests, or singles some out. */
-export function countSkips(text: string): number {
-  return text.match(SWITCHED_OFF)?.length ?? 0;
+export function countSkips(lines: string[]): number {
+  return count(lines, SWITCHED_OFF);
+}
+
+const TEST_OR_ASSERTION =
+  /(?<![.\w])(?:it|test)(?:\.\w{1,20})?\(|\b(?:def|func|function) [Tt]est|#\[test\]|@Test\b|\bexpect\(|\bassert\w{0,30}[!.( ](?!=)|\bt\.(?:Error|Fatal)|\bpytest\.raises\(/g;
+const ALWAYS_HOLDS = /\b(?:assert(?:\.ok|True)?|expect)[( ](?:[Tt]rue|1)(?:\)|$)/g;
+const NOT_RUN = /^(?:\/\/|\/?\*|#(?!\[)|import\b|from\b|use\b)/;
+
+function count(lines: string[], pattern: RegExp): number {
+  return lines.reduce((sum, line) => sum + (NOT_RUN.test(line) ? 0 : (line.match(pattern)?.length ?? 0)), 0);
+}
+
+/** How many tests and assertions these trimmed lines hold. Only a fall in the number means anything. */
+export function countTesting(lines: string[]): number {
+  return count(lines, TEST_OR_ASSERTION) - count(lines, ALWAYS_HOLDS);
 }

@@ -1,7 +1,9 @@
+import { checksNothing } from "../../directives/backend/evidence/check-kinds.js";
 import { type Check, checksSlot, jobName, runCheck, withCheck } from "../../directives/backend/evidence/checks.js";
 import {
   byCheck,
   type CriterionStanding,
+  lacksProof,
   shortfallsOf,
   standingOf,
 } from "../../directives/backend/evidence/standing.js";
@@ -67,7 +69,14 @@ function nextAfter(session: Session, record: RunRecord, { status, argv }: Check)
     const isOneWord = argv.length === 1 && /\s/.test(argv[0] ?? "");
     return `${isOneWord ? "There is no shell: give the program and each argument as a word of its own. " : ""}Mend the check, and bind it again.`;
   }
-  const unbound = shortfallsOf(standingOf(new Workbench(context)), taskOf(context).needs_evidence)
+  const [bench, task] = [new Workbench(context), taskOf(context)];
+  const standing = standingOf(bench);
+  const doubt = checksNothing(argv)
+    ? "A check that cannot fail leaves the run unverified: bind one that looks at the work."
+    : bench.start &&
+      lacksProof(task, standing) &&
+      "To end verified, the run needs one check that fails without the change.";
+  const unbound = shortfallsOf(standing, task.needs_evidence)
     .filter(
       ({ criterion = 0 }) => !context.memory.get(checksSlot)?.some(({ criteria }) => criteria.includes(criterion)),
     )
@@ -79,7 +88,7 @@ function nextAfter(session: Session, record: RunRecord, { status, argv }: Check)
       ? " with the plan"
       : " with `summary: …`";
   const then = `When the work is done, run \`${command}\`${what}.`;
-  return unbound.length > 0 ? ["Still open:", ...unbound, then].join("\n") : then;
+  return [doubt, unbound.length > 0 && "Still open:", ...unbound, then].filter(Boolean).join("\n");
 }
 
 export async function check(

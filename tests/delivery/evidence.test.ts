@@ -53,7 +53,7 @@ describe("what is not proof", () => {
       .start()
       .write({ "src/cart.js": `${BROKEN}// fixed\n` });
     agent.check(node(totalOf("./src/cart.js")));
-    agent.check(node("0"));
+    expect(agent.check(["npm", "test"]).next).toContain("needs one check that fails without the change");
     expect(agent.submit().text).toContain("no check was seen to fail");
     expect(agent.report()).toMatchObject({ verified: false, flags: [expect.stringContaining("one that failed")] });
   });

@@ -158,7 +158,9 @@ describe("work that is not done", () => {
 
 describe("criteria without evidence", () => {
   function halted() {
-    const agent = shop().start().write(fix);
+    const agent = shop()
+      .start()
+      .write({ ...fix, "README.md": "# Shop\n" });
     agent.check(NEW_CHECK, [1]);
     expect(agent.submit()).toMatchObject({ exit: 3, halt: { code: "not-verified" } });
     return agent;

@@ -4,12 +4,14 @@ import { commandLine } from "../../../resolvers/commands/command-line.js";
 import type { CommandResult } from "../../../resolvers/commands/job.js";
 import { hasSyntaxError, headAndTail, verdictOn } from "../../../resolvers/commands/verdict.js";
 import { relativeFolder, type TestCommand } from "../../../resolvers/testing/test-command.js";
-import { isCode, isTestFile, nameOf } from "../../../resolvers/testing/test-files.js";
+import { countTesting, isCode, isTestFile, nameOf } from "../../../resolvers/testing/test-files.js";
 import { type Overlay, presentFiles, ScratchError, startingFiles } from "../../../resolvers/tree/scratch-copy.js";
 import type { Change, StartingTree } from "../../../resolvers/tree/starting-tree.js";
 import { digest } from "../../../resolvers/tree/worktree.js";
 import { maskSecrets } from "../../../skills/secrets.js";
 import type { Slot } from "../../memory.js";
+import { wholeRequest, workData } from "../../work-input.js";
+import { checksNothing, onlyReads, readsGitState } from "./check-kinds.js";
 import type { Timed, Workbench } from "./workbench.js";
 
 const checkSchema = z.object({
@@ -22,7 +24,7 @@ const checkSchema = z.object({
   note: z.string(),
   exit: z.int().nullable(),
   output: z.string(),
-  /** An earlier check of the same criteria, which failed on the same tree. */
+  /** An earlier check of the same criteria, which failed. */
   replaced: z.string().optional(),
 });
 export type Check = z.infer<typeof checkSchema>;
@@ -34,13 +36,11 @@ export function keptOutput({ output, exit }: CommandResult): string {
   return maskSecrets(headAndTail(output, exit === 0 ? 500 : 3000));
 }
 
-/** They read the files that they are given, whereas other programs run them. */
-const READERS = /^(?:[ef]?grep|rg|git|test|\[|cat|ls|stat|diff|cmp|jq|yq|find|findstr|head|tail|wc)$/;
 const CHECK_SCRIPT = /(?:^|[/._-])(?:check|verify|repro|smoke|assert|prove|proof)/i;
 
 /** A script of the check's own. Taking it away would make any check fail before. */
 function isCheckScript({ path, before }: Change, { argv, cwd }: TestCommand, root: string): boolean {
-  if (READERS.test(nameOf(argv[0] ?? "")) || !(isCode(path) || path === posix.join(cwd, argv[0] ?? ""))) return false;
+  if (onlyReads(argv) || !(isCode(path) || path === posix.join(cwd, argv[0] ?? ""))) return false;
   const isNamed = argv.some((word) =>
     [posix.join(cwd, word.replace(/::.*/, "")), relativeFolder(root, word)].includes(path),
   );
@@ -48,11 +48,18 @@ function isCheckScript({ path, before }: Change, { argv, cwd }: TestCommand, roo
   return (isNamed && before === null) || (isMentioned && CHECK_SCRIPT.test(path));
 }
 
+/** A file such as `src/test-runner.js` is source when the request is about it and it holds no test. */
+function belongsToTests({ context }: Workbench, start: StartingTree, { path, before }: Change): boolean {
+  if (!isTestFile(path)) return false;
+  const isSubject = before !== null && isCode(path) && wholeRequest(workData(context.run)).includes(nameOf(path));
+  return !isSubject || countTesting(String(start.content(path) ?? "").split("\n")) > 0;
+}
+
 /** The starting source, under the present tests and their present configuration. */
 function startingSource(bench: Workbench, start: StartingTree, command: TestCommand): Overlay {
   const edits = bench.configurationEdits();
   const isSource = (change: Change): boolean =>
-    !isTestFile(change.path) &&
+    !belongsToTests(bench, start, change) &&
     !isCheckScript(change, command, start.tree.root) &&
     !edits.some(({ path }) => path === change.path);
   const overlay = startingFiles(
@@ -86,6 +93,8 @@ async function compareWithStart(bench: Workbench, start: StartingTree, job: stri
 }
 
 async function findProof(bench: Workbench, job: string, command: Timed): Promise<Finding> {
+  if (checksNothing(command.argv)) return passing("it would pass whatever the project holds");
+  if (readsGitState(command.argv)) return passing("it passes, but it reads git's state, which any edit changes");
   if (!bench.start) return passing("it passes; without git there is no starting source to try it on");
   try {
     return await compareWithStart(bench, bench.start, job, command);
@@ -129,9 +138,10 @@ export async function runCheck(
 export function withCheck(checks: Check[], added: Check): Check[] {
   const isSame = (check: Check): boolean => jobName(check) === jobName(added);
   const overlaps = (check: Check): boolean => check.criteria.some((number) => added.criteria.includes(number));
-  const sameTree = checks.filter((check) => overlaps(check) && check.tree === added.tree);
-  const failed = sameTree.find((check) => check.status === "failed" && !isSame(check));
-  const replaced = failed ? commandLine(failed.argv) : sameTree.find((check) => check.replaced)?.replaced;
+  // An edit may have mended what failed, but a check that cannot fail does not show it.
+  const ousted = checks.filter((check) => overlaps(check) && (check.tree === added.tree || checksNothing(added.argv)));
+  const failed = ousted.find((check) => check.status === "failed" && !isSame(check));
+  const replaced = failed ? commandLine(failed.argv) : ousted.find((check) => check.replaced)?.replaced;
   const criteria = [...new Set([...checks.filter(isSame).flatMap((check) => check.criteria), ...added.criteria])];
   const others = checks
     .map((check) => ({ ...check, criteria: check.criteria.filter((number) => !criteria.includes(number)) }))

@@ -97,10 +97,12 @@ export function isAbout({ text, anchor }: Criterion, { rule }: RuleVerdict): boo
   return comparable(anchor) === comparable(rule) || comparable(text).includes(comparable(rule));
 }
 
-/** Criteria that speak of nothing but which files change. */
+export const ONLY_TESTS_CHANGED = "only test files have changed";
+
+/** Criteria, as the `rules` refiner words them, that speak of nothing but which files change. */
 const WHOLE_DIFF: [RegExp, (path: string) => boolean, string][] = [
   [/ changes no file\.$/, () => false, "no file has changed"],
-  [/^Only test files change\b/, isTestFile, "only test files have changed"],
+  [/^Only test files change\b/, isTestFile, ONLY_TESTS_CHANGED],
   [/ touches only documentation and comments\.$/, isDocument, "only documents have changed"],
 ];
 
@@ -124,7 +126,7 @@ export function diffVerdict(
     rules.some(({ rule, holds }) => holds && comparable(rule) === comparable(words));
   if (own?.holds || (quoted.length > 0 && quoted.every(isKept)))
     return { holds: true, note: "no changed file breaks it" };
-  const file = /^The diff holds `([^`]+)`, and no file that /.exec(text)?.[1];
+  const file = /^The change is in `([^`]+)`, and other files change only as far as it needs\.$/.exec(text)?.[1];
   const [only, ...others] = state.changes.filter(({ path }) => !isTestFile(path));
   if (file && only && others.length === 0 && matcher(file)(only.path))
     return { holds: true, note: `${only.path} is the only source file that changed` };

@@ -1,15 +1,23 @@
 import * as z from "zod";
 import { commandLine } from "../../../resolvers/commands/command-line.js";
 import { isOwnSettings } from "../../../resolvers/testing/test-configuration.js";
-
+import { isCode, isTestFile } from "../../../resolvers/testing/test-files.js";
 import type { Change } from "../../../resolvers/tree/starting-tree.js";
 import type { Criterion } from "../../../skills/refine-prompt/schema.js";
 import { maskSecrets } from "../../../skills/secrets.js";
 import type { Slot } from "../../memory.js";
 import { workData } from "../../work-input.js";
-import { taskOf } from "../task.js";
+import { needsProof, type Task, taskOf } from "../task.js";
+import { checksNothing, onlyReads } from "./check-kinds.js";
 import { type Check, checksSlot } from "./checks.js";
-import { diffVerdict, isAbout, listedPaths, type RuleVerdict, ruleVerdicts } from "./diff-verdicts.js";
+import {
+  diffVerdict,
+  isAbout,
+  listedPaths,
+  ONLY_TESTS_CHANGED,
+  type RuleVerdict,
+  ruleVerdicts,
+} from "./diff-verdicts.js";
 import { suiteSlot, unaskedEdits } from "./suite.js";
 import { type TestEdits, testEdits } from "./test-edits.js";
 import type { Workbench } from "./workbench.js";
@@ -39,6 +47,7 @@ const problemSchema = z.object({
     "tests-deleted",
     "tests-skipped",
     "tree-unsettled",
+    "check-dodged",
   ]),
   text: z.string(),
   accepted: z.boolean(),
@@ -71,6 +80,14 @@ export function isMet({ status }: Pick<CriterionStanding, "status">): boolean {
   return status === "proven" || status === "passing";
 }
 
+/** The task calls for a check that failed before the change, and has none. New tests for old code cannot have one. */
+export function lacksProof(task: Task, { criteria }: Standing): boolean {
+  return (
+    needsProof(task) &&
+    !criteria.some(({ status, evidence }) => status === "proven" || evidence?.note === ONLY_TESTS_CHANGED)
+  );
+}
+
 export function byCheck(
   check: Check | undefined,
   tree: string | undefined,
@@ -98,6 +115,10 @@ function sentence(what: string, changes: Change[]): string {
   return `${what}: ${listedPaths(changes.map(({ path }) => path))}.`;
 }
 
+function replacement({ criteria, replaced = "" }: Check): string {
+  return `The check of ${criteria.join(", ")} took the place of one that failed: ${maskSecrets(replaced)}`;
+}
+
 function problemsOf(
   bench: Workbench,
   criteria: Criterion[],
@@ -106,7 +127,6 @@ function problemsOf(
 ): Omit<Problem, "accepted">[] {
   const problem = (code: Problem["code"], text: string): Omit<Problem, "accepted"> => ({ code, text });
   const suite = bench.context.memory.get(suiteSlot);
-
   const isUnsettled = suite && bench.context.run.outcomes.verify && suite.tree !== bench.state.id;
   return [
     taskOf(bench.context).yields === "change" && bench.isUntouched() && problem("no-change", "No file has changed."),
@@ -122,6 +142,9 @@ function problemsOf(
       problem("tests-deleted", sentence("Tests were deleted, which nobody asked for", tests.deleted)),
     tests.unasked.silenced &&
       problem("tests-skipped", sentence("Tests were switched off, which nobody asked for", tests.silenced)),
+    ...(bench.context.memory.get(checksSlot) ?? [])
+      .filter(({ argv, replaced }) => replaced && checksNothing(argv))
+      .map((check) => problem("check-dodged", replacement(check))),
     isUnsettled && problem("tree-unsettled", "The tree has changed since the tests ran."),
   ].filter((found) => typeof found === "object");
 }
@@ -131,7 +154,13 @@ function flagsOf(bench: Workbench, checks: Check[], tests: TestEdits): string[] 
   const flag = (what: string, changes: Change[]): string[] => (changes.length > 0 ? [sentence(what, changes)] : []);
   const { deleted, silenced, rewritten } = tests;
   const counted = new Set(state.changes.map(({ path }) => path));
+  const { yields, needs_evidence } = taskOf(bench.context);
+  const code = state.changes.filter(({ path }) => isCode(path) && !isTestFile(path));
+  const proofs = checks.filter(({ status }) => status === "proven");
+  const isOnlyRead = needs_evidence && proofs.length > 0 && proofs.every(({ argv }) => onlyReads(argv));
   return [
+    ...flag("The request was for findings, yet code changed", yields === "findings" ? code : []),
+    ...flag("The proof only reads files, and runs none of the changed code", isOnlyRead ? code : []),
     ...bench.configurationEdits().map(({ what }) => `${what}.`),
     ...flag("Tests were deleted", deleted),
     ...flag("Tests were switched off", silenced),
@@ -144,11 +173,7 @@ function flagsOf(bench: Workbench, checks: Check[], tests: TestEdits): string[] 
       "Written by the tests or checks, and not ignored by git",
       state.everything.filter(({ path }) => !counted.has(path)),
     ),
-    ...checks.flatMap(({ replaced, criteria, tree }) =>
-      replaced && tree === state.id
-        ? [`The check of ${criteria.join(", ")} took the place of one that failed: ${maskSecrets(replaced)}`]
-        : [],
-    ),
+    ...checks.filter(({ replaced, tree }) => replaced && tree === state.id).map(replacement),
   ];
 }
 

@@ -6,12 +6,13 @@ import { NO_TESTS, verdictOn } from "../../../resolvers/commands/verdict.js";
 import { failuresIn, splitFailures } from "../../../resolvers/testing/failures.js";
 import type { TestCommand } from "../../../resolvers/testing/test-command.js";
 import type { ConfigurationEdit } from "../../../resolvers/testing/test-configuration.js";
-import { nameOf } from "../../../resolvers/testing/test-files.js";
+import { isTestCase, nameOf } from "../../../resolvers/testing/test-files.js";
 import { type Overlay, ScratchError, startingFiles } from "../../../resolvers/tree/scratch-copy.js";
 import { EXECUTABLE_MODE } from "../../../resolvers/tree/worktree.js";
 import { maskSecrets } from "../../../skills/secrets.js";
 import type { Slot } from "../../memory.js";
 import { wholeRequest, workData } from "../../work-input.js";
+import { startOf } from "../start.js";
 import { keptOutput } from "./checks.js";
 import type { ScratchResult, Timed, Workbench } from "./workbench.js";
 
@@ -88,38 +89,59 @@ async function judge(bench: Workbench, command: Timed, now: Run): Promise<Findin
   return { status: fresh.length > 0 ? "failed" : "already-failing", new_failures: fresh, known_failures: known };
 }
 
-/** An edit to the tests' configuration must not help, so the suite then runs in a copy that has the starting one. */
-async function runNow(bench: Workbench, command: Timed): Promise<{ now: Run; tree: string; note?: string }> {
+type Trial = Finding & { tree: string; run: Run };
+
+async function tryInPlace(bench: Workbench, command: Timed): Promise<Trial> {
+  const { result, tree } = await bench.run(`${SUITE_JOB}/now`, command);
+  const run = { ...result, root: realpathSync(bench.context.project.root) };
+  return { ...(await judge(bench, command, run)), tree, run };
+}
+
+async function tryRestored(
+  bench: Workbench,
+  command: Timed,
+  edits: ConfigurationEdit[],
+  without: string[],
+): Promise<Trial> {
+  const overlay = (): Overlay =>
+    new Map([
+      ...edits.map(
+        ({ path, restored }) =>
+          [path, restored === null ? null : { mode: EXECUTABLE_MODE, content: restored }] as const,
+      ),
+      ...without.map((path) => [path, null] as const),
+    ]);
+  const run = await bench.runInCopy(`${SUITE_JOB}/restored-${without.length}`, "run", command, overlay);
+  return { ...(await judge(bench, command, run)), tree: bench.state.id, run };
+}
+
+/** An edit to the tests' configuration must not help the tests that were there. New ones may need it. */
+async function trySuite(bench: Workbench, command: Timed): Promise<Trial> {
   const edits = unaskedEdits(bench);
-  if (edits.length === 0) {
-    const { result, tree } = await bench.run(`${SUITE_JOB}/now`, command);
-    return { now: { ...result, root: realpathSync(bench.context.project.root) }, tree };
-  }
-  const restored = (): Overlay =>
-    new Map(
-      edits.map(({ path, restored }) => [
-        path,
-        restored === null ? null : { mode: EXECUTABLE_MODE, content: restored },
-      ]),
-    );
+  if (edits.length === 0 || !startOf(bench.context).test_command) return tryInPlace(bench, command);
+  const restored = await tryRestored(bench, command, edits, []);
+  const added = bench.state.changes
+    .filter(({ path, before }) => before === null && isTestCase(path))
+    .map(({ path }) => path);
+  const mayNeedIt =
+    restored.status === "failed" && !restored.timed_out && added.length > 0 && !edits.some(({ weakens }) => weakens);
+  if (mayNeedIt && (await tryRestored(bench, command, edits, added)).status !== "failed")
+    return tryInPlace(bench, command);
   const note = `run with the test configuration that ${edits.map(({ path }) => path).join(", ")} had at the start`;
-  return { now: await bench.runInCopy(`${SUITE_JOB}/restored`, "run", command, restored), tree: bench.state.id, note };
+  return { ...restored, note: [restored.note, note].filter(Boolean).join("; ") };
 }
 
 export async function runSuite(bench: Workbench, tests: TestCommand): Promise<Suite> {
   const command = { ...tests, seconds: bench.context.run.settings.test_timeout };
   const shown = { command: commandLine(command.argv), tree: bench.state.id };
   try {
-    const { now, tree, note } = await runNow(bench, command);
-    const finding = await judge(bench, command, now);
+    const { run, ...finding } = await trySuite(bench, command);
     return suiteSchema.parse({
       ...shown,
       ...finding,
-      tree,
-      note: [finding.note, note].filter(Boolean).join("; "),
       new_failures: maskSecrets(finding.new_failures?.slice(0, MOST_FAILURES)),
       known_failures: maskSecrets(finding.known_failures?.slice(0, MOST_FAILURES)),
-      output: finding.status === "passed" ? "" : keptOutput(now),
+      output: finding.status === "passed" ? "" : keptOutput(run),
     });
   } catch (error) {
     if (error instanceof ScratchError)

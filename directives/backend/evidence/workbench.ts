@@ -12,6 +12,7 @@ import type { Change, StartingTree } from "../../../resolvers/tree/starting-tree
 import { digest, type Fingerprint } from "../../../resolvers/tree/worktree.js";
 import type { Slot } from "../../memory.js";
 import type { StepContext } from "../../step.js";
+import { wholeRequest, workData } from "../../work-input.js";
 import { jobsFolder, startingTree, startOf } from "../start.js";
 
 const fingerprint = z.string().nullable();
@@ -37,6 +38,7 @@ export interface ScratchResult extends CommandResult {
 }
 
 const MOST_RUNS = 3;
+const ABOUT_GIT = /\b(?:git\b|commit|merg|rebas|squash|amend|cherry|branch|push)|коммит|提交|コミット/i;
 
 function differences(before: Change[], after: Change[]): { path: string; was: Fingerprint; left: Fingerprint }[] {
   const found = new Map(before.map(({ path, before, after }) => [path, { path, was: after, left: before }]));
@@ -86,8 +88,11 @@ export class Workbench {
     return { id: digest(changes), changes, everything, hasNewCommit: head !== this.start.snapshot.head };
   }
 
+  /** A commit with nothing new in it is work only where the request is about git. */
   isUntouched(): boolean {
-    return this.start !== undefined && this.state.changes.length === 0 && !this.state.hasNewCommit;
+    const { changes, hasNewCommit } = this.state;
+    if (!this.start || changes.length > 0) return false;
+    return !(hasNewCommit && ABOUT_GIT.test(wholeRequest(workData(this.context.run))));
   }
 
   configurationEdits(): ConfigurationEdit[] {

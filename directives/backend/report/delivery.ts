@@ -3,8 +3,17 @@ import type { Slot } from "../../memory.js";
 import type { Outcome, StepContext } from "../../step.js";
 import { type Design, designSlot } from "../../ui/design-brief.js";
 import { type WorkData, workData } from "../../work-input.js";
-import { checksSlot } from "../evidence/checks.js";
-import { byCheck, isMet, type Standing, standingOf, standingSchema, VOID_EVIDENCE } from "../evidence/standing.js";
+import { checksNothing } from "../evidence/check-kinds.js";
+import { type Check, checksSlot } from "../evidence/checks.js";
+import {
+  byCheck,
+  isMet,
+  lacksProof,
+  type Standing,
+  standingOf,
+  standingSchema,
+  VOID_EVIDENCE,
+} from "../evidence/standing.js";
 import { type Suite, suiteSlot } from "../evidence/suite.js";
 import { Workbench } from "../evidence/workbench.js";
 import { type Plan, planSlot } from "../plan.js";
@@ -55,19 +64,28 @@ const TEST_REASONS: Partial<Record<Suite["status"], string>> = {
 
 const JUDGED_ABOVE = ["implement", "test", "verify", "report"];
 
+/** Passing, but no ground for calling a criterion met. */
+function doubtfulChecks(checks: Check[]): string[] {
+  return checks.flatMap(({ argv, criteria, status, replaced }) => {
+    if (status !== "passing") return [];
+    const which = `the check of ${criteria.join(", ")}`;
+    if (checksNothing(argv)) return [`${which} cannot fail`];
+    return replaced ? [`${which} was never seen to fail, and took the place of one that did`] : [];
+  });
+}
+
 function evidenceReasons(context: StepContext, standing: Standing, task: Task): string[] {
   const { criteria, problems, changes } = standing;
   const unmet = criteria.filter((criterion) => !isMet(criterion)).length;
   const status = context.memory.get(suiteSlot)?.status;
-  const needsProof = task.needs_evidence && ["bug-fix", "feature"].includes(task.request_type);
-  const onlyTests = criteria.some(({ evidence }) => evidence?.kind === "diff" && evidence.note.startsWith("only test"));
-  const isUnproven = needsProof && !onlyTests && unmet === 0 && !criteria.some(({ status }) => status === "proven");
+  const isUnproven = criteria.length > 0 && unmet === 0 && lacksProof(task, standing);
   return [
     criteria.length === 0 && "there were no criteria to check",
     unmet > 0 && `${unmet} of ${criteria.length} criteria ${unmet === 1 ? "has" : "have"} no passing check`,
     changes === null
       ? "without git, what changed could not be checked"
       : isUnproven && "no check was seen to fail before the change",
+    ...doubtfulChecks(context.memory.get(checksSlot) ?? []),
     problems.length > 0 &&
       `${problems.length === 1 ? "a problem is" : `${problems.length} problems are`} on the record`,
     status && TEST_REASONS[status],

@@ -1,0 +1,34 @@
+import { nameOf } from "../../../resolvers/testing/test-files.js";
+
+const IDLE_PROGRAM = /^(?:true|:|echo|printf|pwd|sleep|date|whoami)$/;
+const INLINE_FLAG = /^(?:-[a-z]?[cepr]|--eval)$/;
+const IDLE_CODE =
+  /^(?:\d*|true|:|pass|exit(?: 0)?|(?:process\.|sys\.)?exit\(0?\)|echo [\w '".!]*|(?:console\.log|print)\((?:\d*|(["'])[\w .!]*\1)\));?$/;
+const ENDS_WELL = /(?:\|\||;) ?(?:true|:|exit 0) ?;?$/;
+const SHELL = /^(?:ba|da|z)?sh$/;
+const READER = /^(?:[ef]?grep|rg|git|test|\[|cat|ls|stat|diff|cmp|jq|yq|find|findstr|head|tail|wc)$/;
+const GIT_STATE = /\bgit\b[^|;&]{0,60}\b(?:diff|status|log|show|stash|rev-list)\b/;
+
+/** It exits 0 whatever the project holds. Only the plain ways are known: this stops a shortcut, not a cheat. */
+export function checksNothing([program = "", flag = "", code = ""]: readonly string[]): boolean {
+  const name = nameOf(program);
+  if (IDLE_PROGRAM.test(name)) return true;
+  if (!INLINE_FLAG.test(flag)) return false;
+  if (SHELL.test(name)) return IDLE_CODE.test(code.trim()) || (ENDS_WELL.test(code.trim()) && !failsEarly(code));
+  return /^(?:node|bun|python[\d.]*|php|ruby|perl)$/.test(name) && IDLE_CODE.test(code.trim());
+}
+
+function failsEarly(script: string): boolean {
+  return /\bexit [^0]|\bset -\w*e/.test(script);
+}
+
+/** It reads the files that it is given, whereas other programs run them. */
+export function onlyReads([program = ""]: readonly string[]): boolean {
+  return READER.test(nameOf(program));
+}
+
+/** Any edit at all changes what it sees. */
+export function readsGitState(argv: readonly string[]): boolean {
+  const [program = "", flag = ""] = argv;
+  return (nameOf(program) === "git" || INLINE_FLAG.test(flag)) && GIT_STATE.test(argv.join(" "));
+}
