@@ -2,6 +2,7 @@ import type { McpServer } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { MODES } from "../../skills/mode.js";
 import { Engine } from "../engine/engine.js";
+import type { RunStatus } from "../runs/record.js";
 import { selectRun } from "../runs/select-run.js";
 import { type Connection, toolResult } from "./connection.js";
 
@@ -11,11 +12,17 @@ const run = z.string().optional().describe("The run's id. By default, the one la
 export function addRunTools(server: McpServer, connection: Connection): void {
   const engine = (): Engine => new Engine(connection.session());
   const chosen = (id: string | undefined): { run?: string } => ({ run: id ?? connection.latestRun });
+  /** Speaking as the run's own conversation holds a call to what a hook there heard the user say. */
+  const relayed = (id: string | undefined, wanted?: RunStatus): [Engine, { run: string }] => {
+    const record = selectRun(connection.session().store, { ...chosen(id), wanted });
+    return [new Engine(connection.session(record.conversation)), { run: record.id }];
+  };
 
   server.registerTool(
     "work",
     {
-      description: "Start a run on the user's request. A clear one goes on; a doubtful one halts for the user.",
+      description:
+        "Start a run on a request that the user wants gated. A clear one goes on; a doubtful one halts for the user.",
       inputSchema: z.object({
         prompt: z.string().describe("The user's words, unchanged."),
         mode: z.enum(MODES).optional(),
@@ -36,9 +43,8 @@ export function addRunTools(server: McpServer, connection: Connection): void {
     },
     ({ answer, run }, context) =>
       connection.advance(context, () => {
-        // Speaking as the run's own conversation holds this answer to what a hook there heard the user say.
-        const { id, conversation } = selectRun(connection.session().store, { ...chosen(run), wanted: "halted" });
-        return new Engine(connection.session(conversation)).answer(answer, { run: id });
+        const [asAgent, options] = relayed(run, "halted");
+        return asAgent.answer(answer, options);
       }),
   );
 
@@ -60,7 +66,10 @@ export function addRunTools(server: McpServer, connection: Connection): void {
   server.registerTool(
     "abandon",
     { description: "End a run for good, when the user says so.", inputSchema: z.object({ run }) },
-    async ({ run }) => connection.runResult(await engine().abandon(chosen(run))),
+    async ({ run }) => {
+      const [asAgent, options] = relayed(run);
+      return connection.runResult(await asAgent.abandon(options));
+    },
   );
 
   server.registerTool(

@@ -4,8 +4,10 @@ import { Connection } from "./connection.js";
 import { addPromptTools } from "./prompt-tools.js";
 import { addRunTools } from "./run-tools.js";
 
+/** A client shows these with every prompt, also with those that are none of workgate's business. */
 const INSTRUCTIONS =
-  "Call `work` with the user's request, word for word, before you change anything. " +
+  "When the user asks for a task to go through workgate, call `work` with their request, word for word, before you change anything. " +
+  "Start no run otherwise, nor when a `[workgate]` note already names one: pass that one as `run`. " +
   "If the result has a `halt`, show its `text` to the user, stop, and pass their reply to `answer`. " +
   "Otherwise do what `next` says. Where it names `workgate submit`, `resume` or `report`, the tool of that name does the same; " +
   "`workgate check` runs only in your shell.";
