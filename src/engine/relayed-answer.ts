@@ -10,7 +10,7 @@ export function holdsEdits(record: RunRecord): boolean {
 }
 
 /** Records what the user said in the host during a hold, which is all that their agent may relay. */
-export function noteUserReply(session: Session, run: string, text: string): RunRecord {
+export function noteUserReply(session: Session, run: string, text: string | null): RunRecord {
   return session.store.amend(run, session.now(), (record) =>
     holdsEdits(record) ? { ...record, host: record.host ?? session.options.hook ?? null, user_reply: text } : record,
   );

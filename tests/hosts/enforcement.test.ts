@@ -111,6 +111,23 @@ describe("a reply to a halt", () => {
   });
 });
 
+describe("/work with no request", () => {
+  test("takes up a run that was set aside", () => {
+    const chat = conversation().halt();
+    chat.say("/raw add a licence");
+    expect(chat.say("/work")).toContain(chat.run.text);
+    expect(chat.mayEdit()).toBe(false);
+    expect(chat.say("1")).toContain("applied");
+  });
+
+  test("and a choice answers the halt", () => {
+    const chat = conversation().halt();
+    const { run } = chat.run;
+    expect(chat.say("/work 1")).toContain("applied");
+    expect(chat.run).toMatchObject({ run, outcomes: { refine: "SUCCESS" } });
+  });
+});
+
 describe("a question dialog", () => {
   const answers = { "Go ahead?": "Confirm (Recommended)" };
 
@@ -199,7 +216,22 @@ describe("stop", () => {
 
   test("is never blocked while the user is being asked", () => {
     expect(conversation().halt().stop()).toBeUndefined();
-    expect(working().stop("British or **American spelling?**\n").decision).toBeUndefined();
+    const chat = working();
+    for (const question of [
+      "British or **American spelling?**\n",
+      "Which spelling?\n\n1. British\n2. American",
+      "Shall I fix the title too? Let me know.",
+      "Two things are open:\n- Which file?",
+    ])
+      expect(chat.stop(question).decision).toBeUndefined();
+    expect(chat.stop("Why did it fail? A typo.\n\nIt now reads `a ? b?.c : d`. Done.").decision).toBe("block");
+  });
+
+  test("is blocked once, and with a way out, after a message that may be about something else", () => {
+    const chat = working();
+    chat.say("wait, how does git rebase work?");
+    expect(chat.stop().reason).toContain("just end your turn");
+    expect(chat.stop().decision).toBeUndefined();
   });
 
   test("leaves a run alone once the user has moved on", () => {

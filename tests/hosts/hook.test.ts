@@ -12,7 +12,6 @@ describe("/work", () => {
   test.each([
     ["/work fix it", "fix it"],
     ["  /workgate:work\nfix it", "fix it"],
-    ["$work fix it", "fix it"],
     [
       "<command-message>work</command-message>\n<command-name>/work</command-name>\n<command-args>fix it</command-args>",
       "fix it",
@@ -40,6 +39,19 @@ describe("/work", () => {
     const chat = conversation();
     expect(chat.say(`/work ${CLEAR.prompt}`)).toContain("# Refine a prompt");
     expect(chat.agent(["submit", "--json"], CLEAR.refined).json.outcomes.refine).toBe("SUCCESS");
+  });
+
+  test("$work is a variable, outside Codex", () => {
+    const chat = conversation();
+    expect(chat.say("$work is empty in deploy.sh")).toBeUndefined();
+    expect(existsSync(chat.sandbox.path(".workgate"))).toBe(false);
+  });
+
+  test("with no conversation, the run can still be answered", () => {
+    const { sandbox, agent } = conversation();
+    sandbox.run(["hook", "claude"], { input: JSON.stringify({ prompt: `/work ${DOUBTFUL.prompt}` }) });
+    expect(agent(["submit"], DOUBTFUL.refined).status).toBe(3);
+    expect(agent(["answer", "1"]).status).toBe(0);
   });
 
   test("/work /raw skips the gate and keeps the run", () => {

@@ -20,6 +20,8 @@ const turnSchema = z.object({
   idle: z.int(),
   /** How often the agent has tried to stop since the user last spoke. */
   stops: z.int(),
+  /** The user's last message said no more than "go on". */
+  urged: z.boolean().optional(),
 });
 export type Turn = z.infer<typeof turnSchema>;
 

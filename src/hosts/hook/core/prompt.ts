@@ -9,12 +9,13 @@ import type { Refiner } from "../../../../skills/mode.js";
 import { runView } from "../../../engine/run-view.js";
 import { type Conversation as GateConversation, notePrompt } from "../../../gate/conversation-memory.js";
 import { gatePrompt } from "../../../gate/gate-prompt.js";
+import type { RunRecord } from "../../../runs/record.js";
 import type { HookReply, HostEvent } from "../protocol.js";
-import { typedCommand } from "../typed-command.js";
+import { type TypedCommand, typedCommand } from "../typed-command.js";
 import { recalled, standing, tagged } from "./briefing.js";
 import { type Conversation, SET_ASIDE } from "./conversation.js";
 import { unquoted } from "./quotes.js";
-import { hear, onReply } from "./reply.js";
+import { hear, isPlainChoice, onReply, takeUp } from "./reply.js";
 
 const TRANSCRIPT_HEAD_BYTES = 256 * 1024;
 
@@ -81,12 +82,28 @@ async function advice(conversation: Conversation, prompt: string, transcript?: s
   return gatePrompt({ ...forGate(conversation), prompt, resumed, settings, logger: session.logger });
 }
 
+/** Only Codex calls a skill with `$`. Elsewhere `$work` is a variable in somebody's script. */
+function commandIn({ host }: Conversation, prompt: string): TypedCommand | undefined {
+  return host !== "codex" && prompt.trimStart().startsWith("$") ? undefined : typedCommand(prompt);
+}
+
+/** `/work` alone, or with a choice at a halt, means the open run and is no new request. */
+async function continueRun(conversation: Conversation, record: RunRecord, text: string): Promise<string | undefined> {
+  const { session } = conversation;
+  if (!text.trim()) return tagged(standing(session, runView(session, takeUp(conversation, record))));
+  if (!record.halt || !isPlainChoice(record, text)) return undefined;
+  return onReply(conversation, takeUp(conversation, record), text, true);
+}
+
 export async function onPrompt(
   conversation: Conversation,
   { prompt, transcript }: Extract<HostEvent, { type: "prompt" }>,
 ): Promise<HookReply | undefined> {
-  const command = typedCommand(prompt);
+  const command = commandIn(conversation, prompt);
   const record = conversation.openRun();
+  const continued = record && command?.name === "work" && (await continueRun(conversation, record, command.text));
+  if (continued) return { context: continued };
+
   const tooLarge = Buffer.byteLength(command?.text ?? prompt) > INPUT_LIMIT;
   if (command || tooLarge || isBypass(conversation, prompt)) {
     // The user has turned to something else, and none of it answers the halt.

@@ -11,12 +11,19 @@ import { type Conversation, SET_ASIDE } from "./conversation.js";
 export function hear(conversation: Conversation, record: RunRecord, text: string, idleAtLeast = 0): number {
   const idle = Math.max(conversation.turn(record).idle + 1, idleAtLeast);
   const { id, revision } = noteUserReply(conversation.session, record.id, text);
-  conversation.saveTurn({ run: id, revision, idle, stops: 0 });
+  conversation.saveTurn({ run: id, revision, idle, stops: 0, urged: parseReply(text).kind === "yes" });
   return idle;
 }
 
+/** The user has come back to the run: it stands as if they had said nothing since it last moved. */
+export function takeUp(conversation: Conversation, record: RunRecord): RunRecord {
+  const latest = noteUserReply(conversation.session, record.id, null);
+  conversation.saveTurn({ run: latest.id, revision: latest.revision, idle: 0, stops: 0 });
+  return latest;
+}
+
 /** A yes to an open question, or the number of "Something else", settles nothing. */
-function isPlainChoice(record: RunRecord, text: string): boolean {
+export function isPlainChoice(record: RunRecord, text: string): boolean {
   const reply = parseReply(text, record.halt?.options);
   if (reply.kind === "yes") return record.outcomes[currentStepId(record)] === "PARTIAL";
   return reply.kind === "option" || reply.kind === "abandon";
