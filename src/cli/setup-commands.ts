@@ -66,7 +66,10 @@ export function addSetupCommands(parent: Command): void {
 
   setupCommand(parent, "uninstall", "take out what init put in").action(async (flags: SetupFlags) => {
     const { planUninstall } = await import("../hosts/install/install.js");
-    await carryOut(planUninstall(program(), { ...flags, hosts: flags.host }), flags);
+    const plan = planUninstall(program(), { ...flags, hosts: flags.host });
+    await carryOut(plan, flags);
+    const { changes, notes } = plan.result;
+    if (!flags.json && changes.length === 0) printText(notes.join("\n"));
   });
 
   parent

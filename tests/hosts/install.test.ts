@@ -62,6 +62,7 @@ describe("init and uninstall", () => {
     "a byte order mark": { [SETTINGS]: '\uFEFF{"hooks":{"Stop":[]}}', ".mcp.json": '{"mcpServers":{}}' },
     "UTF-16": { [SETTINGS]: Buffer.from('\uFEFF{"a": "é"}', "utf16le") },
     "Latin-1": { [SETTINGS]: Buffer.from('{"a": "é"}', "latin1") },
+    "nothing but a comment": { ".gemini/settings.json": "// for workgate, later", [SETTINGS]: "/* none */\r\n" },
     "empty files": { [SETTINGS]: "", ".gemini/settings.json": "{}", ".codex/config.toml": "" },
   };
 
@@ -122,6 +123,7 @@ describe("init and uninstall", () => {
     [".agent-settings.yml", "work: [", "not valid YAML"],
     [".claude/skills/work/SKILL.md", "My own skill.", "is not workgate's"],
     [`${SETTINGS}/x`, "", "is not a file"],
+    [".codex", "", ".codex is not a folder"],
   ])("refuse case %# (%s), and change no file at all", (name, content, cause) => {
     const sandbox = site({ [name]: content });
     const before = tree(sandbox.root);
@@ -187,6 +189,30 @@ describe("init and uninstall", () => {
     expect(sandbox.read(".mcp.json")).toContain("workgate");
   });
 
+  test("leave skills that a staying host reaches through a link", () => {
+    const sandbox = site({ ".agents/skills/keep": "", ".claude/keep": "" });
+    symlinkSync(sandbox.path(".agents/skills"), sandbox.path(".claude/skills"));
+    init(sandbox, "--host", "codex");
+    uninstall(sandbox, "--host", "codex");
+    expect(sandbox.read(".claude/skills/work/SKILL.md")).toContain("name: work");
+  });
+
+  test("are not held up by the odd files of a host that has no workgate", () => {
+    const sandbox = site({ ".codex": "", ".cursor/keep": "", ".gemini/settings.json/x": "" });
+    symlinkSync("nowhere", sandbox.path(".cursor/mcp.json"));
+    init(sandbox);
+    expect(sandbox.run(["doctor"]).status).toBe(0);
+    expect(uninstall(sandbox).stdout).toMatch(/delete +\.claude\/settings\.json/);
+    expect(init(sandbox, "--host", "cursor").stderr).toContain("leads nowhere");
+  });
+
+  test("say so when workgate stays at the other scope", () => {
+    const sandbox = site();
+    init(sandbox, "--scope", "user");
+    expect(uninstall(sandbox).stdout).toContain("`workgate uninstall --scope user`");
+    expect(uninstall(sandbox, "--scope", "user").stdout).not.toContain("stays installed");
+  });
+
   test("approve nothing unasked, and never check", () => {
     const sandbox = site();
     init(sandbox);
@@ -214,6 +240,17 @@ describe("the registered command", () => {
     expect(JSON.parse(copy("doctor", "--json")).hosts.map(({ status }) => status)).toEqual(Array(5).fill("ok"));
     const written = Object.entries(tree(sandbox.root)).filter(([name]) => name.startsWith("."));
     expect(written.some(([, text]) => text.includes(sandbox.base))).toBe(namesMachine);
+  });
+
+  test("of a dependency is approved as the hook spells it", () => {
+    const sandbox = site();
+    const program = sandbox.path("node_modules/workgate/dist/command/workgate");
+    cpSync(dirname(COMMAND), dirname(program), { recursive: true });
+    const copy = (args, input) =>
+      spawnSync(process.execPath, [program, ...args], { cwd: sandbox.root, env: sandbox.env, input }).stdout.toString();
+    copy(["init", "--yes", "--host", "claude", "--allow-submit"]);
+    const [, approved] = /^Bash\((.+)\*\)$/.exec(parse(sandbox.read(SETTINGS)).permissions.allow[0]);
+    expect(copy(["hook", "claude"], '{"prompt": "/work fix it"}')).toContain(`\`${approved}`);
   });
 
   test("does not fail in a shell where workgate is missing, as on a teammate's machine", () => {
@@ -266,6 +303,27 @@ describe("doctor", () => {
     init(sandbox);
     rmSync(join(sandbox.env.PATH, "node"));
     expect(sandbox.run(["doctor"])).toMatchObject({ status: 2, stdout: expect.stringContaining("did not answer") });
+  });
+
+  test("finds hooks that are switched off elsewhere, or partly gone", () => {
+    const sandbox = site();
+    init(sandbox);
+    sandbox.write({ [SETTINGS]: '{"disableAllHooks": true}' }, sandbox.home);
+    expect(sandbox.run(["doctor"])).toMatchObject({ status: 2, stdout: expect.stringContaining("disableAllHooks") });
+    sandbox.write({ ".claude/settings.local.json": '{"disableAllHooks": false}' });
+    sandbox.write({ [SETTINGS]: sandbox.read(SETTINGS).replace('"Stop"', '"Other"') });
+    expect(sandbox.run(["doctor"])).toMatchObject({ status: 0, stdout: expect.stringContaining("hook for Stop") });
+  });
+
+  test("fires the plugin's hook", () => {
+    const sandbox = site({ [SETTINGS]: '{"enabledPlugins": {"workgate@workgate": true}}' });
+    const statusWith = (installs) => {
+      const list = JSON.stringify({ plugins: { "workgate@workgate": installs } });
+      sandbox.write({ ".claude/plugins/installed_plugins.json": list }, sandbox.home);
+      return sandbox.run(["doctor", "--json"]).json.hosts.find(({ scope }) => scope === "plugin").status;
+    };
+    const copies = [[{ installPath: join(CHECKOUT, "dist") }], [{ installPath: sandbox.path("gone") }], []];
+    expect(copies.map(statusWith)).toEqual(["ok", "problem", "warning"]);
   });
 
   test("runs no command that a repository dressed up as ours", () => {

@@ -40,7 +40,7 @@ describe("the plugin", () => {
     expect(host.seen).toContain("`workgate submit --run");
     expect(host.seen).toContain("workgate__score");
     expect(host.sandbox.run(["doctor", "--json"]).json.hosts).toContainEqual(
-      expect.objectContaining({ scope: "plugin" }),
+      expect.objectContaining({ scope: "plugin", status: "ok" }),
     );
   });
 

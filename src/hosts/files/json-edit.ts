@@ -1,6 +1,6 @@
-import { getNodeValue, type Node } from "jsonc-parser";
+import { getNodeValue, type Node, stripComments } from "jsonc-parser";
 import { isRecord } from "../../../resolvers/document.js";
-import { type FileEdit, leftAlone } from "./file-edit.js";
+import { type FileEdit, leftAlone, withParagraph } from "./file-edit.js";
 import { append, cut, isBare, member, parseObject, replace } from "./json-text.js";
 
 /** An item of the list at `at`. Without `item`, ours are only ever removed from that list. */
@@ -96,14 +96,15 @@ export function jsonEdit(path: string, summary: string, entries: JsonEntry[], sk
   return {
     path,
     summary,
-    add(text): string {
-      const file = new JsonFile(path, text?.trim() ? text : empty);
+    add(text = ""): string {
+      const isBlank = stripComments(text).trim() === "";
+      const file = new JsonFile(path, isBlank ? withParagraph(text.trim() && text, empty.trimEnd().split("\n")) : text);
       for (const entry of entries) file.add(entry);
       parseObject(file.text, path);
       return file.text;
     },
     remove(text): string | undefined {
-      if (!text.includes("workgate")) return text;
+      if (!stripComments(text).includes("workgate")) return text;
       const file = new JsonFile(path, text);
       for (const entry of entries) file.remove(entry);
       parseObject(file.text, path);

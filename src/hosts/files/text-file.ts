@@ -13,21 +13,41 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
+import { systemErrorCode } from "../../../resolvers/input-error.js";
+import { foldersUpward } from "../../../resolvers/project-root.js";
 import { FILE_LIMIT, tooLarge, unreadable, utf16Encoding } from "../../../resolvers/text.js";
 import { writing } from "../../runs/state-folder.js";
 import { leftAlone } from "./file-edit.js";
 
-/** `undefined` when there is no such file. */
+/** `undefined` when no file is there, as for a folder or a link that leads nowhere. */
 export function readBytes(path: string): Buffer | undefined {
   try {
-    if (!lstatSync(path, { throwIfNoEntry: false })) return undefined;
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (!stats?.isFile()) throw leftAlone(path, stats ? "is not a file" : "is a link that leads nowhere");
+    const stats = statSync(path);
+    if (!stats.isFile()) return undefined;
     if (stats.size > FILE_LIMIT) throw tooLarge(path, FILE_LIMIT);
     return readFileSync(path);
   } catch (error) {
+    if (["ENOENT", "ENOTDIR", "ELOOP"].includes(systemErrorCode(error) ?? "")) return undefined;
     throw unreadable(path, error);
   }
+}
+
+/** Refuses a path where something else stands in the place of the file, or of one of its folders. */
+export function requireRoomFor(path: string): void {
+  for (const place of foldersUpward(path).toReversed()) {
+    if (!lstatSync(place, { throwIfNoEntry: false })) return;
+    if (!existsSync(place)) throw leftAlone(place, "is a link that leads nowhere");
+    const stats = statSync(place);
+    if (place === path && !stats.isFile()) throw leftAlone(place, "is not a file");
+    if (place !== path && !stats.isDirectory()) {
+      throw leftAlone(place, "is not a folder: remove it, or name the other hosts with --host");
+    }
+  }
+}
+
+/** The same for every name of one file, as when one host's skills folder is a link to another's. */
+export function realPath(path: string): string {
+  return existsSync(path) ? realpathSync(path) : path;
 }
 
 export interface Decoded {
@@ -57,7 +77,7 @@ export function writeBytes(path: string, bytes: Buffer | undefined): void {
   writing(path, () => {
     if (!bytes) return rmSync(path, { force: true });
     const exists = existsSync(path);
-    const target = exists ? realpathSync(path) : path;
+    const target = realPath(path);
     if (exists) accessSync(target, constants.W_OK);
     const mode = exists ? statSync(target).mode : undefined;
     const temporary = `${target}.${process.pid}.tmp`;

@@ -2,7 +2,7 @@ import { existsSync, lstatSync, readdirSync, rmdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { foldersUpward } from "../../../resolvers/project-root.js";
 import { type FileEdit, leftAlone } from "../files/file-edit.js";
-import { decode, readBytes, writeBytes } from "../files/text-file.js";
+import { decode, readBytes, requireRoomFor, writeBytes } from "../files/text-file.js";
 import { type Receipt, type Receipts, sha256 } from "./receipts.js";
 
 /** One file, as it is and as it will be. `undefined` is no file. */
@@ -51,6 +51,7 @@ function withoutOurs(bytes: Buffer, path: string, edits: FileEdit[], receipt: Re
 export function additions(edits: FileEdit[], known: FileEdit[], receipts: Receipts): Change[] {
   return byFile(edits).map(([path, own]) => {
     const before = readBytes(path);
+    requireRoomFor(path);
     const after = withOurs(before, path, own);
     const earlier = receipts.find(path);
     const knownHere = known.filter((edit) => edit.path === path);

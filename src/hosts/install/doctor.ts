@@ -46,15 +46,32 @@ function jsonAt(path: string, ...keys: string[]): unknown {
   return bytes && valueAt(parse(decode(bytes, path).text), keys);
 }
 
-function registeredCommands({ edit, promptEvent }: Hooks): string[] {
-  const items = [jsonAt(edit.path, "hooks", promptEvent)].flat();
+function registeredCommands({ edit }: Hooks, event: string): string[] {
+  const items = [jsonAt(edit.path, "hooks", event)].flat();
   const handlers = items.flatMap((item) => valueAt(item, ["hooks"]) ?? item);
   return handlers.filter(isOurHandler).map((handler) => JSON.stringify(commandIn(handler)));
 }
 
+/** Claude Code's settings files, the weakest first. */
+function claudeSettings({ root, env }: Site): string[] {
+  const ofProject = ["settings.json", "settings.local.json"].map((name) => join(root, ".claude", name));
+  return [join(userFolder(env, ...CLAUDE_FOLDER), "settings.json"), ...ofProject];
+}
+
+function fired(host: HostName, hook: Omit<Hooks, "edit">, site: Site): Finding {
+  const failure = fireHook(hook, site);
+  if (failure) return { status: "problem", message: `the hook was fired and did not answer: ${failure}` };
+  const files = host === "claude" ? claudeSettings(site) : [];
+  const deciding = files.findLast((file) => jsonAt(file, "disableAllHooks") !== undefined);
+  if (deciding && jsonAt(deciding, "disableAllHooks") === true) {
+    return { status: "problem", message: `disableAllHooks is set in ${deciding}` };
+  }
+  return { status: "ok", message: "the hook was fired and answered" };
+}
+
 /** A cloned repository may have written these files, so only a command that `init` could have written here is run. */
 function checkHook(host: Host, site: Site, hooks: Hooks, init: string): Finding {
-  const registered = registeredCommands(hooks);
+  const registered = registeredCommands(hooks, hooks.promptEvent);
   const forms = [site.launcher.kind, "absolute" as const].flatMap(
     (kind) => host.hooks?.({ ...site, launcher: { ...site.launcher, kind } }) ?? [],
   );
@@ -63,12 +80,11 @@ function checkHook(host: Host, site: Site, hooks: Hooks, init: string): Finding 
     const message = `the prompt hook in ${hooks.edit.path} does not start this copy of workgate, and was not fired`;
     return { status: "problem", message: `${message}; run \`${init}\`` };
   }
-  const failure = fireHook(known, site);
-  if (failure) return { status: "problem", message: `the hook was fired and did not answer: ${failure}` };
-  if (jsonAt(hooks.edit.path, "disableAllHooks") === true) {
-    return { status: "problem", message: `disableAllHooks is set in ${hooks.edit.path}` };
-  }
-  return { status: "ok", message: "the hook was fired and answered" };
+  const finding = fired(host.name, known, site);
+  const events = Object.keys(JSON.parse(hooks.edit.add(undefined)).hooks);
+  const missing = events.filter((event) => registeredCommands(hooks, event).length === 0);
+  if (finding.status !== "ok" || missing.length === 0) return finding;
+  return { status: "warning", message: `${hooks.edit.path} lacks the hook for ${missing.join(", ")}; run \`${init}\`` };
 }
 
 function checkInstalled(host: Host, site: Site): Finding {
@@ -89,17 +105,28 @@ function checkHost(host: Host, site: Site): HostCheck[] {
   }
 }
 
-function checkPlugin({ root, env }: Site): HostCheck[] {
-  const files = [
-    join(userFolder(env, ...CLAUDE_FOLDER), "settings.json"),
-    ...["settings.json", "settings.local.json"].map((name) => join(root, ".claude", name)),
-  ];
+/** Only the user's own list says where the plugin is, so a repository cannot choose what is run. */
+function checkPluginCopy(id: string, site: Site): Finding {
+  const list = join(userFolder(site.env, ...CLAUDE_FOLDER), "plugins", "installed_plugins.json");
+  const copy = [jsonAt(list, "plugins", id)]
+    .flat()
+    .filter(isRecord)
+    .find(({ projectPath }) => !projectPath || projectPath === site.root);
+  if (typeof copy?.installPath !== "string") {
+    return {
+      status: "warning",
+      message: `the plugin is enabled and not installed; run \`claude plugin install ${id}\``,
+    };
+  }
+  const args = [join(copy.installPath, "command", "workgate"), "hook", "claude", "--from", "plugin"];
+  return fired("claude", { promptEvent: "UserPromptSubmit", promptCommand: { command: "node", args } }, site);
+}
+
+function checkPlugin(site: Site): HostCheck[] {
   try {
-    const plugins = Object.entries(Object.assign({}, ...files.map((file) => jsonAt(file, "enabledPlugins"))));
-    if (!plugins.some(([name, enabled]) => name.startsWith("workgate@") && enabled)) return [];
-    return [
-      { host: "claude", scope: "plugin", status: "ok", message: "the plugin is enabled; its hook was not fired" },
-    ];
+    const choices = Object.assign({}, ...claudeSettings(site).map((file) => jsonAt(file, "enabledPlugins")));
+    const id = Object.keys(choices).find((name) => /^workgate@[\w.-]+$/.test(name) && choices[name]);
+    return id ? [{ host: "claude", scope: "plugin", ...checkPluginCopy(id, site) }] : [];
   } catch {
     // The checks of the two scopes report a settings file that cannot be read.
     return [];

@@ -15,7 +15,7 @@ function invocation({ command, args }: HookCommand, root: string): [string, stri
 }
 
 /** Sends `/work` through the registered command, about an empty scratch project. Returns why it failed, if it did. */
-export function fireHook({ promptCommand, promptEvent }: Hooks, { root, env }: Site): string | undefined {
+export function fireHook({ promptCommand, promptEvent }: Omit<Hooks, "edit">, { root, env }: Site): string | undefined {
   const scratch = mkdtempSync(join(tmpdir(), "workgate-doctor-"));
   try {
     mkdirSync(join(scratch, ".git"));

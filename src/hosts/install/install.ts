@@ -6,6 +6,7 @@ import { findProjectRoot, PERSONAL_SETTINGS_FILE } from "../../../resolvers/proj
 import { loadSettings } from "../../settings/load-settings.js";
 import { type Environment, homeFolder, userConfigFolder } from "../../settings/locations.js";
 import type { FileEdit } from "../files/file-edit.js";
+import { realPath } from "../files/text-file.js";
 import { gateEdit } from "../files/yaml-edit.js";
 import { HOST_NAMES, type Host, type HostName, SCOPES, type Scope, type Site } from "../setup/host.js";
 import { editsFor, HOSTS, hostsInUse, hostsNamed, ownEdit } from "../setup/hosts.js";
@@ -100,7 +101,7 @@ function planOf(site: Site, hosts: Host[], all: Change[], notes: string[]): Setu
 
 function launcherNotes({ scope, launcher }: Site): string[] {
   if (launcher.kind !== "absolute") return [];
-  const install = "install workgate (`npm install -g workgate`, or as a dev dependency) and run `workgate init` again";
+  const install = "install workgate globally or as a dev dependency, and run `workgate init` again";
   if (/[\\/](?:_npx|dlx)[\\/]/.test(launcher.program))
     return [`This copy is in a cache that may be cleared: ${install}.`];
   return scope === "project" ? [`These files name a path on this machine. Before you commit them, ${install}.`] : [];
@@ -137,14 +138,28 @@ export function isInstalled(host: Host, site: Site): boolean {
   return edit !== undefined && holdsOurs(edit);
 }
 
+function remainderNotes(hosts: Host[], other: Site): string[] {
+  try {
+    if (!hosts.some((host) => isInstalled(host, other))) return [];
+    return [
+      `workgate stays installed at ${other.scope} scope: \`workgate uninstall --scope ${other.scope}\` removes that.`,
+    ];
+  } catch {
+    // A broken file of the other scope is no reason to refuse this one.
+    return [];
+  }
+}
+
 /** A file that another installed host still needs stays, and so does the gate's setting. */
 export function planUninstall(program: string, options: UninstallOptions = {}): SetupPlan {
   const site = siteFor(program, options);
   const hosts = hostsNamed(options.hosts?.length ? options.hosts : ["all"]);
   const staying = HOSTS.filter((host) => !hosts.includes(host) && isInstalled(host, site));
-  const needed = staying.flatMap((host) => editsFor(host, site).map(({ path }) => path));
-  const edits = hosts.flatMap((host) => editsFor(host, site)).filter(({ path }) => !needed.includes(path));
+  const needed = staying.flatMap((host) => editsFor(host, site).map(({ path }) => realPath(path)));
+  const edits = hosts.flatMap((host) => editsFor(host, site)).filter(({ path }) => !needed.includes(realPath(path)));
   const gate = staying.length === 0 ? [{ ...gateSwitch(site, ""), summary: "the gate on every prompt" }] : [];
   const installed = hosts.filter((host) => isInstalled(host, site));
-  return planOf(site, installed, removals([...edits, ...gate], new Receipts(site.env)), []);
+  const other = siteFor(program, { ...options, scope: site.scope === "project" ? "user" : "project" });
+  const notes = other.scope === site.scope ? [] : remainderNotes(hosts, other);
+  return planOf(site, installed, removals([...edits, ...gate], new Receipts(site.env)), notes);
 }

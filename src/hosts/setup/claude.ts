@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type JsonEntry, jsonEdit } from "../files/json-edit.js";
 import { hookEntries, serverEdit, skillFiles, TIMEOUTS } from "./entries.js";
 import { type HookCommand, type Hooks, type Host, type Site, scopeFolder, userFolder } from "./host.js";
-import { launchLine, launchWords } from "./launcher.js";
+import { agentCommand, launchLine, launchWords } from "./launcher.js";
 
 export const CLAUDE_FOLDER = [".claude", "CLAUDE_CONFIG_DIR"] as const;
 
@@ -22,10 +22,10 @@ export function claudeHooks(command: HookCommand): Record<string, object> {
 }
 
 /** Never `check`: the command that it runs must stay in front of the user. */
-function approvals({ launcher, allowSubmit }: Site): JsonEntry[] {
+function approvals({ launcher, root, env, allowSubmit }: Site): JsonEntry[] {
   return ["submit", "answer", "resume", "status", "report"].map((name) => ({
     at: ["permissions", "allow"],
-    item: allowSubmit ? `Bash(${launchLine(launcher)} ${name} --run *)` : undefined,
+    item: allowSubmit ? `Bash(${agentCommand(launcher, root, env)} ${name} --run *)` : undefined,
     isOurs: (rule) => typeof rule === "string" && new RegExp(`workgate["']? ${name} --run \\*\\)$`).test(rule),
   }));
 }

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { findOnPath, quotedPath } from "../../command-name.js";
+import { commandName, findOnPath, quotedPath } from "../../command-name.js";
 import type { Environment } from "../../settings/locations.js";
 
 const IN_PROJECT = "node_modules/workgate/dist/command/workgate";
@@ -34,6 +34,11 @@ export function launchLine({ kind, program }: Launcher, projectFolder?: string):
   if (kind === "global") return "workgate";
   if (kind === "absolute") return `node ${quotedPath(program)}`;
   return projectFolder ? `node ${projectFolder}/${IN_PROJECT}` : "npx --no workgate";
+}
+
+/** What the hook tells an agent to type, which an approval must match to the letter. */
+export function agentCommand({ kind, program }: Launcher, root: string, env: Environment): string {
+  return commandName(env, kind === "dependency" ? join(root, IN_PROJECT) : program);
 }
 
 export function serverCommand(launcher: Launcher): { command: string; args: string[] } {
