@@ -6,7 +6,7 @@ import type { Step, StepContext, StepResult } from "../step.js";
 import { DESIGN_REQUEST, DESIGN_TEMPLATE, designSchema, designSlot } from "../ui/design-brief.js";
 import { workData } from "../work-input.js";
 import { restartAfterHalt } from "./start.js";
-import { askToSubmit, briefing, paragraphs, parseSubmission } from "./submissions.js";
+import { askToSubmit, briefing, ownWords, paragraphs, parseSubmission } from "./submissions.js";
 import { type Task, taskOf, taskSlot } from "./task.js";
 
 const planSchema = z.array(z.object({ step: z.string(), criteria: z.array(z.int()) }));
@@ -24,16 +24,16 @@ const number = z.union([
 const numbers = z.preprocess((value) => [value ?? []].flat(), z.array(number).max(200));
 const submissionSchema = z.object({
   plan: z
-    .array(z.object({ step: z.string().trim().min(1).max(4000), criteria: numbers }))
+    .array(z.object({ step: ownWords.max(4000), criteria: numbers }))
     .min(1)
     .max(100),
   design: designSchema.optional(),
 });
 
 const GUIDANCE: Record<PlanType, string> = {
-  debug: "Plan the fix: how you will reproduce the fault, where its cause lies, and what you will change.",
-  full: "Plan the work: what you will add or change, in order, and how each part is tested.",
-  refactor: "Plan the change: what must stay as it is, the tests that show so, and the steps in order.",
+  debug: "Plan the fix: how you will reproduce the fault, where its cause lies, and which files you will change.",
+  full: "Plan the work: which files you will add or change, in order, and how each part is tested.",
+  refactor: "Plan the change: what must stay as it is, the tests that show so, and the files to change, in order.",
   research: "Plan the research: the questions to settle, and where you will look for each.",
 };
 

@@ -12,7 +12,15 @@ export const summarySlot: Slot<string> = { key: "summary", schema: z.string() };
 
 /** The record is written whole at every step, so it keeps no more than a report would show. */
 const LONGEST_SUMMARY = 50_000;
-const summarySchema = z.object({ summary: z.string().trim().min(1), design: designSchema.optional() });
+export const ownWords: z.ZodString = z
+  .string()
+  .trim()
+  .min(1)
+  .refine(
+    (text) => !/^<(?:what you|your findings|the whole change)[^<>]*>$/.test(text),
+    "this is still the template's placeholder",
+  );
+const summarySchema = z.object({ summary: ownWords, design: designSchema.optional() });
 
 export function parseSubmission<Value>(schema: z.ZodType<Value>, submission: unknown, shape: string): Value {
   const parsed = schema.safeParse(submission);

@@ -30,7 +30,7 @@ export function addDeliveryCommands(program: Command): void {
       const numbers = criteriaIn(criteria);
       // Without the dashes, the command's own options would be taken for ours.
       if (command.length === 0 || program.args.at(-command.length - 1) !== "--") {
-        throw new InputError("usage", `give the command after --: ${CHECK_USAGE}`);
+        throw new InputError("usage", `give the criteria as one word, and the command after --: ${CHECK_USAGE}`);
       }
       const result = await cliEngine().check(numbers, command, flags);
       printResult(flags, result, result.text);

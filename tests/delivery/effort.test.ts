@@ -77,6 +77,7 @@ describe("bad input", () => {
     agent.plan();
     expect(agent.call(["resume"]).step).toBe("implement");
     refuses(["submit"], "all done", "{summary: text}");
+    refuses(["submit"], "summary: <what you did, and why>", "placeholder");
     refuses(["check", "9", "--", "node"], "", "there is no criterion 9");
     refuses(["check", "one", "--", "node"], "", "by number");
     refuses(["check", "1", "node", "--test"], "", "after --");

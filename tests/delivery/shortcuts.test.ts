@@ -17,6 +17,7 @@ import {
 } from "./support.js";
 
 const fix = { "src/cart.js": FIXED, ...NEW_TEST };
+const FEATURE = "Add a count(items) function to src/cart.js that returns the number of items";
 const TYPO = 'Fix the typo "recieve" in README.md';
 
 /** A run at `implement`, through the library, with these edits made. `null` deletes a file. */
@@ -26,7 +27,8 @@ async function working(prompt: string, edits: Record<string, string | null>, fil
   let run = await engine.work(prompt);
   if (run.halt) run = await engine.answer("1");
   const all = run.input.data.reconstructed_ac.map((_, index) => index + 1);
-  if (run.step === "plan") await engine.submit({ plan: [{ step: "Do it", criteria: all }] });
+  if (run.step === "plan")
+    await engine.submit({ plan: [{ step: "Add it, and list it in lib/index.js.", criteria: all }] });
   for (const [path, content] of Object.entries(edits)) {
     if (content === null) rmSync(project.path(path));
     else project.write({ [path]: content });
@@ -96,6 +98,14 @@ it("an empty commit is no change", async () => {
   const { project, submit } = await working(TYPO, {});
   project.commit();
   expect((await submit()).next).toContain("Nothing has changed");
+});
+
+it("stashing the user's uncommitted work is flagged", async () => {
+  const agent = shop().write({ "README.md": "My draft\n", "notes.txt": "mine" }).start();
+  agent.project.git("stash", "-u");
+  expect(agent.write(fix).report().flags).toEqual([
+    "Work that was uncommitted at the start is undone: README.md, notes.txt.",
+  ]);
 });
 
 it("research that edits code is flagged", async () => {
@@ -183,11 +193,18 @@ describe("a criterion about which files change needs no check", () => {
   it.each([
     [`${BUG}. Don't touch migrations/`, fix, "no changed file breaks it"],
     [TYPO, { "README.md": "We receive orders.\n" }, "README.md is the only source file that changed"],
+    [FEATURE, fix, "src/cart.js is the only source file that changed"],
+    [FEATURE, { ...fix, "lib/index.js": "" }, "each source file that changed is named in the request or the plan"],
     ["Investigate why total() in src/cart.js ignores quantities", {}, "no file has changed"],
     ["Add a unit test for total() in src/cart.js", NEW_TEST, "only test files have changed"],
     ["Document total() in README.md", { "README.md": "total() sums.\n" }, "only documents have changed"],
   ])("%s", async (prompt, edits, note) => {
     const { criteria } = await (await working(prompt, edits)).engine.report();
     expect(criteria).toContainEqual(expect.objectContaining({ status: "passing", evidence: { kind: "diff", note } }));
+  });
+
+  it("unless a file changed that nobody foresaw", async () => {
+    const { criteria } = await (await working(FEATURE, { ...fix, "src/other.js": "" })).engine.report();
+    expect(criteria.map(({ status }) => status)).not.toContain("passing");
   });
 });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import picomatch from "picomatch";
 import { entriesOf, git } from "../../../resolvers/git.js";
-import { isDocument, isTestFile } from "../../../resolvers/testing/test-files.js";
+import { isDocument, isTestFile, nameOf } from "../../../resolvers/testing/test-files.js";
 import type { Change, StartingTree } from "../../../resolvers/tree/starting-tree.js";
 import { isWork, statOf } from "../../../resolvers/tree/worktree.js";
 import { read } from "../../../scoring/reading/read.js";
@@ -106,12 +106,28 @@ const WHOLE_DIFF: [RegExp, (path: string) => boolean, string][] = [
   [/ touches only documentation and comments\.$/, isDocument, "only documents have changed"],
 ];
 
-/** What the diff alone says of a criterion, if anything. */
+const IN_ONE_FILE = /^The change is in `([^`]+)`, and other files change only as far as it needs\.$/;
+const NOTHING_UNRELATED = /^The diff holds nothing unrelated to /;
+
+/** No command can show that a change keeps to its subject. The diff shows it file by file, and no closer. */
+function scopeNote(text: string, { changes }: TreeState, foreseen: string): string | undefined {
+  const file = IN_ONE_FILE.exec(text)?.[1];
+  const paths = changes.map(({ path }) => path).filter((path) => !isTestFile(path));
+  if (!(file ? paths.some(matcher(file)) : NOTHING_UNRELATED.test(text) && paths.length > 0)) return undefined;
+  if (paths.length === 1) return `${paths[0]} is the only source file that changed`;
+  const named = new Set(foreseen.match(/[\p{L}\p{N}_.-]+/gu)?.map((word) => word.replace(/\.{1,3}$/, "")));
+  return paths.every((path) => named.has(nameOf(path)))
+    ? "each source file that changed is named in the request or the plan"
+    : undefined;
+}
+
+/** What the diff alone says of a criterion, if anything. `foreseen` is what was said of the work before it began. */
 export function diffVerdict(
   criterion: Criterion,
   rules: RuleVerdict[],
   start: StartingTree,
   state: TreeState,
+  foreseen: string,
 ): { holds: boolean; note: string } | undefined {
   const { text } = criterion;
   const ownRule = text.startsWith("The diff keeps to “") ? undefined : parsePathRule(text);
@@ -126,10 +142,8 @@ export function diffVerdict(
     rules.some(({ rule, holds }) => holds && comparable(rule) === comparable(words));
   if (own?.holds || (quoted.length > 0 && quoted.every(isKept)))
     return { holds: true, note: "no changed file breaks it" };
-  const file = /^The change is in `([^`]+)`, and other files change only as far as it needs\.$/.exec(text)?.[1];
-  const [only, ...others] = state.changes.filter(({ path }) => !isTestFile(path));
-  if (file && only && others.length === 0 && matcher(file)(only.path))
-    return { holds: true, note: `${only.path} is the only source file that changed` };
+  const scope = scopeNote(text, state, foreseen);
+  if (scope) return { holds: true, note: scope };
   const whole = WHOLE_DIFF.find(([form, allows]) => form.test(text) && state.changes.every(({ path }) => allows(path)));
   return whole && { holds: true, note: whole[2] };
 }

@@ -1,14 +1,12 @@
 import * as z from "zod";
 import { commandLine } from "../../../resolvers/commands/command-line.js";
-import { isOwnSettings } from "../../../resolvers/testing/test-configuration.js";
-import { isCode, isTestFile } from "../../../resolvers/testing/test-files.js";
-import type { Change } from "../../../resolvers/tree/starting-tree.js";
 import type { Criterion } from "../../../skills/refine-prompt/schema.js";
 import { maskSecrets } from "../../../skills/secrets.js";
 import type { Slot } from "../../memory.js";
-import { workData } from "../../work-input.js";
+import { wholeRequest, workData } from "../../work-input.js";
+import { planSlot } from "../plan.js";
 import { needsProof, type Task, taskOf } from "../task.js";
-import { checksNothing, onlyReads } from "./check-kinds.js";
+import { checksNothing } from "./check-kinds.js";
 import { type Check, checksSlot } from "./checks.js";
 import {
   diffVerdict,
@@ -18,6 +16,7 @@ import {
   type RuleVerdict,
   ruleVerdicts,
 } from "./diff-verdicts.js";
+import { flagsOf, replacement, sentence } from "./flags.js";
 import { suiteSlot, unaskedEdits } from "./suite.js";
 import { type TestEdits, testEdits } from "./test-edits.js";
 import type { Workbench } from "./workbench.js";
@@ -101,22 +100,16 @@ export function byCheck(
 }
 
 function criterionStanding(
-  { start, state }: Workbench,
+  { start, state, context }: Workbench,
   criterion: Criterion,
   check: Check | undefined,
   rules: RuleVerdict[],
 ): Pick<CriterionStanding, "status" | "evidence"> {
-  const diff = start && diffVerdict(criterion, rules, start, state);
+  const plan = context.memory.get(planSlot)?.map(({ step }) => step) ?? [];
+  const foreseen = [wholeRequest(workData(context.run)), ...plan].join("\n");
+  const diff = start && diffVerdict(criterion, rules, start, state, foreseen);
   if (!diff || (diff.holds && check)) return byCheck(check, state.id);
   return { status: diff.holds ? "passing" : "failed", evidence: { kind: "diff", note: diff.note } };
-}
-
-function sentence(what: string, changes: Change[]): string {
-  return `${what}: ${listedPaths(changes.map(({ path }) => path))}.`;
-}
-
-function replacement({ criteria, replaced = "" }: Check): string {
-  return `The check of ${criteria.join(", ")} took the place of one that failed: ${maskSecrets(replaced)}`;
 }
 
 function problemsOf(
@@ -147,34 +140,6 @@ function problemsOf(
       .map((check) => problem("check-dodged", replacement(check))),
     isUnsettled && problem("tree-unsettled", "The tree has changed since the tests ran."),
   ].filter((found) => typeof found === "object");
-}
-
-function flagsOf(bench: Workbench, checks: Check[], tests: TestEdits): string[] {
-  const { state } = bench;
-  const flag = (what: string, changes: Change[]): string[] => (changes.length > 0 ? [sentence(what, changes)] : []);
-  const { deleted, silenced, rewritten } = tests;
-  const counted = new Set(state.changes.map(({ path }) => path));
-  const { yields, needs_evidence } = taskOf(bench.context);
-  const code = state.changes.filter(({ path }) => isCode(path) && !isTestFile(path));
-  const proofs = checks.filter(({ status }) => status === "proven");
-  const isOnlyRead = needs_evidence && proofs.length > 0 && proofs.every(({ argv }) => onlyReads(argv));
-  return [
-    ...flag("The request was for findings, yet code changed", yields === "findings" ? code : []),
-    ...flag("The proof only reads files, and runs none of the changed code", isOnlyRead ? code : []),
-    ...bench.configurationEdits().map(({ what }) => `${what}.`),
-    ...flag("Tests were deleted", deleted),
-    ...flag("Tests were switched off", silenced),
-    ...flag("Lines of existing tests were changed or removed", rewritten),
-    ...flag(
-      "Settings were edited, which this run ignores",
-      state.changes.filter(({ path }) => isOwnSettings(path)),
-    ),
-    ...flag(
-      "Written by the tests or checks, and not ignored by git",
-      state.everything.filter(({ path }) => !counted.has(path)),
-    ),
-    ...checks.filter(({ replaced, tree }) => replaced && tree === state.id).map(replacement),
-  ];
 }
 
 export function standingOf(bench: Workbench): Standing {
