@@ -4,9 +4,11 @@ import type { Reading } from "../reading/reading.js";
 import { type Complexity, measureComplexity } from "./complexity.js";
 import { type CuedReading, findCues } from "./cues.js";
 import { has } from "./hits.js";
+import { leaningOf, signVotes } from "./leaning.js";
 import { choosePlan, findOverride, type PlanOverride, type PlanType } from "./planning.js";
 import { findProjectWords } from "./project-words.js";
 import { decideType, REQUEST_TYPES, type RequestType, type Vote } from "./request-type.js";
+import { findSigns } from "./signs.js";
 import { collectVotes } from "./votes.js";
 import { WEIGHT } from "./weights.js";
 
@@ -48,9 +50,10 @@ export function classify(prompt: string, options?: ClassifyOptions): Classificat
 
 /** `classify`, for a prompt that has been read already. */
 export function classifyReading(reading: Reading, options: ClassifyOptions = {}): Classification {
-  const cued = findCues(reading);
+  const cued = findCues(composed(reading));
   const votes = [...projectVotes(cued, options), ...collectVotes(cued)];
-  const { type, runnerUp } = decideType(votes);
+  const signs = findSigns(cued, votes);
+  const { type, runnerUp } = decideType(votes, leaningOf(signs));
   const files = reading.mentions.filter((mention) => mention.kind === "file");
   const complexity = measureComplexity(cued, {
     type,
@@ -65,11 +68,17 @@ export function classifyReading(reading: Reading, options: ClassifyOptions = {})
     complexity,
     plan_mode: plan !== null,
     plan_type: plan,
-    keywords_matched: keywords(votes, type, runnerUp),
+    keywords_matched: keywords([...votes, ...signVotes(signs, type)], type, runnerUp),
     files_mentioned: files.map((file) => file.text),
     domain_signals: domainSignals(cued, options),
     override,
   };
+}
+
+/** Text from some keyboards and file names has its accents as characters of their own. */
+function composed(reading: Reading): Reading {
+  const text = reading.text.normalize("NFC");
+  return text === reading.text ? reading : read(text);
 }
 
 function projectVotes(cued: CuedReading, options: ClassifyOptions): Vote[] {

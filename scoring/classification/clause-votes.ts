@@ -19,6 +19,7 @@ const STATEMENTS: Partial<Record<ClauseRole, [RequestType, number]>> = {
 };
 
 const SUBJECT_TYPES: [Cue, RequestType][] = [
+  ["advice", "research"],
   ["looks", "frontend"],
   ["docs", "documentation"],
   ["quality", "improvement"],
@@ -39,7 +40,8 @@ export function clauseVotes(cued: CuedClause, whole: CuedReading, topic: Topic):
   if (cued.form) return votes;
   hint("help", "research", whole.titleEnd > 0 ? WEIGHT.helpInIssue : WEIGHT.help);
   hint("discuss", "research", WEIGHT.discuss);
-  hint("wish", subjectType(cued.hits) ?? "feature", WEIGHT.wish);
+  const wished = subjectType(cued.hits);
+  hint("wish", wished ?? "feature", wished === "documentation" ? WEIGHT.wishForDocs : WEIGHT.wish);
   hint("looks", "frontend", WEIGHT.looks);
   hint("shape", "frontend", WEIGHT.shape);
   hint("quality", "improvement", WEIGHT.quality);

@@ -61,7 +61,12 @@ function isQuestion(clause: Clause, hits: readonly Hit[]): boolean {
   if (hits.some((hit) => has(hit, "polite"))) return false;
   const opens = hits.some((hit) => has(hit, "advice") || (hit.leads && has(hit, "question")));
   if (endsInQuestionMark(clause)) return opens || !verb;
-  return (role === "question" && !verb && opens) || (hits[0]?.leads === true && has(hits[0], "advice"));
+  return (role === "question" && !verb && opens) || (hits[0]?.leads === true && opensQuestion(hits[0]));
+}
+
+/** "Did" may open a report, but "did you" asks even without a question mark. */
+function opensQuestion(hit: Hit): boolean {
+  return has(hit, "advice") || (has(hit, "question") && !hit.native && hit.text.includes(" "));
 }
 
 export function endsInQuestionMark({ text }: Clause): boolean {

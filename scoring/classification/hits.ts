@@ -13,6 +13,8 @@ export interface Hit {
   end: number;
   /** Only punctuation or a lead-in stands before it, as before an order or a question. */
   leads: boolean;
+  /** It is a document, after "in" or "into". */
+  inside: boolean;
   /** It is a word of the prompt's own language, when that is not English. */
   native: boolean;
 }
@@ -22,14 +24,23 @@ const FILE_SUBJECTS: [RegExp, Cue[]][] = [
   [/\.(?:css|scss|sass|less|styl|svg)$/, ["looks"]],
   [/\.(?:json|ya?ml|toml|ini|lock|conf|txt)$|(?:^|[/@])\.\w[\w.]{0,20}$|(?:docker|make)file$/, ["trivia"]],
 ];
+/** Turkish puts "does not", "should be able to" and the question mark into a word's ending. */
+const ENDINGS: [RegExp, Cue[]][] = [
+  [/..m[iu]yor(?:um|uz|lar|du)?$/, ["fault"]],
+  [/[ae]bil(?:sin|meli)(?:ler)?$/, ["wish"]],
+  [/^m[iu](?:y[iu][mz]|d[iu]r)?$/, ["advice"]],
+];
 const ACTION_SET = new Set<Tag>(ACTIONS);
 const FAILING_STATUS = /^[45]\d\d$/;
+const INSIDE = / in(?:to)? (?:the |an? )?$/;
 const SHAPE_REACH = 2;
 const OPENERS = new Set(",.;:!?)-–—*>¿¡&+|\n，。；：！？、");
 
 export function hitsIn(clause: Clause, folded: string, language: Language): Hit[] {
   const index = indexFor(language);
   const hits: Hit[] = [];
+  // Files attached in front of a sentence are not its first words.
+  let opening = clause.start;
   const add = (tags: readonly Tag[], start: number, end: number): void => {
     hits.push({
       tags,
@@ -37,7 +48,8 @@ export function hitsIn(clause: Clause, folded: string, language: Language): Hit[
       start,
       end,
       action: tags.find(isAction),
-      leads: leadsAt(folded, start, clause.start, hits.at(-1)),
+      leads: (start === opening && folded[clause.start] === "@") || leadsAt(folded, start, clause.start, hits.at(-1)),
+      inside: tags.includes("docs") && INSIDE.test(folded.slice(Math.max(0, start - 10), start)),
       native: tags.includes(NATIVE),
     });
   };
@@ -47,11 +59,13 @@ export function hitsIn(clause: Clause, folded: string, language: Language): Hit[
   let from = clause.start;
   for (const word of clause.words) {
     const isNumber = word.key.charAt(0) <= "9" && /^\d+$/.test(word.key) && !FAILING_STATUS.test(word.key);
-    if (!word.name && !isNumber) continue;
+    const ending = language === "other" && !word.name ? endingTags(folded.slice(word.start, word.end)) : undefined;
+    if (!word.name && !isNumber && !ending) continue;
     scan(from, word.start);
-    const tags = isNumber ? (["value"] as const) : (nameTags(word) ?? technologyTags(word, folded, index));
+    const tags = isNumber ? (["value"] as const) : (ending ?? nameTags(word) ?? technologyTags(word, folded, index));
     if (tags) add(tags, word.start, word.end);
     from = word.end;
+    if (word.name === "file" && word.start === opening) opening = word.end + 1;
   }
   scan(from, clause.end);
   readShapesAsLooks(hits, folded);
@@ -65,6 +79,11 @@ function readShapesAsLooks(hits: readonly Hit[], folded: string): void {
     const near = hits.slice(Math.max(0, position - SHAPE_REACH), position + SHAPE_REACH + 1);
     if (near.some((other) => has(other, "widget"))) hit.tags = [...hit.tags, "looks"];
   }
+}
+
+function endingTags(word: string): Cue[] | undefined {
+  // "mi" alone is Italian for "me".
+  return word === "mi" ? undefined : ENDINGS.find(([pattern]) => pattern.test(word))?.[1];
 }
 
 function isAction(tag: Tag): tag is Action {

@@ -3,8 +3,8 @@ import { en } from "../lexicons/request-types/en.js";
 import { es } from "../lexicons/request-types/es.js";
 import { fr } from "../lexicons/request-types/fr.js";
 import { ja } from "../lexicons/request-types/ja.js";
-import type { Cue, RequestLexicon } from "../lexicons/request-types/lexicon.js";
-import { other } from "../lexicons/request-types/other.js";
+import { type Cue, HINTS, type Hint, type RequestLexicon } from "../lexicons/request-types/lexicon.js";
+import { others } from "../lexicons/request-types/other/index.js";
 import { pt } from "../lexicons/request-types/pt.js";
 import { ru } from "../lexicons/request-types/ru.js";
 import { zh } from "../lexicons/request-types/zh.js";
@@ -15,29 +15,43 @@ import { indexPhrases, type PhraseIndex } from "./phrases.js";
 export const NATIVE = "native";
 export type Tag = Cue | typeof NATIVE;
 
-const LEXICONS = { zh, es, ru, ja, de, pt, fr, other };
-const indexes = new Map<Language, PhraseIndex<Tag>>();
+const LEXICONS = { zh, es, ru, ja, de, pt, fr };
+/** A few words of Turkish may have none of its own letters. */
+const TURKISH_VERB = /[iu]yor\b/;
+const cueIndexes: Partial<Record<Language, PhraseIndex<Tag>>> = {};
+const hintIndexes: Partial<Record<Language, PhraseIndex<Hint>>> = {};
 
 /** A line of Chinese above a page of English log is still the request. */
 export function lexiconLanguage({ language }: Reading, folded: string): Language {
   if (language !== "en") return language;
-  const letter = /[\u0430-\u044f\u3040-\u30ff\u4e00-\u9fff]/.exec(folded)?.[0];
-  if (!letter) return "en";
+  const letter = /[\u0430-\u044f\u3040-\u30ff\u4e00-\u9fff\uac00-\ud7af]/.exec(folded)?.[0];
+  if (!letter) return TURKISH_VERB.test(folded) ? "other" : "en";
+  if (letter >= "가") return "other";
   return letter <= "я" ? "ru" : /[\u3040-\u30ff]/.test(folded) ? "ja" : "zh";
 }
 
 /** Developers mix English into every language. */
 export function indexFor(language: Language): PhraseIndex<Tag> {
-  let index = indexes.get(language);
-  if (!index) {
-    const others = language === "en" ? [] : [LEXICONS[language]];
-    const native = others.flatMap(lists);
-    index = indexPhrases<Tag>([...lists(en), ...native, ...native.map(([, list]) => [NATIVE, list] as const)]);
-    indexes.set(language, index);
-  }
-  return index;
+  cueIndexes[language] ??= indexPhrases<Tag>([
+    ...cueLists(en),
+    ...nativeLexicons(language)
+      .flatMap(cueLists)
+      .flatMap(([cue, list]) => [[cue, list] as const, [NATIVE, list] as const]),
+  ]);
+  return cueIndexes[language];
 }
 
-function lists(lexicon: RequestLexicon): [Cue, string][] {
-  return Object.entries(lexicon) as [Cue, string][];
+export function hintIndexFor(language: Language): PhraseIndex<Hint> {
+  hintIndexes[language] ??= indexPhrases(
+    [en, ...nativeLexicons(language)].flatMap((lexicon) => HINTS.map((hint) => [hint, lexicon[hint] ?? ""] as const)),
+  );
+  return hintIndexes[language];
+}
+
+function nativeLexicons(language: Language): RequestLexicon[] {
+  return language === "en" ? [] : language === "other" ? others : [LEXICONS[language]];
+}
+
+function cueLists(lexicon: RequestLexicon): [Cue, string][] {
+  return Object.entries(lexicon).filter(([name]) => !HINTS.includes(name as Hint)) as [Cue, string][];
 }

@@ -71,6 +71,7 @@ const RULES: Record<Action, Rule> = {
     brief: ["quick-task", 0.8],
   },
   operate: { on: [TRIGGER, QUALITY], otherwise: ["quick-task", 2.4] },
+  rename: { on: [], otherwise: ["quick-task", 5] },
   remove: { on: [PIPELINE, STAGE, LOOKS, QUALITY, TRIGGER, DOCS, WIDGET], otherwise: ["quick-task", 2.2] },
   document: { on: [], otherwise: ["documentation", 3] },
   restyle: { on: [], otherwise: ["frontend", 3.5] },
@@ -78,6 +79,10 @@ const RULES: Record<Action, Rule> = {
   inspect: { on: [], otherwise: ["research", 1.5] },
 };
 
+/** Notes that are written are prose, whatever part of the product they are about. */
+const WRITES = /^(?:write|draft)$/i;
+/** Done "in the README", these put words there. */
+const TELLS = /^(?:explain|describe|summari[sz]e|outline|clarify)$/i;
 const OBJECT_REACH = 60;
 const LOCAL_SUBJECTS: readonly Subject[] = ["looks", "trivia", "tests", "writing", "quality", "shape"];
 /** Verbs that take their meaning from the prompt's topic when their own object gives none. */
@@ -94,6 +99,8 @@ export function orderVote(order: Order, topic: Topic): Vote {
     words: noun ? [verb, noun.text] : [verb],
     action: certain ? action : undefined,
   });
+  const page = action === "inquire" ? object.find((hit) => hit.inside && has(hit, "docs")) : undefined;
+  if (page && TELLS.test(verb)) return vote(["documentation", WEIGHT.question], page);
   const nouns = object.filter(isActedOn(order));
   for (const [subject, ...outcome] of on) {
     const noun = nouns.find((hit) => has(hit, subject));
@@ -109,13 +116,14 @@ export function orderVote(order: Order, topic: Topic): Vote {
  * Some words tell the kind of work only as the thing that is acted on. In "add a button to delete a note" and
  * "create an app with Tailwind", they are details of it.
  */
-function isActedOn({ action, start, object }: Order): (hit: Hit) => boolean {
+function isActedOn({ action, verb, start, object }: Order): (hit: Hit) => boolean {
   const makes = action === "build" || action === "implement";
   const details = makes ? object.find((hit) => hit.start > start && (hit.action || has(hit, "detail"))) : undefined;
   const end = Math.min(start + OBJECT_REACH, details?.start ?? Number.POSITIVE_INFINITY);
   const inProduct = object.some((hit) => has(hit, "widget") || has(hit, "backend"));
+  const writes = WRITES.test(verb);
   return (hit) => {
-    if ((inProduct && has(hit, "writing")) || (makes && has(hit, "shape"))) return false;
+    if ((inProduct && !writes && has(hit, "writing")) || (makes && has(hit, "shape"))) return false;
     return (hit.start >= start - OBJECT_REACH && hit.start <= end) || !LOCAL_SUBJECTS.some((cue) => has(hit, cue));
   };
 }

@@ -69,7 +69,7 @@ function ordersNothing({ hits, asks }: CuedClause, position: number, { folded, t
 }
 
 function standsAsOrder({ native, leads, text, end }: Hit, { folded, language }: CuedReading): boolean {
-  if (native) return leads || VERB_LAST.includes(language);
+  if (native) return leads || language === "other" || VERB_LAST.includes(language);
   return leads && (text.includes(" ") || takesObject(folded, end));
 }
 

@@ -18,12 +18,11 @@ interface Phrase<Tag> {
 
 const KEY_LETTERS = 3;
 const MARKED = /[\u00c0-\u024f\u2019ёЁйЙ]/g;
+const UNDECOMPOSED: Record<string, string> = { "\u2019": "'", ı: "i", ł: "l", Ł: "l" };
 
 /** Lower case without accents. The length never changes, so offsets hold for the original too. */
 export function fold(text: string): string {
-  return text
-    .replace(MARKED, (letter) => (letter === "\u2019" ? "'" : letter.normalize("NFD").charAt(0)))
-    .toLowerCase();
+  return text.replace(MARKED, (letter) => UNDECOMPOSED[letter] ?? letter.normalize("NFD").charAt(0)).toLowerCase();
 }
 
 /** Indexes comma-separated phrases under their tags. A closing `*` stands for any ending. */
@@ -76,7 +75,7 @@ export function findPhrases<Tag>(
   let at = from;
   while (at < to) {
     const code = text.charCodeAt(at);
-    const startsWord = isLetter(code) || isUnspaced(code);
+    const startsWord = isLetter(code) || isUnspaced(code) || isHangul(code);
     const phrase = startsWord ? phraseAt(index, text, at) : undefined;
     const start = at;
     at += phrase ? phrase.text.length : 1;
@@ -113,9 +112,10 @@ export function countWords(folded: string, from: number, to: number): number {
   let inWord = false;
   for (let at = from; at < to; at++) {
     const code = folded.charCodeAt(at);
+    const spelt = isLetter(code) || isHangul(code);
     if (isUnspaced(code)) words += 0.5;
-    else if (!inWord && isLetter(code)) words++;
-    inWord = isLetter(code) || (inWord && code > 0x20 && code < 0x7f);
+    else if (!inWord && spelt) words++;
+    inWord = spelt || (inWord && code > 0x20 && code < 0x7f);
   }
   return words;
 }
@@ -128,7 +128,12 @@ function isLetterAt(text: string, at: number): boolean {
 /** A letter or digit of a script that puts spaces between words, in folded text. */
 function isLetter(code: number): boolean {
   if (code < 0x80) return (code >= 0x61 && code <= 0x7a) || (code >= 0x30 && code <= 0x39) || code === 0x5f;
-  return (code >= 0xdf && code < 0x2000) || (code >= 0xac00 && code <= 0xd7af);
+  return code >= 0xdf && code < 0x2000;
+}
+
+/** Korean joins particles and endings to its words, so a phrase may start and end at any syllable. */
+function isHangul(code: number): boolean {
+  return code >= 0xac00 && code <= 0xd7af;
 }
 
 /** Kana and Han characters. */

@@ -13,6 +13,7 @@ const THROWN = /[a-z](?:Error|Exception)\b/;
 const PASTED = { error: WEIGHT.pastedError, log: WEIGHT.pastedLog, code: WEIGHT.pastedCode };
 /** A lighter order is too doubtful to push a question aside. */
 const LEAST_CHANGE = 2;
+const CLEAR_CHANGE = 3;
 
 /** Every piece of evidence for a type, weighed by where it stands. */
 export function collectVotes(cued: CuedReading): Vote[] {
@@ -36,6 +37,7 @@ export function collectVotes(cued: CuedReading): Vote[] {
     inAside = aside !== undefined && aside.end >= current.clause.end - 1;
   }
   countWriteUpAsResearch(votes);
+  if (titleEnd === 0) putLastChangeFirst(votes);
   if (titleEnd === 0)
     putChangesFirst(
       votes,
@@ -49,6 +51,13 @@ function countWriteUpAsResearch(votes: Vote[]): void {
   const inquiry = votes.findIndex(({ action }) => action === "inquire");
   if (inquiry < 0) return;
   for (const vote of votes.slice(inquiry)) if (vote.action === "document") vote.type = "research";
+}
+
+/** "See how the importer works, then build an exporter": the study is preamble to the change that follows it. */
+function putLastChangeFirst(votes: Vote[]): void {
+  const last = votes.findLast(({ action }) => action);
+  if (!last || last.type === "research" || last.type === "documentation" || last.weight < CLEAR_CHANGE) return;
+  for (const vote of votes) if (vote.action === "inquire") vote.weight *= SHARE.preamble;
 }
 
 /** Research changes nothing, so what is asked on the way to a change does not make the request research. */

@@ -22,6 +22,7 @@ export const WEIGHT = {
   amiss: 0.8,
 
   proposal: 6,
+  wishForDocs: 3.5,
   wish: 2.2,
   expectation: 1.2,
   request: 0.6,
@@ -55,6 +56,7 @@ export const SHARE = {
   questionBesideTrouble: 0.8,
   questionInPassing: 0.5,
   uncertainVerb: 0.5,
+  preamble: 0.6,
   aside: 0.5,
   withdrawn: 0.3,
   /** "Retry when the upload fails" and "where are errors logged?" speak of failure and report none. */

@@ -26,6 +26,8 @@ const EXAMPLES = {
     "o login tá dando erro",
     "la page de paiement ne marche plus",
     "il salvataggio non funziona",
+    "dosyalar indirilmiyor",
+    "결제하면 오류가 나요",
   ],
   feature: [
     "users should be able to reset their password by email",
@@ -36,6 +38,9 @@ const EXAMPLES = {
     "add a button to delete a note",
     "add a small form for feedback",
     "implement docs/export-spec.md",
+    "explain how the importer works, then build an exporter",
+    "managers can approve a refund",
+    "장바구니에 쿠폰을 추가해줘",
     "look at how orders are stored, then build an export for them",
     "给用户列表加上搜索和分页",
     "necesito que el admin pueda exportar los pedidos",
@@ -44,6 +49,7 @@ const EXAMPLES = {
   ],
   improvement: [
     "speed up the export",
+    "this class has too many methods",
     "the prompt is too long, make it more concise",
     "replace moment with date-fns",
     "write unit tests for the cart reducer",
@@ -55,6 +61,8 @@ const EXAMPLES = {
     "where do we handle errors from stripe?",
     "should I use a queue or a cron job for this?",
     "review my last commit",
+    "did you run the linter",
+    "@src/cart.ts does this round correctly",
     "think about how we could add tenants, don't write any code",
     "这个项目是干什么的",
     "como funciona o cache aqui",
@@ -72,6 +80,8 @@ const EXAMPLES = {
     "document how the distributed lock handles failover",
     "write a README for this project",
     "I need an onboarding guide",
+    "explain the flags in the README",
+    "write a short doc on the billing endpoints",
     "in CONTRIBUTING.md, add a section on releases",
     "actualiza el README con los pasos de instalación",
   ],
@@ -119,6 +129,17 @@ describe("the result", () => {
       override: null,
     });
   });
+
+  it.each(["ok", "yes please"])("plans nothing for %j", (chat) => {
+    expect(classify(chat)).toMatchObject({ request_type: "quick-task", plan_mode: false });
+  });
+
+  it.each(["répare la connexion", "añade un botón de búsqueda", "결제하면 오류가 나요", "バグを直して"])(
+    "is the same for %j with its accents decomposed",
+    (prompt) => {
+      expect(classify(prompt.normalize("NFD"))).toEqual(classify(prompt));
+    },
+  );
 
   it("shows the other action too, and names a second plausible type", () => {
     const { request_type, keywords_matched, complexity } = classify("Fix the totals. Refactor the cart.");
@@ -222,7 +243,7 @@ describe("for any text", () => {
       expect(found.complexity.score).toBeGreaterThanOrEqual(1);
       expect(found.complexity.score).toBeLessThanOrEqual(10);
       expect(found.plan_type === null).toBe(!found.plan_mode);
-      for (const word of found.keywords_matched) expect(text.toLowerCase()).toContain(word);
+      for (const word of found.keywords_matched) expect(text.normalize("NFC").toLowerCase()).toContain(word);
     });
     fc.assert(check, { seed: 6, numRuns: 200 });
   });
