@@ -14,6 +14,8 @@ export class FileNames {
   constructor(
     private readonly project: ProjectRoot,
     private readonly env: GitEnvironment,
+    /** The changed files, from a caller that has only just asked git for them. */
+    private readonly knownChanges?: () => string[] | undefined,
   ) {}
 
   private list(...args: string[]): string[] | null {
@@ -29,6 +31,7 @@ export class FileNames {
 
   /** Edited or new, and not committed. This walks the whole tree. */
   changed(): string[] {
+    this.changedNames ??= this.knownChanges?.();
     this.changedNames ??= (this.list("status", "--porcelain", "-z", "--no-renames", "--untracked-files=all") ?? [])
       .filter((entry) => !entry.slice(0, 2).includes("D"))
       .map((entry) => entry.slice(3));
@@ -39,7 +42,7 @@ export class FileNames {
     const tracked = this.tracked();
     if (!tracked) return undefined;
     const changed = new Set(this.changed());
-    return [...changed, ...tracked.filter((name) => !changed.has(name))];
+    return changed.size === 0 ? tracked : [...changed].concat(tracked.filter((name) => !changed.has(name)));
   }
 
   /** The changed files, the last edited first. */

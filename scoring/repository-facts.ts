@@ -16,6 +16,9 @@ const USUALLY_IGNORED =
 const SOURCE_FILE =
   /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|scala|swift|dart|php|cs|c|cc|cpp|hp?p?|exs?|lua|vue|svelte|astro|s?css|sh)$/;
 
+/** With more names to find, one pass over every file is quicker than a search for each. */
+const MOST_SEARCHES = 20;
+
 const LIBRARY_NAME = /^[A-Z][a-z\d]*\.js$/;
 
 /** The files and directories that the prompt takes for granted and the repository does not have. */
@@ -52,14 +55,18 @@ function pathOf({ text }: Mention): string {
 function presentAmong(wanted: ReadonlySet<string>, files: readonly string[]): Set<string> {
   const lastParts = new Set([...wanted].map(lastPart));
   const present = new Set<string>();
+  const unseen = new Set(wanted);
   const note = (path: string): void => {
     if (!lastParts.has(lastPart(path))) return;
     const parts = ["", ...path.split("/")];
-    for (const tail of parts.map((_, from) => parts.slice(from).join("/"))) present.add(tail);
+    for (const tail of parts.map((_, from) => parts.slice(from).join("/"))) {
+      present.add(tail);
+      unseen.delete(tail);
+    }
   };
   const directories = new Set<string>();
-  for (const file of files) {
-    const path = file.normalize().toLowerCase();
+  for (const path of pathsHolding(lastParts, files)) {
+    if (unseen.size === 0) break;
     note(path);
     // An import leaves the extension out.
     if (path.includes(".")) note(path.slice(0, path.lastIndexOf(".")));
@@ -69,6 +76,19 @@ function presentAmong(wanted: ReadonlySet<string>, files: readonly string[]): Se
     }
   }
   return present;
+}
+
+/** The files, in lower case, less those that have none of the parts. A search of one long text passes over them fastest. */
+function* pathsHolding(parts: ReadonlySet<string>, files: readonly string[]): Generator<string> {
+  const listing = `\0${files.join("\0")}\0`.normalize().toLowerCase();
+  if (parts.size > MOST_SEARCHES || parts.has("")) return yield* listing.slice(1, -1).split("\0");
+  for (const part of parts) {
+    for (let at = listing.indexOf(part); at >= 0; ) {
+      const end = listing.indexOf("\0", at);
+      yield listing.slice(listing.lastIndexOf("\0", at) + 1, end);
+      at = listing.indexOf(part, end + 1);
+    }
+  }
 }
 
 function lastPart(path: string): string {

@@ -121,6 +121,11 @@ export class StartingTree {
     return [...all].filter((path) => this.fingerprint(path) !== null);
   }
 
+  /** The files that were edited or new, and not committed. */
+  uncommittedPaths(): string[] {
+    return [...this.uncommitted.keys()].filter((path) => this.fingerprint(path) !== null);
+  }
+
   fingerprint(path: string): Fingerprint {
     const entry = this.uncommitted.get(path);
     return entry ? entry[1] : (this.filesOf(this.snapshot.head).get(path) ?? null);

@@ -30,7 +30,7 @@ export class Vocabulary {
   readonly #stems = new Map<string, Classes>();
   readonly #heads = new Map<string, Classes>();
   readonly #phraseStarts = new Set<string>();
-  readonly #found = new Map<string, Entry | null>();
+  readonly #found = new Map<string, { entry: Entry | undefined; startsPhrase: boolean }>();
   readonly #indexedStarts = new Set<number>();
   readonly #lists: WordLists<Classes>;
   readonly #endings: readonly string[];
@@ -50,6 +50,8 @@ export class Vocabulary {
   }
 
   startsPhrase(key: string): boolean {
+    const remembered = this.#found.get(key);
+    if (remembered) return remembered.startsPhrase;
     this.#index(key);
     return this.#phraseStarts.has(key);
   }
@@ -57,12 +59,12 @@ export class Vocabulary {
   /** A single word: as listed, by its stem, as a compound, or without its ending. */
   find(key: string): Entry | undefined {
     const remembered = this.#found.get(key);
-    if (remembered !== undefined) return remembered ?? undefined;
+    if (remembered) return remembered.entry;
     const classes = this.exact(key) ?? this.#byStem(key) ?? this.#byHead(key);
     const entry = classes ? { key, classes, inflected: false } : this.#withoutEnding(key);
     if (this.#found.size >= REMEMBERED_WORDS) this.#found.clear();
     // A long key may be a slice that keeps a whole prompt alive.
-    if (key.length <= LONGEST_REMEMBERED) this.#found.set(key, entry ?? null);
+    if (key.length <= LONGEST_REMEMBERED) this.#found.set(key, { entry, startsPhrase: this.#phraseStarts.has(key) });
     return entry;
   }
 

@@ -82,7 +82,7 @@ function longestPhrase(
     let { key } = last;
     for (let length = 2; vocabulary.startsPhrase(key); length++) {
       const next = tokens[at + length - 1];
-      if (!next || next.name || !/^[ -]{0,3}$/.test(prompt.slice(last.end, next.start))) break;
+      if (!next || next.name || !isJoined(prompt, last.end, next.start)) break;
       key += isUnspaced(key) ? next.key : ` ${next.key}`;
       last = next;
       const classes = vocabulary.exact(key);
@@ -91,6 +91,12 @@ function longestPhrase(
     if (found) return found;
   }
   return undefined;
+}
+
+/** Only a few spaces or hyphens stand between the words of a phrase. */
+function isJoined(prompt: string, from: number, to: number): boolean {
+  for (let at = from; at < to; at++) if (at - from >= 3 || (prompt[at] !== " " && prompt[at] !== "-")) return false;
+  return true;
 }
 
 function lookUp({ key, name }: Token, vocabularies: Vocabulary[], language: Language): Entry {

@@ -75,7 +75,8 @@ function isAcknowledgement({ kind, clauses }: Reading): boolean {
 }
 
 /** `/plan` and `/other:plan`, as typed or as a host wraps them. A path has a second slash or an extension. */
-function isSlashCommand(text: string): boolean {
+export function isSlashCommand(prompt: string): boolean {
+  const text = prompt.trimStart();
   if (text.startsWith("/")) return /^\/[\p{L}\p{N}_][\p{L}\p{N}_:-]{0,120}(?:\s|$)/u.test(text);
   return text.startsWith("<command-name>") || text.startsWith("<command-message>");
 }
@@ -83,7 +84,7 @@ function isSlashCommand(text: string): boolean {
 function whyNotAPrompt(prompt: string, bypassPrefix: string): SkipReason | undefined {
   if (!prompt.trim()) return "empty";
   if (afterBypassPrefix(prompt, bypassPrefix) !== undefined) return "bypass";
-  if (isSlashCommand(prompt.trimStart())) return "slash-command";
+  if (isSlashCommand(prompt)) return "slash-command";
   if (isMachineMessage(prompt)) return "machine-message";
   return OUR_BLOCK.test(prompt) ? "already-gated" : undefined;
 }

@@ -8,7 +8,7 @@ export interface NearNames {
 }
 
 const lastPart = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
-const stemOf = (name: string): string => name.replace(/(?<=.)\.[^.]*$/, "");
+const stemOf = (name: string): string => (name.lastIndexOf(".") > 0 ? name.slice(0, name.lastIndexOf(".")) : name);
 
 /** The last part of a path weighs most: a file is more often in another folder than under another name. */
 export function nearNames(name: string, candidates: readonly string[]): NearNames {

@@ -26,8 +26,9 @@ export class Surroundings {
     private readonly project: ProjectRoot,
     env: GitEnvironment,
     private readonly warn: (message: string) => void,
+    knownChanges?: () => string[] | undefined,
   ) {
-    this.names = new FileNames(project, env);
+    this.names = new FileNames(project, env, knownChanges);
   }
 
   /** In a repository of several packages, the first file that the prompt names says which one is meant. */

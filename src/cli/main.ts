@@ -1,3 +1,4 @@
+import "../one-shot-schemas.js";
 import { CommanderError } from "commander";
 import { InputError, messageOf, systemErrorCode } from "../../resolvers/input-error.js";
 import { EXIT, printNotice } from "./output.js";

@@ -7,21 +7,16 @@ interface Listing {
   isBorrowed: boolean;
 }
 
-/** A listing that may start at some place. It is spelt out only once a text has its head. */
-interface Candidate extends Listing {
-  /** The letters with which every spelling starts. */
-  head: string;
-  spelt?: Spelt;
-}
-
 /** One way to write a part of a phrase. */
 interface Spelling {
   letters: string;
   isStem: boolean;
 }
 
-interface Spelt {
-  firsts: Spelling[];
+interface Entry {
+  tag: Tag;
+  isBorrowed: boolean;
+  first: Spelling;
   /** The parts that follow a gap. */
   later: Spelling[][];
 }
@@ -31,25 +26,26 @@ export type Phrasebook = (text: string, most?: number) => Mark[];
 
 const GAP = " ... ";
 const LONGEST_GAP = 120;
+const START_LETTERS = 3;
+/** The highest code that `isWordAt` takes. */
+const LAST_LETTER = 0x52f;
 const CHOICE = /\(([^()]*)\)/;
+/** Every spelling of a phrase is the same up to here. */
 const END_OF_HEAD = /[(* ß-ÿё]|$/;
 const ACCENTED = /[ß-ÿё]/g;
+const PLAIN_FORMS: Record<string, string> = { İ: "i", "’": "'" };
 const WITHOUT_UMLAUT: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue", ß: "ss" };
 
 /** A letter or digit of a script that parts its words with spaces. */
 export function isWordAt(text: string, index: number): boolean {
   // Reading past either end would give NaN, which slows every loop here.
   const code = index >= 0 && index < text.length ? text.charCodeAt(index) : 0;
-  return (code >= 97 && code <= 122) || (code >= 48 && code <= 57) || (code >= 0xdf && code <= 0x52f);
+  return (code >= 97 && code <= 122) || (code >= 48 && code <= 57) || (code >= 0xdf && code <= LAST_LETTER);
 }
 
 /** Lower case that keeps every offset. Quotes around the whole prompt are the shell's habit, not a quotation. */
 export function fold(text: string): string {
-  const folded = text
-    .replaceAll("İ", "i")
-    .replaceAll("’", "'")
-    .replaceAll(/[\t\u00a0]/g, " ")
-    .toLowerCase();
+  const folded = text.replace(/[İ’\t\u00a0]/g, (character) => PLAIN_FORMS[character] ?? " ").toLowerCase();
   return /^\s*"[^"]*"\s*$/.test(folded) ? folded.replaceAll('"', " ") : folded;
 }
 
@@ -59,12 +55,12 @@ export function only(phrases: Phrases, isKept: (tag: Tag) => boolean): Phrases {
 
 /** A borrowed phrase counts only where the language has no meaning of its own for it (Spanish "todos"). */
 export function phrasebook(own: Phrases[], borrowed: Phrases = {}): Phrasebook {
-  let candidatesAt: ((text: string, index: number) => Candidate[]) | undefined;
+  let entriesAt: ((text: string, index: number) => Entry[]) | undefined;
   return (text, most = Infinity) => {
-    candidatesAt ??= indexed([...own.flatMap((phrases) => listingsOf(phrases, false)), ...listingsOf(borrowed, true)]);
+    entriesAt ??= indexed([...own.flatMap((phrases) => listingsOf(phrases, false)), ...listingsOf(borrowed, true)]);
     const marks: Mark[] = [];
     for (let index = 0; index < text.length && marks.length < most; ) {
-      const mark = text[index] === " " ? undefined : longest(candidatesAt(text, index), text, index);
+      const mark = text[index] === " " ? undefined : longest(entriesAt(text, index), text, index);
       if (mark) marks.push(mark);
       index = mark?.end ?? Math.max(wordEnd(text, index), index + 1);
     }
@@ -82,28 +78,38 @@ function listingsOf(phrases: Phrases, isBorrowed: boolean): Listing[] {
   return listings;
 }
 
-/** Looks listings up by how a word starts. */
-function indexed(listings: Listing[]): (text: string, index: number) => Candidate[] {
+/** Looks entries up by how a word starts, and spells a phrase out only when a text first needs it. */
+function indexed(listings: Listing[]): (text: string, index: number) => Entry[] {
   const byLetter = new Map<string, Listing[]>();
   for (const listing of listings) {
     const letter = unaccented(listing.phrase.charAt(0));
     if (!byLetter.get(letter)?.push(listing)) byLetter.set(letter, [listing]);
   }
-  const byStart = new Map<number, Candidate[]>();
+  const byStart = new Map<number, Entry[]>();
   return (text, index) => {
-    const length = isWordAt(text, index) && isWordAt(text, index + 1) ? 2 : 1;
-    const key = text.charCodeAt(index) + (length === 2 ? text.charCodeAt(index + 1) << 16 : 0);
-    const known = byStart.get(key);
-    if (known) return known;
-    const candidates: Candidate[] = [];
-    for (const { tag, phrase, isBorrowed } of byLetter.get(unaccented(text.charAt(index))) ?? []) {
-      const second = phrase.charAt(1);
-      if (second >= "a" && second <= "z" && length === 2 && second !== text[index + 1]) continue;
-      candidates.push({ tag, phrase, isBorrowed, head: phrase.slice(0, phrase.search(END_OF_HEAD)), spelt: undefined });
+    // The first letters as one number. Any other character stands alone, below zero.
+    let key = 0;
+    let end = index;
+    while (end < index + START_LETTERS && isWordAt(text, end)) key = key * (LAST_LETTER + 1) + text.charCodeAt(end++);
+    if (end === index) key = -text.charCodeAt(end++) - 1;
+    let entries = byStart.get(key);
+    if (!entries) {
+      entries = entriesStarting(text.slice(index, end), byLetter.get(unaccented(text.charAt(index))) ?? []);
+      byStart.set(key, entries);
     }
-    byStart.set(key, candidates);
-    return candidates;
+    return entries;
   };
+}
+
+function entriesStarting(start: string, listings: Listing[]): Entry[] {
+  const fits = (letters: string): boolean => letters.startsWith(start) || start.startsWith(letters);
+  const entries: Entry[] = [];
+  for (const { tag, phrase, isBorrowed } of listings) {
+    if (!fits(phrase.slice(0, phrase.search(END_OF_HEAD)))) continue;
+    const [firsts = [], ...later] = phrase.split(GAP).map(spellings);
+    for (const first of firsts) if (fits(first.letters)) entries.push({ tag, isBorrowed, first, later });
+  }
+  return entries;
 }
 
 function unaccented(text: string): string {
@@ -130,44 +136,29 @@ function spellings(part: string): Spelling[] {
   return Array.from(new Set(typed), (letters) => ({ letters, isStem }));
 }
 
-function spell(phrase: string): Spelt {
-  const [firsts = [], ...later] = phrase.split(GAP).map(spellings);
-  return { firsts, later };
-}
-
-function longest(candidates: Candidate[], text: string, start: number): Mark | undefined {
+function longest(entries: Entry[], text: string, start: number): Mark | undefined {
   let best: Mark | undefined;
   let ownEnd = 0;
-  for (const candidate of candidates) {
-    const { tag, isBorrowed, head } = candidate;
-    if (!standsAt(head, text, start)) continue;
-    candidate.spelt ??= spell(candidate.phrase);
-    for (const first of candidate.spelt.firsts) {
-      const end = endOf(first, text, start);
-      if (end < (best?.end ?? 0) || (isBorrowed && end === ownEnd)) continue;
-      const reach = candidate.spelt.later.reduce((from, part) => (from < 0 ? from : endOfNext(part, text, from)), end);
-      if (reach < 0) continue;
-      if (!isBorrowed) ownEnd = end;
-      if (best?.end !== end) best = { start, end, reach, tags: [] };
-      best.reach = Math.max(best.reach, reach);
-      best.tags.push(tag);
-    }
+  for (const { tag, first, later, isBorrowed } of entries) {
+    const end = endOf(first, text, start);
+    if (end < (best?.end ?? 0) || (isBorrowed && end === ownEnd)) continue;
+    let reach = end;
+    for (const part of later) if (reach >= 0) reach = endOfNext(part, text, reach);
+    if (reach < 0) continue;
+    if (!isBorrowed) ownEnd = end;
+    if (best?.end !== end) best = { start, end, reach, tags: [] };
+    best.reach = Math.max(best.reach, reach);
+    best.tags.push(tag);
   }
   return best;
-}
-
-/** The last letter rules out most for less than a full comparison costs. */
-function standsAt(letters: string, text: string, start: number): boolean {
-  const last = letters.length - 1;
-  if (last < 0) return true;
-  if (start + last >= text.length || text.charCodeAt(start + last) !== letters.charCodeAt(last)) return false;
-  return text.startsWith(letters, start);
 }
 
 /** Where a spelling that starts at `start` ends, or -1. */
 function endOf({ letters, isStem }: Spelling, text: string, start: number): number {
   const end = start + letters.length;
-  if (!letters || !standsAt(letters, text, start)) return -1;
+  // The last letter rules out most for less than a full comparison costs.
+  if (end > text.length || text.charCodeAt(end - 1) !== letters.charCodeAt(letters.length - 1)) return -1;
+  if (!text.startsWith(letters, start)) return -1;
   if (isStem) return wordEnd(text, end);
   return isWordAt(text, end - 1) && isWordAt(text, end) ? -1 : end;
 }

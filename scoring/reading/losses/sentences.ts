@@ -24,7 +24,7 @@ const PAUSE = /,(?!\d{3})|[;，；、：（）—]|(?<=\s)\(|\)(?=\s)|:(?=\s|$)|
 
 export function sentencesOf(folded: string, language: Language, pastes: Paste[]): Sentence[] {
   let next = 0;
-  return Array.from(stretches(folded), ([start, end]) => {
+  return stretches(folded).map(([start, end]) => {
     const text = folded.slice(start, end);
     const { lexicon, phrases } = vocabularyFor(text, language);
     while ((pastes[next]?.end ?? end) <= start) next++;
@@ -32,22 +32,26 @@ export function sentencesOf(folded: string, language: Language, pastes: Paste[])
     const isPasted = paste && paste.start < end && !hasWords(folded, start, paste.start);
     // An error pasted after the user's own words ends what they say.
     const own = paste && !isPasted && paste.kind !== "code" ? text.slice(0, paste.start - start) : text;
-    const marks = [...readNames(own, phrases(own)), ...pausesIn(own)].sort((a, b) => a.start - b.start);
-    return { text, start, marks, lexicon, opens: opening(folded, start), ...(isPasted && { paste: paste.kind }) };
+    const marks = readNames(own, phrases(own))
+      .concat(pausesIn(own))
+      .sort((a, b) => a.start - b.start);
+    return { text, start, marks, lexicon, opens: opening(folded, start), paste: isPasted ? paste.kind : undefined };
   });
 }
 
-function* stretches(text: string): Generator<Range> {
-  const ends = Array.from(text.matchAll(END), ({ index }) => index + 1);
-  let start = 0;
-  for (const end of [...ends, text.length]) {
+function stretches(text: string): Range[] {
+  const ranges: Range[] = [];
+  for (let start = 0; start < text.length; ) {
+    END.lastIndex = start;
+    const end = END.test(text) ? END.lastIndex : text.length;
     while (start < end) {
       const isTooLong = end - start > LONGEST;
       const cut = isTooLong ? start + (text.slice(start, start + LONGEST).lastIndexOf(" ") + 1 || LONGEST) : end;
-      if (hasWords(text, start, cut)) yield [start, cut];
+      if (hasWords(text, start, cut)) ranges.push([start, cut]);
       start = cut;
     }
   }
+  return ranges;
 }
 
 function opening(text: string, start: number): Sentence["opens"] {

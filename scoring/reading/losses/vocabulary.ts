@@ -27,8 +27,8 @@ const built = new Map<LanguageCode, Vocabulary>();
  * language, so the verbs of those are tried too.
  */
 export function languageWithAct(text: string, language: Language): Language | undefined {
-  const candidates = [language, ...(NEIGHBOURS[language] ?? [])];
-  return candidates.find((candidate) => vocabularyFor(text, candidate).hasAct(text));
+  const hasAct = (candidate: Language): boolean => vocabularyFor(text, candidate).hasAct(text);
+  return hasAct(language) ? language : NEIGHBOURS[language]?.find(hasAct);
 }
 
 /** The script decides where it can, since one prompt often mixes its own language with English. */

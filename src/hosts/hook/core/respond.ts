@@ -1,3 +1,4 @@
+import "../../../one-shot-schemas.js";
 import { messageOf } from "../../../../resolvers/input-error.js";
 import { RememberedSettings } from "../../../gate/remembered-settings.js";
 import { createLogger } from "../../../log.js";
