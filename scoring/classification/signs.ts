@@ -9,7 +9,7 @@ import { findPhrases } from "./phrases.js";
 import type { RequestType, Vote } from "./request-type.js";
 import { WEIGHT } from "./weights.js";
 
-/** The general traits of a prompt's wording, by group. Each has the first words that showed it, if any did. */
+/** The general traits of a prompt's wording, by group. A phrase sign keeps the first words that showed it. */
 export interface Signs {
   /** How the prompt is built: its length, the roles of its clauses, how it opens. */
   form: Map<string, string>;
