@@ -1,4 +1,5 @@
 import type { Reading } from "../reading/reading.js";
+import { isWish } from "../reading/statements.js";
 import { has } from "../reading/words.js";
 import { type Evidence, quote, type Verdict, verdict } from "./evidence.js";
 
@@ -12,6 +13,8 @@ export function acEvidence({ reading, asked, gap, adrift, guessedTarget, guessed
   if (loose) return verdict(1, `any check of ${quote(loose)} rests on an assumption`);
   if (footing?.on === "nothing") return verdict(0, `no criterion traces to the prompt: ${quote(footing.criterion)}`);
   if (footing?.on === "assumption") return verdict(1, `${quote(footing.criterion)} rests on an assumption`);
+  const hedged = reading.clauses.find((clause) => isWish(clause) && has(clause.words, "hedge"));
+  if (hedged) return verdict(1, `${quote(hedged.text)} is not sure of what it wants`);
   if (!saysWhatShouldBe(reading))
     return verdict(1, `${asked} says what is wrong, and leaves what is right to be assumed`);
   return verdict(2, `${asked} gives a check`);

@@ -51,6 +51,8 @@ type VerbClass =
   | "create"
   /** Creates something the size of a product: "develop". */
   | "construct"
+  /** Builds its object, if that is large: "do", "finish". */
+  | "undertake"
   /** Turns its object into something else: "convert", "switch". */
   | "convert"
   /** Its object describes the work, so must exist: "implement". */

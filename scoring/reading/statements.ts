@@ -9,6 +9,11 @@ export function isWork({ role }: Clause): boolean {
   return WORK.includes(role);
 }
 
+/** It says what the user wants to be so. */
+export function isWish({ role }: Clause): boolean {
+  return role === "request" || role === "expectation";
+}
+
 /** The user tells what they did, or that all is well: "I restarted it", "the deploy went fine". */
 export function isNews({ role, words }: Clause): boolean {
   if (role !== "context" || has(words, "grumble")) return false;

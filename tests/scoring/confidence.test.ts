@@ -50,6 +50,20 @@ describe("a clear prompt is high", () => {
       "great, that fixed it. commit and push",
       "proceed with step 3 in PLAN.md",
     ],
+    "when it opens like a reply and then stands on its own": [
+      "ok, centre the logo",
+      "nice. we need a LICENSE.md as well",
+      "why is the carousel you added missing its arrows on tablets?",
+      "remove the last item from the account menu",
+      "is there already a linter?",
+    ],
+    "when a feature is given a place or a purpose": [
+      "add caching to the products query",
+      "create a service for sending receipts",
+      "make the project compile",
+      "fix all issues reported by eslint",
+    ],
+    "when a quality is only the reason for a plain change": ["make the preview wider so it's easier to read"],
     "when a direction has a measure or a means": [
       "speed up the export so it finishes in under 5 seconds",
       "refactor UserService to use dependency injection",
@@ -131,6 +145,14 @@ describe("a hopeless prompt is low, and its gap says why", () => {
       "按你说的做",
       "use the blue one",
       "and for windows?",
+      "you dropped my null check from the importer",
+      "no, the badge goes on the left",
+      "good catch, apply the fix",
+      "skip the docker part for now",
+      "did the seed run?",
+      "we use yarn not npm",
+      "por qué quitaste el filtro de fechas?",
+      "不对，我要的是按周统计",
     ],
     "missing-attachment": [
       "fix the layout as in the screenshot",
@@ -167,12 +189,16 @@ describe("a doubtful prompt is medium, and its gap says why", () => {
     "several-outcomes": [
       "repair the password reset AND restructure the reports module",
       "Add pagination to the users list. Also fix the broken avatar upload.",
+      "add CSV export and add dark mode",
+      "the avatar upload is broken, also the invoice has the wrong logo",
+      "a few things:\n- the footer overlaps on safari\n- paginate the orders\n- emails go to spam",
       "arregla el login y añade exportación a PDF en los informes",
     ],
     "no-measure": [
       "speed up the export",
       "the export is slow",
       "make the chart more informative",
+      "make the importer more modular and easier to test",
       "refactor src/cart/total.ts",
       "mach die Suche schneller",
       "优化订单查询的性能",
@@ -181,6 +207,12 @@ describe("a doubtful prompt is medium, and its gap says why", () => {
       "wir brauchen ein ganzes Buchungssystem",
       "we should add some kind of alerts, maybe by email",
       "build the admin area",
+      "add notifications",
+      "build me a recipe planner",
+      "add some kind of paywall",
+      "convert the frontend to typescript",
+      "go through the codebase and fix any problems",
+      "сделай личный кабинет",
       "rewrite the backend in Rust",
       "convert the whole project to typescript",
     ],
@@ -232,9 +264,12 @@ describe("a language with no lexicon", () => {
     },
   );
 
-  it.each(["고쳐줘", "düzelt", "aggiusta questo"])("is never low: %s", (raw) => {
-    expect(band(raw)).toBe("medium");
-  });
+  it.each(["고쳐줘", "düzelt", "aggiusta questo", "아까 말한 대로 해줘", "tasarımı daha modern hale getir"])(
+    "is never low: %s",
+    (raw) => {
+      expect(band(raw)).toBe("medium");
+    },
+  );
 });
 
 describe("criteria", () => {
@@ -256,6 +291,13 @@ describe("criteria", () => {
     expect(band("build me an app", { ac: FILLER })).toBe("low");
   });
 
+  it("rest on an assumption when the wish is hedged", () => {
+    expect(score({ raw: "maybe make slugify() drop trailing dashes" })).toMatchObject({
+      band: "high",
+      dimensions: { ac_evidence: 1 },
+    });
+  });
+
   it("never cost a clear prompt its band as filler", () => {
     const { confidence, gaps } = assess({ raw: "make the navbar sticky", ac: FILLER });
     expect(confidence.band).toBe("high");
@@ -272,6 +314,8 @@ describe("assumptions", () => {
     'assumes: "it" means src/cart/total.ts',
     "assumes: the user refers to the cart total",
     "assumes: the file in question is src/cart/total.ts",
+    'assumes: "eso" se refiere a src/cart/total.ts',
+    "assumes: “它”指的是 src/cart/total.ts",
   ])("lift low to medium with a real target: %s", (line) => {
     const { confidence, gaps } = assess({ raw: "fix it", assumptions: [line] }, { files });
     expect(confidence).toMatchObject({ band: "medium", dimensions: { scope_boundary: 1 } });

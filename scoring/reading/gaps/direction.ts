@@ -1,5 +1,6 @@
 import type { Gap } from "../../gaps.js";
 import type { Clause, Word } from "../reading.js";
+import { isWish } from "../statements.js";
 import { clauseSubstance, substanceOf, weightOf } from "../substance.js";
 import { has, is } from "../words.js";
 
@@ -23,7 +24,7 @@ export function looseDirection(clauses: readonly Clause[]): Gap | undefined {
 
 /** "simpler, more idiomatic and easier to test": each further quality adds words, and no end. */
 function listsQualities(clauses: readonly Clause[]): Clause | undefined {
-  const wishes = clauses.filter(({ role }) => role === "request" || role === "expectation");
+  const wishes = clauses.filter(isWish);
   const listing = wishes.find(({ words }) => words.filter((_, at) => isQuality(words, at)).length >= 2);
   return listing && !clauses.some(hasMeasure) && !listing.words.some(({ name }) => name) ? listing : undefined;
 }
@@ -62,7 +63,7 @@ export function isDirection({ role, verb, words: all }: Clause): boolean {
 
 /** In "widen the modal so it's easier to read", the quality is the reason for a change that is plain enough. */
 function withoutReason(words: readonly Word[]): readonly Word[] {
-  const reason = words.findIndex(({ key }, at) => at > 0 && REASON.test(key));
+  const reason = words.findIndex(({ key }, at) => at > 0 && (REASON.test(key) || key === "and"));
   return reason > 0 && substanceOf(words.slice(0, reason)) >= 2 ? words.slice(0, reason) : words;
 }
 
@@ -87,7 +88,8 @@ function namesTheWay(words: readonly Word[]): boolean {
   const means = words.findIndex((word, at) => at > direction && is(word, "means", "condition", "far"));
   const way = means < 0 ? [] : words.slice(means + 1);
   // "so that it is easier to debug" is one more direction.
-  return way.some((word) => weightOf(word) > 0) && !has(way.slice(0, 4), "better");
+  if (has(way.slice(0, 4), "better")) return false;
+  return REASON.test(words[means]?.key ?? "") ? substanceOf(way) >= 2 : way.some((word) => weightOf(word) > 0);
 }
 
 /** A measure or a fault anywhere, or particulars that follow the direction. */

@@ -13,6 +13,8 @@ import { lacksOutcome, lacksTarget } from "./unsaid.js";
 const LATEST_ANSWERS = 20;
 /** Answers with this many specific words have said what an open request is to cover. */
 const FULL_ANSWER = 4;
+/** So few words leave no room for a measure. */
+const BARE_DIRECTION = 4;
 
 /** What the text itself lacks. The user's answers, if any, start at `answersFrom`. */
 export function findGaps(reading: Reading, answersFrom: number): Gap[] {
@@ -33,8 +35,7 @@ export function findGaps(reading: Reading, answersFrom: number): Gap[] {
 
   const pointers = answers.length > 0 || pastes.length > 0 ? [] : findPointers(reading, asked);
 
-  // With no lexicon, too little is understood to call a prompt hopeless.
-  if (language === "other") return substance < Math.max(2, pullOf(pointers)) ? [{ kind: "no-outcome", quotes }] : [];
+  if (language === "other") return gapsOfUnknownLanguage(told, pullOf(pointers), substance, quotes);
   if (work.length === 0) return [{ kind: "no-request", quotes }];
   if (pastes.length === 0) {
     if (pullOf(pointers) > substance + (work.some(namesItsAction) ? 1 : 0)) return pointers;
@@ -46,9 +47,19 @@ export function findGaps(reading: Reading, answersFrom: number): Gap[] {
   return [severalOutcomes(text, asked, substance), ...open].filter((gap) => gap !== undefined);
 }
 
-/** "centre" or "rename" says as much as a specific word does, if it has an object of its own. */
+/** "centre the logo" and "add a filter" say as much by their verb as by one more specific word. */
 function namesItsAction(clause: Clause): boolean {
-  return is(clause.verb, "edit") && clauseSubstance(clause) >= 1 && !has(clause.words, "pronoun", "near", "far");
+  const { verb, words } = clause;
+  const acts = is(verb, "edit") || (is(verb, "create") && has(words, "indefinite"));
+  return acts && clauseSubstance(clause) >= 1 && !has(words, "pronoun", "near", "far");
+}
+
+/** With no lexicon, too little is understood to call a prompt hopeless. */
+function gapsOfUnknownLanguage(told: readonly Clause[], pull: number, substance: number, quotes: string[]): Gap[] {
+  if (substance < Math.max(2, pull)) return [{ kind: "no-outcome", quotes }];
+  const words = told.flatMap((clause) => clause.words);
+  const isLoose = has(words, "improve", "better") && !words.some(({ name, key }) => name || /^\d/.test(key));
+  return isLoose && substance <= BARE_DIRECTION ? [{ kind: "no-measure", quotes }] : [];
 }
 
 function substanceIn(clauses: readonly Clause[]): number {

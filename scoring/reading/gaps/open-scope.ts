@@ -1,8 +1,10 @@
 import type { Gap } from "../../gaps.js";
 import type { Clause, Word } from "../reading.js";
+import { isWish } from "../statements.js";
 import { clauseSubstance, substanceOf } from "../substance.js";
 import { isUnspaced } from "../tokens.js";
 import { has, is } from "../words.js";
+import { undecided } from "./undecided.js";
 
 /** A prompt with this many specific words has spelt its scope out. */
 const SPELT_OUT = 25;
@@ -12,7 +14,6 @@ const PURPOSE = 3;
 const TERSE = 3;
 /** "user authentication" only names the feature. */
 const NAME_ONLY = 2;
-const ALTERNATIVE = /^(?:or|oder|ou|o|или|либо)$/;
 
 /** A request to build or replace something large, or one that leaves the scope to the agent. */
 export function openScope(clauses: readonly Clause[], substance: number): Gap | undefined {
@@ -24,29 +25,6 @@ export function openScope(clauses: readonly Clause[], substance: number): Gap | 
     (substance < SPELT_OUT ? (asked.find(buildsMuch) ?? undecided(clauses)) : undefined) ??
     (substance <= TERSE ? (asked.find(setsNoBounds) ?? mendsWhatTurnsUp(clauses)) : undefined);
   return open && { kind: "open-scope", quotes: [open.text] };
-}
-
-/** Everybody hedges once, and guesses at the cause of a fault. Doubt between alternatives leaves the choice open. */
-function undecided(clauses: readonly Clause[]): Clause | undefined {
-  const hedged = clauses.filter(({ words }) => has(words, "hedge"));
-  if (hedged.length === 0 || (!hedged.some(isWish) && clauses.some(isPlainOrder))) return undefined;
-  const words = clauses.flatMap((clause) => clause.words);
-  if (words.some((word) => is(word, "trouble") && !is(word, "vague"))) return undefined;
-  if (clauses.some((clause) => clause.verb && clause.words.some(({ name }) => name))) return undefined;
-  return words.filter((word) => is(word, "hedge")).length >= 2 ? hedged[0] : hedged.find(weighsAlternatives);
-}
-
-function isWish({ role }: Clause): boolean {
-  return role === "request" || role === "expectation";
-}
-
-function isPlainOrder(clause: Clause): boolean {
-  return is(clause.verb, "create", "edit") && clauseSubstance(clause) >= NAME_ONLY;
-}
-
-function weighsAlternatives({ words }: Clause): boolean {
-  const doubts = words.some((word) => is(word, "hedge") && !is(word, "filler"));
-  return doubts && words.some(({ key }) => ALTERNATIVE.test(key));
 }
 
 /** "rewrite the backend", "convert the whole project to TypeScript", "the service has to be ported". */
@@ -67,28 +45,44 @@ function replacesMuch({ verb, words }: Clause): boolean {
 /** "build the admin area", "we need a complete dealer portal", "add notifications". */
 function buildsMuch(clause: Clause): boolean {
   const { words } = clause;
-  const verb = is(clause.verb, "create") ? clause.verb : wordOfWanting(clause);
+  const verb = is(clause.verb, "create", "undertake") ? clause.verb : wordOfWanting(clause);
   if (!verb || has(words, "modest") || words.some(({ name }) => name && name !== "url")) return false;
   const { object, rest } = objectOf(verb, words);
   const head = object.findLast((word) => !is(word, "totality") && !isGenericHead(word));
+  if (!is(verb, "create") && is(verb, "undertake") && !is(object[0], "indefinite"))
+    return is(head, "large") && substanceOf(object) <= NAME_ONLY && !has(rest, "condition");
   if (has(object, "large") && has(words, "totality")) return true;
   // "build the app" compiles it, and "create a React app" runs a generator.
   if (is(head, "whole") && (is(verb, "chore") || (has(object, "product") && rest.length === 0))) return false;
   if (has(object, "totality")) return head !== undefined && !is(head, "vague", "companion");
   if (is(head, "capability")) return substanceOf([...object, ...rest]) <= NAME_ONLY && substanceOf(rest) < 1;
-  const hasPurpose = !has(rest, "joiner") && substanceOf(rest) >= PURPOSE;
+  const hasPurpose = !has(rest, "joiner") && substanceOf(rest) >= (opensPurpose(rest) ? 1 : PURPOSE);
   // One purpose describes a module. It does not describe a product.
   if (is(head, "whole")) return !hasPurpose || !is(object[0], "article") || has(object, "indefinite");
   const isLarge = is(head, "large") || (is(verb, "construct") && head !== undefined && !is(head, "part", "vague"));
   return isLarge && !hasPurpose;
 }
 
-/** In a few words: "make the site responsive", "add more levels". */
+/** "a service that sends mail", "for sending mail", "called mailer". */
+function opensPurpose([first, second]: readonly Word[]): boolean {
+  return first?.key === "that" || is(first, "output") || /ing$/i.test(second?.inflected ? second.text : "");
+}
+
+/** In a few words: "make the site responsive", "add more levels", "fix all the bugs". */
 function setsNoBounds({ verb, words }: Clause): boolean {
   if (!verb || words.some(({ name }) => name) || has(words, "measure", "companion")) return false;
   const [next, second] = words.slice(words.indexOf(verb) + 1);
-  if (is(verb, "create")) return /^(?:some|more)$/.test(next?.key ?? "") && !has(words, "part");
-  return is(verb, "change") && !is(verb, "convert") && is(second, "whole") && substanceOf(words) <= 1;
+  if (is(verb, "create", "upgrade") && words.some(({ key }) => /^every(?:thing|where)$/.test(key))) return true;
+  if (is(verb, "repair"))
+    return /^(?:all|any|every)$/.test(next?.key ?? "") && namesNoFault(words) && !has(words, "means");
+  if (is(verb, "create")) return /^(?:some|more)$/.test(next?.key ?? "") && !has(words, "part", "preposition");
+  const changesWhole = is(verb, "change") && !is(verb, "convert") && is(second, "whole");
+  return changesWhole && substanceOf(words) <= 1 && !has(words, "chore");
+}
+
+/** "errors" and "warnings" can be listed by a tool. "Bugs" cannot. */
+function namesNoFault(words: readonly Word[]): boolean {
+  return words.some(({ key }, at) => /^(?:bug|issue|problem)$/.test(key) && is(words[at - 1], "article"));
 }
 
 /** "go through the codebase and fix any issues". */
@@ -117,7 +111,8 @@ function objectOf(verb: Word, words: readonly Word[]): { object: Word[]; rest: W
   const after = words.slice(at + 1);
   if (isUnspaced(verb.text) && !after.some(telling)) return { object: words.slice(0, at).filter(telling), rest: [] };
   const end = after.findIndex(
-    (word, index) => index > 0 && is(word, "preposition", "means", "condition", "far", "joiner", "question"),
+    (word, index) =>
+      index > 0 && is(word, "preposition", "destination", "means", "condition", "far", "joiner", "question"),
   );
   const cut = end < 0 ? after.length : end;
   return { object: after.slice(0, cut).filter(telling), rest: after.slice(cut) };

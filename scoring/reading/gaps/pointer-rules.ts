@@ -5,7 +5,7 @@ import { isWork } from "../statements.js";
 import { weightOf } from "../substance.js";
 import { has, is, isAnyOf } from "../words.js";
 import type { PointerRule, Site } from "./site.js";
-import { TURN_RULES } from "./turn-rules.js";
+import { asksWhatAgentDid, TURN_RULES } from "./turn-rules.js";
 
 const SHORT_OPENING = 6;
 /** A name within this many words may still belong to a pointer. */
@@ -15,10 +15,10 @@ const NEARBY = 12;
 export const POINTER_RULES: readonly PointerRule[] = [
   { gap: "earlier-context", pull: 8, finds: recalls },
   { gap: "earlier-context", pull: 7, finds: picksFromList, quotesNext: true },
-  { gap: "earlier-context", pull: 6, finds: steers },
+  { gap: "earlier-context", pull: 7, finds: steers },
   { gap: "missing-attachment", pull: 6, finds: showsNothing },
   { gap: "missing-attachment", pull: 6, finds: pointsAtUnseenError, quotesNext: true },
-  { gap: "no-target", pull: 2, finds: standsForProduct },
+  { gap: "no-target", pull: 3, finds: standsForProduct },
   { gap: "no-target", pull: 6, finds: dangles },
   { gap: "no-target", pull: 7, finds: pointsAtUnnamed, quotesNext: true },
   { gap: "no-target", pull: 4, finds: pointsBack },
@@ -54,7 +54,7 @@ const POINTING: WordClass[] = [
 
 /** Most words fit no rule, and are spared them all. */
 export function mayPoint(word: Word): boolean {
-  return isAnyOf(word, POINTING) || word.key === "one";
+  return isAnyOf(word, POINTING) || word.key === "one" || asksWhatAgentDid(word);
 }
 
 /** "as you suggested", "the list above". */
@@ -62,9 +62,11 @@ function recalls(site: Site): boolean {
   return is(site.word, "earlier") && !governsObject(site);
 }
 
-/** "see the screenshot" and "the list below", but not "upload a screenshot". */
+/** "see the screenshot" and "the list below", but not "upload a screenshot" or "update the screenshots". */
 function showsNothing(site: Site): boolean {
-  return is(site.word, "attachment") && !site.shown && !is(site.before, "indefinite") && !governsObject(site);
+  const { word, at, before, clause, shown } = site;
+  const isWorkedOn = is(clause.verb, "edit") && clause.words[at - 2] === clause.verb && word.inflected;
+  return is(word, "attachment") && !shown && !is(before, "indefinite") && !isWorkedOn && !governsObject(site);
 }
 
 /** "above the list" points nowhere. */
@@ -73,10 +75,17 @@ function governsObject({ word, after }: Site): boolean {
 }
 
 /** "option 2" or "the second one", with no file that could hold the list. */
-function picksFromList({ word, before, after, namesFile, antecedent }: Site): boolean {
+function picksFromList({ word, at, before, after, clause, namesFile, antecedent }: Site): boolean {
   if (!after || namesFile || is(before, "indefinite")) return false;
-  if (is(word, "ordinal")) return is(after, "label", "proposal") || (after.key === "one" && !antecedent);
-  return is(word, "label") && /^(?:\d\d?|[a-dабв])$/.test(after.key);
+  if (!is(word, "ordinal")) return is(word, "label") && /^(?:\d\d?|[a-dабв])$/.test(after.key);
+  if (isSourced(clause.words, at + 1)) return false;
+  return is(after, "label", "proposal") || (after.key === "one" && !antecedent);
+}
+
+/** "the first step of the wizard" and "the solution from issue 42" say where they are to be found. */
+function isSourced(words: readonly Word[], at: number): boolean {
+  const [link, ...source] = words.slice(at + 1, at + 4);
+  return /^(?:of|from|in)$/.test(link?.key ?? "") && source.some(weightOf) && !has(source, "far", "addressee");
 }
 
 /** "continue with …", but not "continue button is disabled", nor when a file says with what. */
@@ -151,8 +160,8 @@ function leavesNounOut({ word, at, before, after, clause, first }: Site): boolea
 /** "implement the plan", "skip the docker part". A file can hold a plan. */
 function namesProposal({ word, at, after, clause, namesFile }: Site): boolean {
   if (!is(word, "proposal") || namesFile || word === clause.verb || clause.role !== "request") return false;
-  if (is(clause.verb, "chore") || (after && (weightOf(after) > 0 || is(after, "vague") || after.key === "of")))
-    return false;
+  if (is(clause.verb, "chore") || (after && (weightOf(after) > 0 || is(after, "vague")))) return false;
+  if (isSourced(clause.words, at)) return false;
   const opener = clause.words.slice(Math.max(at - 3, 0), at).findLast((each) => is(each, "article", "preposition"));
   return is(opener, "article") && !is(opener, "indefinite");
 }

@@ -6,13 +6,14 @@ import type { PointerRule, Site } from "./site.js";
 /** Signs that a prompt is a turn in a conversation. Most are weak alone, and add up. */
 export const TURN_RULES: readonly PointerRule[] = [
   { gap: "earlier-context", pull: 8, finds: (site) => tellsOfAgent(site) && !describesNoun(site) },
+  { gap: "earlier-context", pull: 6, finds: ({ word }) => asksWhatAgentDid(word) },
   { gap: "earlier-context", pull: 5, finds: contradicts },
-  { gap: "earlier-context", pull: 3, finds: replies },
+  { gap: "earlier-context", pull: 4, finds: replies },
   { gap: "earlier-context", pull: 4, finds: answersInTurn },
   { gap: "earlier-context", pull: 3, finds: speaksOfAgent },
   { gap: "earlier-context", pull: 3, finds: asksWhatHappened },
   { gap: "earlier-context", pull: 3, finds: setsRight },
-  { gap: "earlier-context", pull: 2, finds: followsUp },
+  { gap: "earlier-context", pull: 3, finds: followsUp },
   { gap: "earlier-context", pull: 2, finds: unlessFileNamed(reacts) },
   { gap: "earlier-context", pull: 1, finds: unlessFileNamed(carriesOn) },
   { gap: "earlier-context", pull: 2, finds: unlessFileNamed(marksProgress) },
@@ -31,6 +32,11 @@ function opensPrompt({ first, before }: Site): boolean {
 function tellsOfAgent({ word, at, before, after, clause }: Site): boolean {
   if (!is(word, "addressee") || is(word, "article") || is(before, "condition")) return false;
   return isPast(after) || (is(after, "filler", "auxiliary", "again", "aside") && isPast(clause.words[at + 2]));
+}
+
+/** "did you …", and Spanish verbs, which say as much by their ending: "quitaste". */
+export function asksWhatAgentDid({ key, classes }: Word): boolean {
+  return key === "did you" || (key.length > "paste".length && key.endsWith("aste") && classes.length > 0);
 }
 
 function isPast(word: Word | undefined): boolean {
@@ -52,7 +58,7 @@ function contradicts(site: Site): boolean {
 /** "yes, …" and "good catch". */
 function replies(site: Site): boolean {
   const { word, clause } = site;
-  const isAmbiguous = is(word, "negation", "joiner", "condition") && clause.role !== "chat";
+  const isAmbiguous = is(word, "negation", "joiner", "condition", "plain") && clause.role !== "chat";
   return is(word, "reply") && !isAmbiguous && (opensPrompt(site) || (site.first && is(site.before, "chat", "filler")));
 }
 
@@ -72,7 +78,7 @@ function speaksOfAgent(site: Site): boolean {
 
 /** "did the migration run?" asks about the work so far. */
 function asksWhatHappened({ word, head, clause }: Site): boolean {
-  return word === head && clause.role === "question" && /^(?:did|was|were|have you)\b/.test(word.key);
+  return word === head && clause.role === "question" && /^(?:did|have you)\b/.test(word.key);
 }
 
 /** "we use yarn, not npm" corrects a belief, and asks for nothing. */
@@ -83,8 +89,9 @@ function setsRight({ word, before, after, clause }: Site): boolean {
 }
 
 /** "and on Windows?" */
-function followsUp(site: Site): boolean {
-  return is(site.word, "joiner") && opensPrompt(site) && site.clause.role === "question";
+function followsUp({ word, at, before, clause, first }: Site): boolean {
+  const opens = first && (!before || (at === 1 && is(before, "chat", "reply")));
+  return is(word, "joiner") && opens && clause.role === "question";
 }
 
 /** "ok", "perfect", "wait". */
@@ -97,9 +104,9 @@ function carriesOn(site: Site): boolean {
   return is(site.word, "joiner", "aside", "since") && opensPrompt(site);
 }
 
-/** "the list is empty now". In a request, such a word only says when. */
+/** "the list is empty now". In a request or a question, such a word only says when. */
 function marksProgress({ word, after, clause }: Site): boolean {
-  if (!is(word, "since")) return false;
+  if (!is(word, "since") || clause.role === "question") return false;
   // "before saving" and "too large" compare with nothing.
   if (is(word, "condition", "grumble")) return after === undefined;
   return clause.role !== "request" || word.key.includes(" ");

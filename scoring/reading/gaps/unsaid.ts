@@ -17,10 +17,12 @@ export function lacksTarget(clauses: readonly Clause[], work: readonly Clause[],
   return (substance < 2 && namesOnlyAKind(clauses)) || rambles(clauses, work) || onlySetsTheScene(clauses, work);
 }
 
-/** "add a button", "the form doesn't work": a project has many. */
+/** "add a button", "the form doesn't work": a project has many. "It seems to hang" names not even that. */
 function namesOnlyAKind(clauses: readonly Clause[]): boolean {
   const isBare = (clause: Clause): boolean =>
-    clause.role !== "question" && !is(clause.verb, "edit") && specificWords(clause).every((word) => is(word, "part"));
+    clause.role !== "question" &&
+    !is(clause.verb, "edit") &&
+    specificWords(clause).every((word) => is(word, "part") || (clause.role === "symptom" && is(word, "trouble")));
   return clauses.every(isBare);
 }
 
