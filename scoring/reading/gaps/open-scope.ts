@@ -63,9 +63,9 @@ function buildsMuch(clause: Clause): boolean {
   return isLarge && !hasPurpose;
 }
 
-/** "a service that sends mail", "for sending mail", "called mailer". */
+/** "for sending mail", "called mailer". */
 function opensPurpose([first, second]: readonly Word[]): boolean {
-  return first?.key === "that" || is(first, "output") || /ing$/i.test(second?.inflected ? second.text : "");
+  return is(first, "output") || /ing$/i.test(second?.inflected ? second.text : "");
 }
 
 /** In a few words: "make the site responsive", "add more levels", "fix all the bugs". */

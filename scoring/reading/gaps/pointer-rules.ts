@@ -145,8 +145,8 @@ function isSettled({ word, at, before, after, noun, shown, clause }: Site): bool
 }
 
 /** "the same thing" leans harder than "the same user". */
-function comparesWithUnnamed({ word, after }: Site): boolean {
-  return is(word, "relative") && (!after || weightOf(after) === 0);
+function comparesWithUnnamed({ word, after, namesFile }: Site): boolean {
+  return is(word, "relative") && !namesFile && (!after || weightOf(after) === 0);
 }
 
 /** "the blue one" or "a different one", with nothing before it that says one what. */
