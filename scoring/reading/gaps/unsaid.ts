@@ -73,7 +73,7 @@ function saysOnlyWhere(clause: Clause): boolean {
   if (!verb || is(verb, "repair", "revise")) {
     const isPath = ({ name, key }: Word): boolean =>
       (name === "file" || name === "directory") && !SELF_EXPLAINING.test(key);
-    return specific.every(isPath) && !has(words, "trouble", "implement", "steer");
+    return specific.every(isPath) && !has(words, "trouble", "implement", "steer", "indefinite");
   }
   if (is(verb, "approach")) return substanceOf(specific) <= AN_AREA && !specific.some(({ name }) => name);
   // The one specific word has to be the object, not the result, as it is in "make the text darker".
