@@ -2,9 +2,8 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { userStateFolder } from "../../log.js";
 import { replaceFile } from "../../runs/atomic-file.js";
-import type { Environment } from "../../settings/locations.js";
+import { type Environment, userStateFolder } from "../../settings/locations.js";
 
 const receiptSchema = z.object({
   /** The file without workgate in it, in base64. `null` when there was none. */

@@ -2,8 +2,7 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync 
 import { join } from "node:path";
 import { systemErrorCode } from "../../../../resolvers/input-error.js";
 import { digest } from "../../../gate/conversation-memory.js";
-import { userStateFolder } from "../../../log.js";
-import type { Environment } from "../../../settings/locations.js";
+import { type Environment, userStateFolder } from "../../../settings/locations.js";
 import { type Payload, textIn } from "../protocol.js";
 import { typedCommand } from "../typed-command.js";
 

@@ -1,4 +1,3 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { InputError } from "../../../../resolvers/input-error.js";
 import { afterBypassPrefix } from "../../../../resolvers/prompt.js";
 import { INPUT_LIMIT } from "../../../../resolvers/text.js";
@@ -11,13 +10,12 @@ import { type Conversation as GateConversation, notePrompt } from "../../../gate
 import { gatePrompt } from "../../../gate/gate-prompt.js";
 import type { RunRecord } from "../../../runs/record.js";
 import type { HookReply, HostEvent } from "../protocol.js";
+import { hasEarlierTurns } from "../transcript.js";
 import { type TypedCommand, typedCommand } from "../typed-command.js";
 import { recalled, standing, tagged } from "./briefing.js";
 import { type Conversation, SET_ASIDE } from "./conversation.js";
 import { unquoted } from "./quotes.js";
 import { hear, isPlainChoice, onReply, takeUp } from "./reply.js";
-
-const TRANSCRIPT_HEAD_BYTES = 256 * 1024;
 
 function forGate({ host, session: { conversation, project, env } }: Conversation): GateConversation {
   return { host, conversation, project, env };
@@ -29,19 +27,6 @@ function tellGate(conversation: Conversation): void {
     if (conversation.settings.prompt_optimizer.enabled) notePrompt(forGate(conversation));
   } catch {
     // The gate meets the same fault on its next prompt, and logs it.
-  }
-}
-
-function hasEarlierTurns(transcript: string | undefined): boolean {
-  try {
-    if (!transcript || !statSync(transcript).isFile()) return false;
-    const head = Buffer.alloc(TRANSCRIPT_HEAD_BYTES);
-    const descriptor = openSync(transcript, "r");
-    readSync(descriptor, head);
-    closeSync(descriptor);
-    return head.includes('"type":"assistant"') || head.includes('"role":"assistant"');
-  } catch {
-    return false;
   }
 }
 
