@@ -10,7 +10,7 @@ import { inboundMode } from "../settings/schema.js";
 import { abandoned } from "./apply-result.js";
 import type { CheckResult } from "./check.js";
 import { drive, refusal } from "./drive.js";
-import { checkRelayedAnswer } from "./relayed-answer.js";
+import { checkRelayedAbandon, checkRelayedAnswer } from "./relayed-answer.js";
 import type { Report } from "./report.js";
 import { type RunSummary, type RunView, runSummary, runView } from "./run-view.js";
 import { type EngineOptions, Session } from "./session.js";
@@ -102,6 +102,7 @@ export class Engine {
   async abandon({ run }: RunOptions = {}): Promise<RunView> {
     const record = this.session.store.amend(this.select(run).id, this.session.now(), (latest) => {
       if (latest.status === "done") throw refusal(this.session, latest, "abandon");
+      checkRelayedAbandon(this.session, latest);
       return isOpen(latest) ? abandoned(latest) : latest;
     });
     if (record.workflow === "work")

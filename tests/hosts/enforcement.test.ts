@@ -93,6 +93,12 @@ describe("a reply to a halt", () => {
     expect(chat.agent(["answer", "1"]).status).toBe(0);
   });
 
+  test("another tool's command is no answer, and passes in silence", () => {
+    const chat = conversation().halt();
+    expect([chat.say("/other:plan tidy up"), chat.mayEdit()]).toEqual([undefined, true]);
+    expect(chat.agent(["answer", "tidy up"])).toMatchObject(refused);
+  });
+
   test("a halt that the user has left behind goes quiet", () => {
     const chat = conversation().halt();
     const reminded = [1, 2, 3, 4, 5].map((turn) => chat.say(`explain line ${turn} of the README`) !== undefined);
@@ -159,6 +165,24 @@ describe("the agent", () => {
     expect(chat.agent(["answer", "1"])).toMatchObject(refused);
     expect(conversation(chat.sandbox, "two").agent(["answer", "--run", chat.run.run, "1"])).toMatchObject(refused);
     expect(chat.sandbox.run(["answer", "1"]).status).toBe(0);
+  });
+
+  test("cannot lift a hold by abandoning the run, until the user has spoken", () => {
+    const [halted, refining] = [conversation().halt(), conversation()];
+    refining.say("/work fix it");
+    for (const chat of [halted, refining]) {
+      expect(chat.agent(["abandon"])).toMatchObject(refused);
+      expect(chat.mayEdit()).toBe(false);
+      chat.say("let's drop that task");
+      expect(chat.agent(["abandon", "--json"]).json.status).toBe("abandoned");
+    }
+  });
+
+  test("is the only one who must wait to abandon", () => {
+    const chat = conversation().halt();
+    expect([chat.sandbox.run(["abandon"]).status, chat.mayEdit()]).toEqual([0, true]);
+    const { run } = chat.halt().run;
+    expect(conversation(chat.sandbox, "two").agent(["abandon", "--run", run]).status).toBe(0);
   });
 
   test("can relay only what the user said", () => {

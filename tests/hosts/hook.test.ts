@@ -41,6 +41,30 @@ describe("/work", () => {
     expect(chat.agent(["submit", "--json"], CLEAR.refined).json.outcomes.refine).toBe("SUCCESS");
   });
 
+  const submitted = ["UserPromptSubmit", { prompt: '/work "fix it"' }];
+  const expanded = ["UserPromptExpansion", { command_name: "workgate:work", command_args: '"fix it"' }];
+  test.each([
+    ["its expansion alone", [expanded]],
+    ["its expansion and then its prompt", [expanded, submitted]],
+    ["its prompt and then its expansion", [submitted, expanded]],
+  ])("starts one run from %s", (_, events) => {
+    const chat = conversation();
+    const outputs = events.flatMap((event) => chat.send(...event) ?? []);
+    expect(outputs).toMatchObject([{ hookSpecificOutput: { hookEventName: events[0][0] } }]);
+    expect(chat.run.input.data.raw).toBe("fix it");
+    expect(chat.send("UserPromptExpansion", { command_name: "other:work", command_args: "x" })).toBeUndefined();
+    expect(chat.sandbox.run(["list", "--json"]).json).toHaveLength(1);
+  });
+
+  test("does not bring back a folder that was removed", () => {
+    const chat = conversation();
+    const cwd = `${chat.sandbox.base}/removed`;
+    expect([chat.send("UserPromptSubmit", { cwd, prompt: "/work fix it" }), existsSync(cwd)]).toEqual([
+      undefined,
+      false,
+    ]);
+  });
+
   test("$work is a variable, outside Codex", () => {
     const chat = conversation();
     expect(chat.say("$work is empty in deploy.sh")).toBeUndefined();

@@ -85,6 +85,7 @@ it("does not let the agent confirm a halt whose user a hook has not heard", asyn
   };
   expect((await call("submit", { submission })).outcomes.refine).toBe("PARTIAL");
   expect((await call("answer", { answer: "1" })).error).toMatch(/user/);
+  expect((await call("abandon")).error).toMatch(/user/);
   expect((await call("status")).outcomes.refine).toBe("PARTIAL");
 });
 

@@ -3,7 +3,8 @@ export type Payload = Readonly<Record<string, unknown>>;
 
 /** What happened in a host, in words that are the same for all. */
 export type HostEvent =
-  | { type: "prompt"; prompt: string; transcript?: string }
+  /** `expanded` when the host tells of a command that it has parsed, and not of the text as typed. */
+  | { type: "prompt"; prompt: string; transcript?: string; expanded?: boolean }
   /** The user answered in the host's own question dialog. */
   | { type: "dialog"; answers: string[] }
   | { type: "edit"; path?: string }

@@ -1,4 +1,13 @@
-import { type Adapter, dialogEvent, fieldsIn, type HostEvent, promptEvent, recallEvent, textIn } from "../protocol.js";
+import {
+  type Adapter,
+  dialogEvent,
+  fieldsIn,
+  type HostEvent,
+  type Payload,
+  promptEvent,
+  recallEvent,
+  textIn,
+} from "../protocol.js";
 
 const EDIT_TOOLS = ["Edit", "Write", "MultiEdit", "NotebookEdit", "apply_patch"];
 
@@ -9,6 +18,14 @@ const EVENT_NAMES: Record<HostEvent["type"], string> = {
   stop: "Stop",
   recall: "SessionStart",
 };
+
+/** `init` does not register this event, which tells nothing that the prompt does not, but a user's own set-up may. */
+const EXPANSION = "UserPromptExpansion";
+
+function expansionEvent({ command_name, command_args }: Payload): HostEvent | undefined {
+  if (command_name !== "work" && command_name !== "workgate:work") return undefined;
+  return { type: "prompt", prompt: `/work ${textIn(command_args) ?? ""}`, expanded: true };
+}
 
 /** Codex edits with a patch, which has a path only when it touches a single file. */
 function editedPath(input: unknown): string | undefined {
@@ -34,6 +51,8 @@ export const claude: Adapter = {
     switch (name) {
       case EVENT_NAMES.prompt:
         return promptEvent(payload);
+      case EXPANSION:
+        return expansionEvent(payload);
       case EVENT_NAMES.edit:
         if (!EDIT_TOOLS.includes(textIn(payload.tool_name) ?? "")) return undefined;
         return { type: "edit", path: editedPath(payload.tool_input) };
@@ -46,8 +65,9 @@ export const claude: Adapter = {
     }
   },
 
-  write({ type }, { context, refusal, notice }): object {
-    const hookEventName = EVENT_NAMES[type];
+  write(event, { context, refusal, notice }): object {
+    const { type } = event;
+    const hookEventName = type === "prompt" && event.expanded ? EXPANSION : EVENT_NAMES[type];
     if (refusal && type === "stop") return { decision: "block", reason: refusal };
     if (refusal) {
       return { hookSpecificOutput: { hookEventName, permissionDecision: "deny", permissionDecisionReason: refusal } };

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { InputError } from "../../../../resolvers/input-error.js";
 import { afterBypassPrefix } from "../../../../resolvers/prompt.js";
 import { INPUT_LIMIT } from "../../../../resolvers/text.js";
@@ -5,6 +6,7 @@ import { classifyReading } from "../../../../scoring/classification/classify.js"
 import { assess } from "../../../../scoring/confidence.js";
 import { clip } from "../../../../skills/excerpt.js";
 import type { Refiner } from "../../../../skills/mode.js";
+import { isSlashCommand } from "../../../../skills/prompt-optimizer/tier0.js";
 import { runView } from "../../../engine/run-view.js";
 import { type Conversation as GateConversation, notePrompt } from "../../../gate/conversation-memory.js";
 import { gatePrompt } from "../../../gate/gate-prompt.js";
@@ -38,6 +40,8 @@ function refinerFor({ settings }: Conversation, prompt: string): Refiner {
 
 async function startWork(conversation: Conversation, prompt: string): Promise<HookReply> {
   const { engine, session, warnings } = conversation;
+  // Storing a run would bring back a worktree that was removed under the conversation.
+  if (!existsSync(session.project.root)) throw new Error(`the folder ${session.project.root} does not exist`);
   try {
     const view = await engine.work(prompt, { refiner: refinerFor(conversation, prompt) });
     tellGate(conversation);
@@ -95,6 +99,12 @@ export async function onPrompt(
     if (record) hear(conversation, record, "", SET_ASIDE);
     if (command?.name === "work" && !tooLarge) return startWork(conversation, unquoted(command.text));
     tellGate(conversation);
+    return undefined;
+  }
+
+  if (record && isSlashCommand(prompt)) {
+    // Another tool's command is the user speaking, and no answer.
+    hear(conversation, record, "");
     return undefined;
   }
 
