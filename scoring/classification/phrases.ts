@@ -1,3 +1,5 @@
+import { WordLists } from "../reading/word-lists.js";
+
 /** Where a phrase stands in a text, and every tag that it was listed under. */
 export interface PhraseMatch<Tag> {
   tags: readonly Tag[];
@@ -6,7 +8,15 @@ export interface PhraseMatch<Tag> {
 }
 
 /** Phrases by their first letters, longest first. */
-export type PhraseIndex<Tag> = Map<number, Phrase<Tag>[]>;
+type Shelf<Tag> = Map<number, Phrase<Tag>[]>;
+
+/** The phrases that start with the same two letters are put on a shelf when a text first has a word that does. */
+export interface PhraseIndex<Tag> {
+  /** How many of its lists hold anything. */
+  size: number;
+  lists: WordLists<Tag>;
+  shelves: Map<number, Shelf<Tag>>;
+}
 
 interface Phrase<Tag> {
   text: string;
@@ -27,24 +37,40 @@ export function fold(text: string): string {
 
 /** Indexes comma-separated phrases under their tags. A closing `*` stands for any ending. */
 export function indexPhrases<Tag>(lists: Iterable<readonly [Tag, string]>): PhraseIndex<Tag> {
-  const index: PhraseIndex<Tag> = new Map();
-  for (const [tag, list] of lists) {
-    for (const item of fold(list).split(",")) {
-      const phrase = item.trim();
-      addPhrase(index, phrase, tag);
-      if (phrase.includes("'")) addPhrase(index, phrase.replaceAll("'", ""), tag);
-    }
-  }
-  return index;
+  const folded = [...lists].filter(([, list]) => list).map(([tag, list]) => [tag, fold(list)] as const);
+  return { size: folded.length, lists: new WordLists(folded), shelves: new Map() };
 }
 
-function addPhrase<Tag>(index: PhraseIndex<Tag>, phrase: string, tag: Tag): void {
+function shelfAt<Tag>({ lists, shelves }: PhraseIndex<Tag>, text: string, at: number): Shelf<Tag> {
+  const start = startAt(text, at);
+  let shelf = shelves.get(start);
+  if (shelf) return shelf;
+  shelf = new Map();
+  shelves.set(start, shelf);
+  // A phrase is also known without its apostrophes, and "i'm" then starts with other letters.
+  const prefixes = start & 0xffff ? [text.slice(at, at + 2), `${text[at]}'`] : [text.charAt(at)];
+  for (const { tag, entry } of prefixes.flatMap((prefix) => lists.startingWith(prefix))) {
+    const phrase = entry.trimEnd();
+    if (startAt(phrase, 0) === start) addPhrase(shelf, phrase, tag);
+    const bare = phrase.replaceAll("'", "");
+    if (bare !== phrase && startAt(bare, 0) === start) addPhrase(shelf, bare, tag);
+  }
+  return shelf;
+}
+
+/** The first two letters as one number, or the first character alone. */
+function startAt(text: string, at: number): number {
+  const hasSecond = isLetterAt(text, at) && isLetterAt(text, at + 1);
+  return (text.charCodeAt(at) << 16) | (hasSecond ? text.charCodeAt(at + 1) : 0);
+}
+
+function addPhrase<Tag>(shelf: Shelf<Tag>, phrase: string, tag: Tag): void {
   const anyEnding = phrase.endsWith("*");
   const text = anyEnding ? phrase.slice(0, -1) : phrase;
   if (!text) return;
   const key = keyAt(text, 0);
-  const bucket = index.get(key) ?? [];
-  if (bucket.length === 0) index.set(key, bucket);
+  const bucket = shelf.get(key) ?? [];
+  if (bucket.length === 0) shelf.set(key, bucket);
   let place = 0;
   for (const known of bucket) {
     if (known.text.length < text.length) break;
@@ -86,7 +112,7 @@ export function findPhrases<Tag>(
 }
 
 function phraseAt<Tag>(index: PhraseIndex<Tag>, text: string, at: number): Phrase<Tag> | undefined {
-  const bucket = index.get(keyAt(text, at));
+  const bucket = shelfAt(index, text, at).get(keyAt(text, at));
   if (!bucket) return undefined;
   for (const phrase of bucket) {
     const end = at + phrase.length;
