@@ -12,7 +12,7 @@ export function startUp(scratch: string): Row[] {
   const on = new Project(join(scratch, "gate-on"), { settings: GATE_ON });
   const timed: [what: string, call: Case, mostTimes?: number][] = [
     ["Hook, gate off", () => off.hook(CLEAR_PROMPT), 1.25],
-    ["Hook, a follow-up", () => on.hook("now do the same for the checkout page", "ongoing"), 1.25],
+    ["Hook, a follow-up", () => on.hook("nice, now the same for the footer", "ongoing"), 1.25],
     ["Hook, a follow-up that says “remove”", () => on.hook("also remove the unused import", "ongoing"), 1.25],
     ["Hook, a first prompt, scored as clear", () => on.hook(CLEAR_PROMPT), 1.5],
     ["Hook, a first prompt in Spanish", () => on.hook("Corrige el error de redondeo en src/cart/total.ts"), 1.5],

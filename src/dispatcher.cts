@@ -1,24 +1,42 @@
 #!/usr/bin/env node
 // The `workgate` command. It loads only the bundle of the door that was asked for.
 
-const { existsSync, readFileSync }: typeof import("node:fs") = require("node:fs");
+const fs: typeof import("node:fs") = require("node:fs");
 const { Script }: typeof import("node:vm") = require("node:vm");
 
 interface Door {
   main(args: string[]): Promise<void>;
 }
 
+/** V8 takes a cache only from its own version, under the same flags. */
+const RUNTIME = [process.version, process.arch, ...process.execArgv, process.env.NODE_OPTIONS].join(" ").trim();
+
+/** Where the folder cannot be written to, every call compiles afresh. */
+function saveCache(script: InstanceType<typeof Script>, file: string): void {
+  const temporary = `${file}.${process.pid}.tmp`;
+  try {
+    fs.accessSync(__dirname, fs.constants.W_OK);
+    fs.writeFileSync(temporary, script.createCachedData());
+    fs.renameSync(temporary, file);
+  } catch {
+    if (fs.existsSync(temporary)) fs.unlinkSync(temporary);
+  }
+}
+
 /**
  * Compiling a bundle costs more than running it, so the build stores V8's compiled form beside each.
- * V8 ignores one that another version of it made, and then compiles as usual.
+ * A Node that rejects it compiles as usual, and leaves one of its own there.
  */
 function loadBundle(name: string): unknown {
   const filename = `${__dirname}/${name}.js`;
-  const cachedData = existsSync(`${filename}.cache`) ? readFileSync(`${filename}.cache`) : undefined;
+  const ownCache = `${filename}.${RUNTIME.replace(/[^\w.]+/g, "-").slice(0, 100)}.cache`;
+  const cache = [ownCache, `${filename}.cache`].find((file) => fs.existsSync(file));
   // A bundle is plain ASCII, and one function that takes what a script lacks.
-  const bundle = new Script(readFileSync(filename).toString("latin1"), { filename, cachedData }).runInThisContext();
+  const source = fs.readFileSync(filename).toString("latin1");
+  const script = new Script(source, { filename, cachedData: cache ? fs.readFileSync(cache) : undefined });
+  if (script.cachedDataRejected) process.on("exit", () => saveCache(script, ownCache));
   const loaded = { exports: {} };
-  bundle(loaded, require, loadBundle, (url: string): Promise<unknown> => import(url));
+  script.runInThisContext()(loaded, require, loadBundle, (url: string): Promise<unknown> => import(url));
   return loaded.exports;
 }
 

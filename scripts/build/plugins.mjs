@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 export const VENDORS = { "@anthropic-ai/sdk": "anthropic", "@clack/prompts": "clack", pino: "pino" };
 
 /** Imported by code that always loads, for calls that few runs make. */
-const ON_FIRST_USE = /^(?:yaml|node:(?:child_process|crypto|os|util))$/;
+const ON_FIRST_USE = /^(?:yaml|node:(?:child_process|crypto|os|timers\/promises|util))$/;
 
 /** Puts a generated module in place of each import that `nameFor` gives a name. */
 function standIns(namespace, nameFor, contentsFor) {
