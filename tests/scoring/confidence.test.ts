@@ -49,6 +49,8 @@ describe("a clear prompt is high", () => {
       "the modal still doesn't close when I press escape",
       "great, that fixed it. commit and push",
       "proceed with step 3 in PLAN.md",
+      "set it up so that merged branches are deployed",
+      "convert this file to tabs @main.c",
     ],
     "when it opens like a reply and then stands on its own": [
       "ok, centre the logo",

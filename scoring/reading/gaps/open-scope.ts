@@ -70,9 +70,10 @@ function opensPurpose([first, second]: readonly Word[]): boolean {
 
 /** In a few words: "make the site responsive", "add more levels", "fix all the bugs". */
 function setsNoBounds({ verb, words }: Clause): boolean {
-  if (!verb || words.some(({ name }) => name) || has(words, "measure", "companion")) return false;
-  const [next, second] = words.slice(words.indexOf(verb) + 1);
+  if (!verb || words.some(({ name }) => name) || has(words, "measure")) return false;
   if (is(verb, "create", "upgrade") && words.some(({ key }) => /^every(?:thing|where)$/.test(key))) return true;
+  if (has(words, "companion")) return false;
+  const [next, second] = words.slice(words.indexOf(verb) + 1);
   if (is(verb, "repair"))
     return /^(?:all|any|every)$/.test(next?.key ?? "") && namesNoFault(words) && !has(words, "means");
   if (is(verb, "create")) return /^(?:some|more)$/.test(next?.key ?? "") && !has(words, "part", "preposition");

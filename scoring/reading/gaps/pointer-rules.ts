@@ -78,7 +78,7 @@ function governsObject({ word, after }: Site): boolean {
 function picksFromList({ word, at, before, after, clause, namesFile, antecedent }: Site): boolean {
   if (!after || namesFile || is(before, "indefinite")) return false;
   if (!is(word, "ordinal")) return is(word, "label") && /^(?:\d\d?|[a-dабв])$/.test(after.key);
-  if (isSourced(clause.words, at + 1)) return false;
+  if (isSourced(clause.words, at + 1) || (antecedent && clause.role === "symptom")) return false;
   return is(after, "label", "proposal") || (after.key === "one" && !antecedent);
 }
 
@@ -106,7 +106,7 @@ function pointsAtUnseenError(site: Site): boolean {
 function standsForProduct(site: Site): boolean {
   const { word, after, head, clause } = site;
   if (word !== head || clause.role === "question" || is(after, "vague")) return false;
-  return dangles(site) && has(clause.words, "trouble", "negation", "again");
+  return dangles(site) && has(clause.words, "trouble", "negation", "again", "condition");
 }
 
 /** "it", "that" or "this thing", before anything that it could stand for. */
@@ -133,11 +133,13 @@ function pointsBack(site: Site): boolean {
 }
 
 /** "this project" and "that `parse()` call" say what they point at, and in "a function that sorts" nothing points. */
-function isSettled({ word, at, before, after, noun, shown, clause }: Site): boolean {
-  if (shown) return true;
+function isSettled({ word, at, before, after, noun, shown, clause, namesFile }: Site): boolean {
+  if (shown || (namesFile && is(word, "near") && is(after, "vague") && !is(after, "trouble"))) return true;
   // "these failures from `cargo test`" can be brought up again.
   const nearby = is(after, "trouble") ? clause.words.slice(at, at + NEARBY) : [];
   if (nearby.some(({ name }) => name === "command" || name === "quotation")) return true;
+  // In "set it up so that …", what follows is all that "it" means.
+  if (word.key === "it" && clause.words.slice(at + 1, at + 3).some(({ key }) => key === "so that")) return true;
   if (is(word, "pronoun")) return word.key === "its" && is(before, "preposition");
   if (is(after, "whole") || is(noun, "whole") || after?.name) return true;
   const followsNoun = is(before, "vague", "whole") && !is(before, "repair", "change");

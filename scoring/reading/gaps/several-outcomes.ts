@@ -54,7 +54,7 @@ function mattersIn(clauses: readonly Clause[]): Clause[] {
 /** The tests, docs and commit that go with a change are part of it. */
 function isOutcome({ role, verb, words }: Clause): boolean {
   if (role === "symptom") return has(words, "trouble", "negation");
-  const changes = is(verb, ...WEIGHTY, "create") || (is(verb, "edit") && !is(verb, "chore"));
+  const changes = is(verb, "create") || (is(verb, ...WEIGHTY, "edit") && !is(verb, "chore"));
   return role === "request" && changes && !has(words, "companion");
 }
 
