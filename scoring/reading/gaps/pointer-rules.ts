@@ -106,7 +106,8 @@ function pointsAtUnseenError(site: Site): boolean {
 function standsForProduct(site: Site): boolean {
   const { word, after, head, clause } = site;
   if (word !== head || clause.role === "question" || is(after, "vague")) return false;
-  return dangles(site) && has(clause.words, "trouble", "negation", "again", "condition");
+  const reports = clause.role !== "request" && has(clause.words, "condition");
+  return dangles(site) && (reports || has(clause.words, "trouble", "negation", "again"));
 }
 
 /** "it", "that" or "this thing", before anything that it could stand for. */
