@@ -93,7 +93,7 @@ describe("no band rises with", () => {
 
 // Quadratic work on these would outlast the test's own time limit many times over.
 describe("a quarter of a megabyte is read to its end", () => {
-  it.each(["a", "漢", "“", "'a ", "a/", "a.", " ", "and it ", "at x (", "```\n", "<a", "fix foo, "])(
+  it.each(["a", "漢", "“", "'a ", "a/", "a.", " ", "and it ", "at x (", "```\n", "<a", "fix foo, ", "yarn not "])(
     "of %j",
     (unit) => {
       const raw = `${unit.repeat(2 ** 18 / unit.length)}\n\`\`\`\n\`\`\`\nsrc/last.ts`;

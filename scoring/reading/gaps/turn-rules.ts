@@ -3,6 +3,9 @@ import { weightOf } from "../substance.js";
 import { has, is } from "../words.js";
 import type { PointerRule, Site } from "./site.js";
 
+/** Words further away than this belong to another thought. */
+const AROUND = 12;
+
 /** Signs that a prompt is a turn in a conversation. Most are weak alone, and add up. */
 export const TURN_RULES: readonly PointerRule[] = [
   { gap: "earlier-context", pull: 8, finds: (site) => tellsOfAgent(site) && !describesNoun(site) },
@@ -82,10 +85,14 @@ function asksWhatHappened({ word, head, clause }: Site): boolean {
 }
 
 /** "we use yarn, not npm" corrects a belief, and asks for nothing. */
-function setsRight({ word, before, after, clause }: Site): boolean {
+function setsRight({ word, at, before, after, clause }: Site): boolean {
   if (word.key !== "not" || clause.role !== "symptom" || !before || !after || after.inflected) return false;
   const contrasts = (weightOf(before) > 0 || is(before, "joiner")) && (weightOf(after) > 0 || is(after, "article"));
-  return contrasts && !is(after, "trouble", "edit", "chore") && !has(clause.words, "trouble");
+  return (
+    contrasts &&
+    !is(after, "trouble", "edit", "chore") &&
+    !has(clause.words.slice(Math.max(at - AROUND, 0), at + AROUND), "trouble")
+  );
 }
 
 /** "and on Windows?" */
