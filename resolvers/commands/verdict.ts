@@ -13,7 +13,7 @@ const NEVER_STARTED: [RegExp, string][] = [
   [/is not recognized as an internal or external command/, "its program was not found"],
   [/^\S{0,300}python[\d.]{0,6}(?:\.exe)?: No module named /m, "its Python module is not installed"],
   [/^ {2}requireStack: \[\]$|^\S{1,300}: can't open file |^Could not open input file: /m, "its script was not found"],
-  [/ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL {1,3}Command "/, "no such script"],
+  [/ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL\s{1,3}Command "/, "no such script"],
   [/^error: Module not found "/m, "its script was not found"],
   [
     /^Cannot open file "|^stat \S{1,300}: directory not found|^The following filters did not match any test/m,
@@ -39,7 +39,7 @@ const SOMETHING_RAN =
   /\b[1-9]\d{0,8} pass(?:ed|ing)\b|^(?:#|ℹ) pass [1-9]|^Ran [1-9]|^ok {2}\t\S+\t(?!.{0,80}\[no tests to run\])/m;
 
 const SYNTAX_ERROR =
-  /^(?:#|E)? *(?:SyntaxError|IndentationError|TabError|(?:PHP )?Parse error):|^\S{1,300}: (?:-c: )?(?:line )?\d+: [Ss]yntax error|^(?:PHP )?Fatal error: +Uncaught ParseError|^\S{1,300}\.go:\d+:\d+: (?:syntax error|expected .{1,40}, found )|^error: Unexpected \S{1,3}$/;
+  /^(?:#|E)? *(?:SyntaxError|IndentationError|TabError|(?:PHP )?Parse error):|^\S{1,300}: (?:-c: )?(?:line )?\d+: [Ss]yntax error|^(?:PHP )?Fatal error: +Uncaught ParseError|^\S{1,300}\.go:\d+:\d+: (?:syntax error|expected .{1,40}, found )|^error: (?:Unexpected \S{1,3}|Expected "\S{1,3}" but found .{1,80})$/;
 /** A missing export and bad JSON are named syntax errors too, but are what a sound check finds. */
 const FOUND_AT_RUN_TIME = /does not provide an export|Named export|Export named|JSON/;
 

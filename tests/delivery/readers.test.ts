@@ -56,9 +56,10 @@ describe("a runner's output", () => {
     [0, "running 0 tests\n\ntest result: ok. 0 passed; 0 failed"],
     [1, 'PHPUnit 9.6.7\n\nCannot open file "tests/NoTest.php".'],
     [255, 'PHP Fatal error:  Uncaught ParseError: syntax error, unexpected token ";" in tests/CartTest.php:1'],
-    [254, ' ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL  Command "nope" not found'],
+    [254, ' ERR_PNPM_RECURSIVE_EXEC_FIRST_FAIL\u2009 Command "nope" not found'],
     [1, "The following filters did not match any test files:\n nope"],
     [1, 'error: regex "nope" matched 0 tests. Searched 3 files'],
+    [1, 'error: Expected "=>" but found "."'],
     [1, 'error: Module not found "nope.ts"'],
     [1, "1 | ((;\n      ^\nerror: Unexpected ;"],
   ])("exit %i with %j tested nothing", (exit, output) => {
