@@ -8,6 +8,7 @@ import { haltText } from "../../halt-text.js";
 import type { Step, StepContext, StepResult } from "../../step.js";
 import { type WorkData, workData } from "../../work-input.js";
 import { nextPhase } from "../refine.js";
+import { startingTree } from "../start.js";
 import { readGateReply, withEdit } from "./gate-reply.js";
 import { type GateState, gateSlot, initialGateState } from "./gate-state.js";
 import { gateText } from "./gate-text.js";
@@ -34,7 +35,10 @@ function addTokens(before: WorkData["tokens"], now: WorkData["tokens"]): WorkDat
 }
 
 async function score(context: StepContext, mode: RefineMode, state: GateState, before: WorkData): Promise<StepResult> {
-  const surroundings = new Surroundings(context.project, context.env, context.warn);
+  // A run that has only just begun has git's status in its starting tree.
+  const changes = (): string[] | undefined =>
+    context.event.type === "enter" ? startingTree(context)?.uncommittedPaths() : undefined;
+  const surroundings = new Surroundings(context.project, context.env, context.warn, changes);
   const written = await reconstruct(context, { prompt: before.prompt, answers: before.answers, mode }, surroundings);
   if ("instruction" in written) {
     context.memory.set(gateSlot, state);
