@@ -13,17 +13,22 @@ import { has, toWords } from "./words.js";
 export function read(text: string): Reading {
   const pastes = findPastes(text);
   const stretches = proseAround(text, pastes).map((prose) => ({ prose, tokens: tokenize(prose) }));
-  const tokens = stretches.flatMap((stretch) => stretch.tokens);
+  const tokens = joined(stretches.map((stretch) => stretch.tokens));
   const language = detectLanguage(tokens);
   const clauses = withImpliedRequest(
-    stretches.flatMap((stretch) => toClauses(stretch.prose, toWords(text, stretch.tokens, language), language)),
+    joined(stretches.map((stretch) => toClauses(stretch.prose, toWords(text, stretch.tokens, language), language))),
     language,
   );
   const names = new Map<number, Name>();
   for (const { name } of tokens) if (name) names.set(name.start, name);
   const mentions = findMentions(clauses, names, pastes, language);
-  const reading = { text, language, clauses, mentions, pastes, kind: kindOf(clauses, pastes) };
-  return { ...reading, losses: findLosses(reading) };
+  const losses = findLosses({ text, language, pastes });
+  return { text, language, clauses, mentions, pastes, kind: kindOf(clauses, pastes), losses };
+}
+
+/** Most prompts are one stretch, and `flat` is slow. */
+function joined<Item>(lists: Item[][]): Item[] {
+  return (lists.length === 1 && lists[0]) || lists.flat();
 }
 
 function proseAround(text: string, pastes: readonly Paste[]): Span[] {

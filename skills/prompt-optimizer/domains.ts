@@ -64,7 +64,7 @@ function findSigns({ text, clauses, mentions }: Reading): Found[] {
       if ((names[nextName]?.start ?? end) <= start) continue;
       if (PART_BREAK.test(folded.slice(from, start))) part++;
       from = end;
-      for (const sign of tags) found.push({ ...sign, word: text.slice(start, end), part });
+      for (const { name, rank } of tags) found.push({ name, rank, word: text.slice(start, end), part });
     }
   }
   return found;

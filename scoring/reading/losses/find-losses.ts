@@ -13,7 +13,7 @@ const TRIMMINGS = /^(?:[*•-]|\d{1,2}[.)]) |(?<! )[.!?。！？]$/g;
 const MOST_UNGUARDED = 20;
 
 /** The acts that a prompt asks for and that version control cannot undo. */
-export function findLosses({ text, language, pastes }: Omit<Reading, "losses">): Loss[] {
+export function findLosses({ text, language, pastes }: Pick<Reading, "text" | "language" | "pastes">): Loss[] {
   const folded = fold(text);
   const spoken = languageWithAct(folded, language);
   if (!spoken) return [];

@@ -5,6 +5,9 @@ interface Listing {
   tag: Tag;
   phrase: string;
   isBorrowed: boolean;
+  /** What every spelling starts with, and the spellings of each part. Both are worked out on first need. */
+  head: string | undefined;
+  parts: Spelling[][] | undefined;
 }
 
 /** One way to write a part of a phrase. */
@@ -30,7 +33,6 @@ const START_LETTERS = 3;
 /** The highest code that `isWordAt` takes. */
 const LAST_LETTER = 0x52f;
 const CHOICE = /\(([^()]*)\)/;
-/** Every spelling of a phrase is the same up to here. */
 const END_OF_HEAD = /[(* ß-ÿё]|$/;
 const ACCENTED = /[ß-ÿё]/g;
 const PLAIN_FORMS: Record<string, string> = { İ: "i", "’": "'" };
@@ -72,7 +74,7 @@ function listingsOf(phrases: Phrases, isBorrowed: boolean): Listing[] {
   const listings: Listing[] = [];
   const add = (tag: Tag, phrase: string): void => {
     if (phrase.startsWith("(")) for (const chosen of choose(phrase)) add(tag, chosen);
-    else listings.push({ tag, phrase, isBorrowed });
+    else listings.push({ tag, phrase, isBorrowed, head: undefined, parts: undefined });
   };
   for (const [tag, list] of Object.entries(phrases)) for (const phrase of list.split(/,\s*/)) add(tag as Tag, phrase);
   return listings;
@@ -104,9 +106,12 @@ function indexed(listings: Listing[]): (text: string, index: number) => Entry[] 
 function entriesStarting(start: string, listings: Listing[]): Entry[] {
   const fits = (letters: string): boolean => letters.startsWith(start) || start.startsWith(letters);
   const entries: Entry[] = [];
-  for (const { tag, phrase, isBorrowed } of listings) {
-    if (!fits(phrase.slice(0, phrase.search(END_OF_HEAD)))) continue;
-    const [firsts = [], ...later] = phrase.split(GAP).map(spellings);
+  for (const listing of listings) {
+    const { tag, phrase, isBorrowed } = listing;
+    listing.head ??= phrase.slice(0, phrase.search(END_OF_HEAD));
+    if (!fits(listing.head)) continue;
+    listing.parts ??= phrase.split(GAP).map(spellings);
+    const [firsts = [], ...later] = listing.parts;
     for (const first of firsts) if (fits(first.letters)) entries.push({ tag, isBorrowed, first, later });
   }
   return entries;
