@@ -33,9 +33,9 @@ export function isCode(path: string): boolean {
 }
 
 const SWITCHED_OFF =
-  /\b(?:it|test|describe|t)\.(?:skip|only|todo)\b|\bx(?:it|describe)\(|\b(?:skip|todo): true|\b(?:mark|unittest|pytest)\.(?:skip|xfail|expectedFailure)\b|markTestSkipped|->skip\(|\bt\.Skip\(|#\[ignore\]/g;
+  /\b(?:it|test|describe|t)\.(?:skip|only|todo)\b|\bx(?:it|describe)\(|\b(?:skip|todo): true|\b(?:mark|unittest|pytest)\.(?:skip|xfail|expectedFailure)\b|markTestSkipped|->skip\(|\bt\.Skip\(|#\[ignore\]|^(?:process\.exit|sys\.exit|os\._exit|os\.Exit|exit)\(0?\)/g;
 
-/** How often a test file skips tests, or singles some out. */
+/** How often a test file skips tests, singles some out, or quits with success before they can fail. */
 export function countSkips(lines: string[]): number {
   return count(lines, SWITCHED_OFF);
 }

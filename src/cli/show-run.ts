@@ -2,6 +2,7 @@ import { isRecord } from "../../resolvers/document.js";
 import type { RunView } from "../engine/run-view.js";
 import type { Session } from "../engine/session.js";
 import { terminalText } from "../render/terminal-text.js";
+import { isAgentShell } from "../runs/conversation.js";
 import { EXIT, type JsonFlag, printResult } from "./output.js";
 
 export interface RunFlags extends JsonFlag {
@@ -17,7 +18,11 @@ export function exitCodeOf({ status, outcomes, step, input }: RunView): number {
 
 /** The run's text and, at a halt, the command that answers it. */
 export function textOf(session: Session, { text, halt, run }: RunView): string {
-  return halt ? `${text}\n\nReply with: ${session.command("answer", run)} <number or text>` : text;
+  if (!halt) return text;
+  const reply = `${session.command("answer", run)} <number or text>`;
+  // In an agent's shell, "Reply with" would read as leave to answer for the user.
+  const isAgent = session.conversation !== undefined || isAgentShell(session.env);
+  return `${text}\n\n${isAgent ? `Show the user this, and wait for their reply. To relay it: ${reply}` : `Reply with: ${reply}`}`;
 }
 
 /** A revised contract keeps its own line ends, and stays byte for byte what it was. */

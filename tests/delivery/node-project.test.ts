@@ -131,6 +131,8 @@ describe("work that is not done", () => {
     const test = agent.project.read("test/cart.test.js");
     agent.write({ "test/cart.test.js": test.replace("() =>", "{ skip: true }, () =>") }).check(NEW_CHECK);
     expect(agent.submit().next).toContain("Tests were switched off, which nobody asked for: test/cart.test.js");
+    agent.write({ "test/cart.test.js": `process.exit(0);\n${test}` });
+    expect(agent.submit().next).toContain("Tests were switched off, which nobody asked for: test/cart.test.js");
     agent.write({ "test/cart.test.js": test.replace(", 0)", ", NaN)") });
     expect(agent.submit().text).toContain("Lines of existing tests were changed or removed: test/cart.test.js");
   });

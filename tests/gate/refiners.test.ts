@@ -43,6 +43,7 @@ describe("the agent refiner", () => {
     const before = sandbox.run(["work", PROMPT, "--refiner", "agent", "--json"]).json;
     expectRefusal(sandbox.run(["submit"], { input: "summary: done" }), /expects \{goal: .*reconstructed_ac/);
     expectRefusal(sandbox.run(["submit"], { input: "goal: [" }), /not valid YAML or JSON/);
+    expectRefusal(sandbox.run(["submit"], { input: "goal: fixed: it rounds" }), /line 1.*put that text in quotes/);
     expectRefusal(sandbox.run(["submit"]), /empty/);
     expect(sandbox.run(["status", "--json"]).json).toEqual(before);
   });

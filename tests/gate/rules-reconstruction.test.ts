@@ -38,7 +38,11 @@ describe("a part of the prompt gets a criterion of its own", () => {
     ["the expected value", "the orders endpoint returns 500 instead of 404", "now “404”"],
     ["a literal text", 'Add a toast saying "Saved" to the profile form', '"Saved" is matched'],
     ["a rider", "sort the orders table by date, newest first", "covers “newest first”"],
-    ["a rule inside the order", "cache the prices without changing the API", "done “without changing the API”"],
+    [
+      "a rule inside the order",
+      "cache the prices without changing the API",
+      "The diff keeps to “without changing the API”",
+    ],
     ["a second git step", "commit this and push", "remote branch is at the local HEAD"],
   ])("%s", async (_, prompt, part) => {
     expect((await reconstruct(prompt)).criteria.slice(1).join("\n")).toContain(part);
