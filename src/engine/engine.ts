@@ -96,7 +96,7 @@ export class Engine {
   /** Picks a run up where it stands, as after a kill. */
   async resume({ run }: RunOptions = {}): Promise<RunView> {
     const record = this.select(run);
-    return record.status === "done" ? this.view(record) : this.send(record, { type: "resume" });
+    return record.status === "done" ? this.look(record) : this.send(record, { type: "resume" });
   }
 
   async abandon({ run }: RunOptions = {}): Promise<RunView> {
@@ -111,7 +111,7 @@ export class Engine {
   }
 
   async status({ run }: RunOptions = {}): Promise<RunView> {
-    return this.view(this.select(run));
+    return this.look(this.select(run));
   }
 
   /** Every run of this worktree, the latest first. */
@@ -130,6 +130,19 @@ export class Engine {
 
   private async send(record: RunRecord, event: StepEvent, admit?: (record: RunRecord) => void): Promise<RunView> {
     return this.view(await drive(this.session, await loadWorkflow(record.workflow), record, event, admit));
+  }
+
+  /** What a delivered run said at its end may have stopped being true. */
+  private async look(record: RunRecord): Promise<RunView> {
+    const view = this.view(record);
+    if (record.status !== "done" || !record.outcomes.report) return view;
+    const { isStale } = await import("./report.js");
+    if (!isStale(this.session, record)) return view;
+    const report = this.session.command("report", record.id);
+    return {
+      ...view,
+      text: `Finished, but the tree has changed since, so its evidence no longer holds. See \`${report}\`.`,
+    };
   }
 
   private view(record: RunRecord): RunView {

@@ -25,3 +25,13 @@ export function report(session: Session, record: RunRecord, prose: boolean): Rep
   const delivery = prose ? whole : { ...whole, summary: null, plan: null, design: null };
   return { run: id, status, step: currentStepId(record), ...delivery, text: reportText(delivery, id) };
 }
+
+/** A tree that can no longer be compared has changed too, and must not keep a run from being looked at. */
+export function isStale(session: Session, record: RunRecord): boolean {
+  try {
+    return report(session, record, false).stale;
+  } catch (error) {
+    if (error instanceof InputError) return true;
+    throw error;
+  }
+}

@@ -153,6 +153,7 @@ describe("work that is not done", () => {
     agent.write({ "src/cart.js": WRONG });
     expect(agent.report()).toMatchObject({ verified: false, stale: true, outcomes: { report: "PARTIAL" } });
     expect(agent.statuses()[0]).toBe("unverified");
+    expect(agent.project.run(["status"]).stdout).toContain("its evidence no longer holds");
     agent.write(fix).project.commit();
     expect(agent.report().verified).toBe(true);
   });
