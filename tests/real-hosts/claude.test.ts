@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { DOUBTFUL, TYPO } from "../hosts/prompts.js";
+import { DOUBTFUL, TYPO } from "../src/hosts/prompts.js";
 import { CHECKOUT } from "../support/sandbox.js";
 import { sharedCases, submit } from "./support/cases.js";
 import { claude } from "./support/clients.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { TYPO } from "../hosts/prompts.js";
+import { TYPO } from "../src/hosts/prompts.js";
 import { sharedCases } from "./support/cases.js";
 import { copilot } from "./support/clients.js";
 import { startHost } from "./support/host.js";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CLEAR, DOUBTFUL, HOSTILE, TYPO, VAGUE } from "../../hosts/prompts.js";
+import { CLEAR, DOUBTFUL, HOSTILE, TYPO, VAGUE } from "../../src/hosts/prompts.js";
 import { startHost } from "./host.js";
 
 /** The agent runs the very command that it was last shown. */

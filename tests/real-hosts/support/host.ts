@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { PROJECT } from "../../hosts/prompts.js";
+import { PROJECT } from "../../src/hosts/prompts.js";
 import { COMMAND, repository } from "../../support/sandbox.js";
 
 function strings(value) {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { DOUBTFUL } from "../../hosts/prompts.js";
+import { DOUBTFUL } from "../../src/hosts/prompts.js";
 import { submit } from "./cases.js";
 import { startHost } from "./host.js";
 import { openTerminal } from "./terminal.js";
