@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { assess, score } from "../../scoring/confidence.js";
 import { read } from "../../scoring/reading/read.js";
+import { runs } from "../support/fuzz.js";
 
 const prompts = ["prompts-tune.jsonl", "hard-cases.jsonl"].flatMap((name) =>
   readFileSync(new URL(`../../data/${name}`, import.meta.url), "utf8")
@@ -11,7 +12,7 @@ const prompts = ["prompts-tune.jsonl", "hard-cases.jsonl"].flatMap((name) =>
     .map((line) => JSON.parse(line).text),
 );
 const RANK = { low: 0, medium: 1, high: 2 };
-const SEEDED = { seed: 7, numRuns: 400 };
+const SEEDED = { seed: 7, numRuns: runs(400) };
 
 const marks = fc.constantFrom(..."\"'`“”「」()[]{}<>/\\@#.,:;!?-_ \n\r\t", "```\n", "Error: ", "https://", "\ud83d");
 const words = fc.constantFrom(...prompts.slice(0, 200).flatMap((prompt) => prompt.split(/(?<= )/).slice(0, 8)));

@@ -3,11 +3,11 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../../src/index.js";
+import { FUZZ_TIMEOUT, runs } from "../../support/fuzz.js";
 import { engineIn, shop } from "../../support/projects.js";
 import { CHECKOUT, folder } from "../../support/sandbox.js";
 
-const numRuns = Number(process.env.FUZZ_RUNS ?? 150);
-const LONG = { timeout: 120_000 + numRuns * 100 };
+const numRuns = runs(150);
 const prompts = readFileSync(join(CHECKOUT, "data/prompts-tune.jsonl"), "utf8")
   .trim()
   .split("\n")
@@ -33,7 +33,7 @@ function expectSound({ input: { data }, halt }, mode) {
 }
 
 describe("the rules refiner", () => {
-  it.each(["mini", "max"])("keeps its own rules in %s on realistic prompts", LONG, async (mode) => {
+  it.each(["mini", "max"])("keeps its own rules in %s on realistic prompts", FUZZ_TIMEOUT, async (mode) => {
     const engine = engineIn(folder());
     const property = fc.asyncProperty(fc.constantFrom(...prompts), async (prompt) => {
       const view = await engine.work(prompt, { mode });
@@ -42,7 +42,7 @@ describe("the rules refiner", () => {
     await fc.assert(property, { seed: 1, numRuns, unbiased: true });
   });
 
-  it("takes any text and any answer, or refuses it clearly", LONG, async () => {
+  it("takes any text and any answer, or refuses it clearly", FUZZ_TIMEOUT, async () => {
     const engine = engineIn(shop());
     const piece = fc.oneof(
       fc.string({ unit: "binary", maxLength: 8 }),
@@ -67,7 +67,7 @@ describe("the rules refiner", () => {
   });
 });
 
-it("no stack file can stop a run", LONG, async () => {
+it("no stack file can stop a run", FUZZ_TIMEOUT, async () => {
   const sandbox = folder();
   const engine = engineIn(sandbox, { onWarning: () => {} });
   const keys = fc.constantFrom(

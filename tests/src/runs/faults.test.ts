@@ -5,10 +5,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { FUZZ_TIMEOUT, runs } from "../../support/fuzz.js";
 import { engineIn, expectRefusal, PROMPTS, shop } from "../../support/projects.js";
 import { CHECKOUT, COMMAND, folder } from "../../support/sandbox.js";
 
-const KILLS = Number(process.env.KILLS ?? 20);
+const KILLS = runs(20);
 const LIBRARY = pathToFileURL(join(CHECKOUT, "dist/index.js")).href;
 
 /** Makes a function of `fs` fail as a faulty disk would, since no test can fill or protect a real one for every user. */
@@ -48,7 +49,7 @@ function writer(sandbox, run, name, count, env = {}) {
 }
 
 describe("committed state", () => {
-  it(`survives ${KILLS} kills at random moments`, { timeout: 120_000 + KILLS * 5000 }, async () => {
+  it(`survives ${KILLS} kills at random moments`, FUZZ_TIMEOUT, async () => {
     const sandbox = folder();
     const engine = engineIn(sandbox);
     for (const delay of fc.sample(fc.integer({ min: 0, max: 40 }), { seed: 1, numRuns: KILLS, unbiased: true })) {

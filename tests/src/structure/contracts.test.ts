@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { runs } from "../../support/fuzz.js";
 import { fixture, oneLine, parsed, structure, structurer } from "./support.js";
 
 const ORDER =
@@ -359,7 +360,7 @@ test("any text gives well-formed XML with no word lost, or a clear status", asyn
       expectFaithful(text, result);
       passed += 1;
     }),
-    { seed: 6, numRuns: Number(process.env.PROPERTY_RUNS ?? 300) },
+    { seed: 6, numRuns: runs(300) },
   );
   expect(passed).toBeGreaterThan(200);
 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { runs } from "../../support/fuzz.js";
 import { scriptedModel } from "../../support/scripted-model.js";
 import { fixture, parsed, structure, structurer } from "./support.js";
 
@@ -284,7 +285,7 @@ test("any change gives a question, or well-formed XML and an added rule leaves t
       if (verb.startsWith("Add") && !rest.includes(". ") && !rest.includes("\n- ")) expect(xml).toContain(task);
       passed += 1;
     }),
-    { seed: 10, numRuns: Number(process.env.PROPERTY_RUNS ?? 150) },
+    { seed: 10, numRuns: runs(150) },
   );
   expect(passed).toBeGreaterThan(50);
 });
