@@ -27,7 +27,8 @@ export class Project {
     for (let file = 0; file < files; file++) this.write(`src/part${Math.floor(file / 100)}/module${file}.ts`, "");
     this.git("init", "--quiet");
     this.git("add", "--all");
-    this.git("-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "--quiet", "-m", "Start");
+    const config = ["user.name=bench", "user.email=bench@example.com", "gc.auto=0"].flatMap((entry) => ["-c", entry]);
+    this.git(...config, "commit", "--quiet", "-m", "Start");
   }
 
   write(name: string, content: string): string {

@@ -3,6 +3,8 @@ import { type Case, medians, peakMemory, run } from "./measure.js";
 import { CLEAR_PROMPT, GATE_ON, Project } from "./project.js";
 import { atMost, ms, type Row } from "./row.js";
 
+type Timed = [what: string, call: Case, mostTimes: number];
+
 const ROUNDS = 31;
 const MOST_EXTRA_MB = 20;
 
@@ -10,35 +12,40 @@ const MOST_EXTRA_MB = 20;
 export function startUp(scratch: string): Row[] {
   const off = new Project(join(scratch, "gate-off"));
   const on = new Project(join(scratch, "gate-on"), { settings: GATE_ON });
-  const timed: [what: string, call: Case, mostTimes?: number][] = [
+  const silent: Timed[] = [
     ["Hook, gate off", () => off.hook(CLEAR_PROMPT), 1.25],
     ["Hook, a follow-up", () => on.hook("nice, now the same for the footer", "ongoing"), 1.25],
     ["Hook, a follow-up that says “remove”", () => on.hook("also remove the unused import", "ongoing"), 1.25],
     ["Hook, a first prompt, scored as clear", () => on.hook(CLEAR_PROMPT), 1.5],
     ["Hook, a first prompt in Spanish", () => on.hook("Corrige el error de redondeo en src/cart/total.ts"), 1.5],
+  ];
+  const advice: Timed[] = [
     ["Hook, a first prompt that gets advice", () => ({ ...on.hook("make it better"), prints: /Context/ }), 1.5],
+  ];
+  const work: Timed[] = [
     ["`work`, a clear prompt", () => off.work(), 2],
     ["`work`, a halt", () => off.work("make it better"), 2],
   ];
+  const timed = [...silent, ...advice, ...work];
   run(on.hook(CLEAR_PROMPT, "ongoing"));
   const cases = Object.fromEntries(timed.map(([what, call]) => [what, call]));
   const times = medians<string>({ bare: () => off.bareNode(), ...cases }, ROUNDS);
   const bare = times.bare ?? Number.NaN;
   const bareMemory = peakMemory(off.bareNode(), scratch);
-  const extraMemory = (prefix: string): Row => {
-    const calls = timed.filter(([what]) => what.startsWith(prefix));
+  const extraMemory = (what: string, calls: Timed[]): Row => {
     const extra = Math.max(...calls.map(([, call]) => peakMemory(call(), scratch))) - bareMemory;
     const target = atMost(extra, MOST_EXTRA_MB, `${MOST_EXTRA_MB} MB more`);
-    return { what: `${prefix}, peak memory of the above`, measured: `${extra.toFixed(1)} MB more`, target };
+    return { what: `Peak memory: ${what}`, measured: `${extra.toFixed(1)} MB more`, target };
   };
   return [
     { what: "`node -e 0`", measured: `${ms(bare)}, ${Math.round(bareMemory)} MB` },
     ...timed.map(([what, , mostTimes]): Row => {
       const time = times[what] ?? Number.NaN;
-      const target = mostTimes ? atMost(time / bare, mostTimes, `${mostTimes}×`) : undefined;
+      const target = atMost(time / bare, mostTimes, `${mostTimes}×`);
       return { what, measured: `${(time / bare).toFixed(2)}× (${ms(time)})`, target };
     }),
-    extraMemory("Hook"),
-    extraMemory("`work`"),
+    extraMemory("a silent hook", silent),
+    extraMemory("a hook that gives advice", advice),
+    extraMemory("`work`", work),
   ];
 }

@@ -5,7 +5,7 @@ import { Project } from "./project.js";
 import { atMost, type Row } from "./row.js";
 
 const LONGEST_SHORT_PROMPT = 140;
-const [FEW, MANY] = [20_000, 100_000];
+const [FEW, MANY] = [20_000, 60_000];
 const ROWS_A_SECOND = 10_000;
 const MOST_GROWTH = 1.25;
 

@@ -17,7 +17,7 @@ const MACHINE_OPENINGS = [
 /** Whether a host, a hook or workgate itself wrote this turn. A prompt that only speaks of such a tag is the user's. */
 export function isMachineMessage(prompt: string): boolean {
   const text = prompt.trimStart();
-  const tag = MACHINE_TAG.exec(text);
+  const tag = text.startsWith("<") ? MACHINE_TAG.exec(text) : null;
   if (!tag) return MACHINE_OPENINGS.some((opening) => text.startsWith(opening));
   const opensSentence = text[tag[0].length] === " ";
   return !opensSentence || text.includes(`</${tag[1]}>`);
