@@ -40,7 +40,7 @@ export class Surroundings {
     return this.stacks.get(from);
   }
 
-  /** Asks git for no more than the readings need: nothing when they name no path, the index when that has them all. */
+  /** Asks git for no more than the readings need: nothing when their paths are on the disk, the index when that has them all. */
   facts(reading: Reading, ...others: Reading[]): RepositoryFacts {
     const stack = this.stack(reading);
     const readings = [reading, ...others];
@@ -49,6 +49,10 @@ export class Surroundings {
       readings.flatMap((each) => missingFromRepository(each, { files }));
 
     if (!readings.some(({ mentions }) => mentions.some(isPath))) return withFiles();
+    const expected = missing([]);
+    const isAllOnDisk = expected.length <= MOST_PROBES && expected.every(({ text }) => this.onDisk(text));
+    // A refiner's assumptions are held against git's list later, so only a prompt by itself can do without it.
+    if (others.length === 0 && isAllOnDisk) return withFiles();
     if (missing(this.names.tracked()).length === 0) return withFiles(this.names.tracked());
     const files = this.names.all() ?? [];
     // Git's list leaves out what is ignored, in a submodule or behind an alias, and none of those is missing.
