@@ -1,9 +1,11 @@
+import { spawn } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { describe, expect, it } from "vitest";
 import { mayHoldLoss } from "../../../scoring/reading/losses/triggers.js";
 import { read } from "../../../scoring/reading/read.js";
-import { CHECKOUT, folder } from "../../support/sandbox.js";
+import { CHECKOUT, COMMAND, folder } from "../../support/sandbox.js";
 import { CLEAR, VAGUE } from "./gate-fixture.js";
 
 const ADVISORY = "prompt_optimizer:\n  enabled: true\n  mode: advisory\n";
@@ -81,5 +83,20 @@ describe("the settings that the gate remembers", () => {
   it("hold no key", () => {
     const box = inUse(ADVISORY, { WORKGATE_MODEL_API_KEY: "dummy-key", ANTHROPIC_API_KEY: "dummy-key" });
     expect(readFileSync(rememberedFile(box), "utf8")).not.toContain("dummy-key");
+  });
+});
+
+describe("the hook's input", () => {
+  it.each([0, 20])("is read whole when all but %i bytes come late", async (early) => {
+    const box = inUse();
+    const json = JSON.stringify({ session_id: "two", cwd: box.root, prompt: VAGUE });
+    const child = spawn(process.execPath, [COMMAND, "hook", "claude"], { cwd: box.root, env: box.env });
+    child.stdin.write(json.slice(0, early));
+    setTimeout(() => child.stdin.write(json.slice(early)), 500);
+    expect(await text(child.stdout)).toContain("additionalContext");
+  });
+
+  it("is read whole when it is longer than one read", () => {
+    expect(hook(inUse(), "two", `${" ".repeat(200_000)}${VAGUE}`).speaks).toBe(true);
   });
 });
