@@ -44,6 +44,14 @@ export function readDocument(text: string, what: string): Document {
   }
 }
 
+/** Agents are shown YAML in a Markdown fence, and some hand it back in one. Line numbers stay as they were. */
+export function unfenced(text: string): string {
+  const opening = /^\s*```\w*(?=\r?\n)/.exec(text)?.[0];
+  const body = text.trimEnd();
+  if (!opening || !body.endsWith("\n```")) return text;
+  return opening.replace(/[^\n]/g, "") + body.slice(opening.length, -3);
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -21,11 +21,10 @@ export {
 export {
   type Classification,
   type ClassifyOptions,
-  classify,
   REQUEST_TYPES,
   type RequestType,
 } from "../scoring/classification/classify.js";
-export { type Band, type Confidence, type Dimensions, type ScoreInput, score } from "../scoring/confidence.js";
+export type { Band, Confidence, Dimensions, ScoreInput } from "../scoring/confidence.js";
 export type { RepositoryFacts } from "../scoring/repository-facts.js";
 export type { Logger } from "../skills/logger.js";
 export type { Mode, Refiner } from "../skills/mode.js";
@@ -69,3 +68,4 @@ export {
 export type { TriagePrompt, TriageSource } from "./triage/source.js";
 export { type SummaryOptions, summarizeTriage, type TriageSummary } from "./triage/summary.js";
 export { type TriageOptions, type TriageResult, type TriageVerdict, triage } from "./triage/triage.js";
+export { classify, score } from "./verdicts.js";

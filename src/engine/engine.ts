@@ -1,6 +1,6 @@
 import { parseReply } from "../../directives/reply.js";
 import type { StepEvent } from "../../directives/step.js";
-import { readDocument } from "../../resolvers/document.js";
+import { readDocument, unfenced } from "../../resolvers/document.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { requireText, resolvePrompt } from "../../resolvers/prompt.js";
 import type { Mode, Refiner } from "../../skills/mode.js";
@@ -10,6 +10,7 @@ import { inboundMode } from "../settings/schema.js";
 import { abandoned } from "./apply-result.js";
 import type { CheckResult } from "./check.js";
 import { drive, refusal } from "./drive.js";
+import { checkCallOptions, checkEngineOptions } from "./options.js";
 import { checkRelayedAbandon, checkRelayedAnswer } from "./relayed-answer.js";
 import type { Report } from "./report.js";
 import { type RunSummary, type RunView, runSummary, runView } from "./run-view.js";
@@ -43,7 +44,8 @@ export class Engine {
   constructor(private readonly session: Session) {}
 
   /** Starts a run, and drives it until it needs the user or the agent. */
-  async work(prompt: string, { mode, refiner }: WorkOptions = {}): Promise<RunView> {
+  async work(prompt: string, options: WorkOptions = {}): Promise<RunView> {
+    const { mode, refiner } = checkCallOptions(options);
     const { settings } = this.session.loadSettings({ prompt_optimization: { inbound: mode } });
     const input = resolvePrompt(prompt, { bypassPrefix: settings.prompt_optimization.bypass_prefix });
     const workflow = await loadWorkflow("work");
@@ -52,7 +54,8 @@ export class Engine {
   }
 
   /** Starts a run from a ticket: an object, or the text of a JSON, YAML or Markdown file. */
-  async ticket(ticket: unknown, { mode }: Pick<WorkOptions, "mode"> = {}): Promise<RunView> {
+  async ticket(ticket: unknown, options: Pick<WorkOptions, "mode"> = {}): Promise<RunView> {
+    const { mode } = checkCallOptions(options);
     const { settings } = this.session.loadSettings({ prompt_optimization: { inbound: mode } });
     const input = (await import("../../resolvers/ticket.js")).resolveTicket(ticket);
     const start = { workflow: await loadWorkflow("work"), input, settings, mode: inboundMode(settings) };
@@ -60,7 +63,8 @@ export class Engine {
   }
 
   /** The user's reply to a halt: an option's number, or text. */
-  async answer(reply: string | number, { run, halt }: AnswerOptions = {}): Promise<RunView> {
+  async answer(reply: string | number, options: AnswerOptions = {}): Promise<RunView> {
+    const { run, halt } = checkCallOptions(options);
     const text = requireText(typeof reply === "number" ? String(reply) : reply, "the answer");
     const record = this.select(run, "halted");
     const shown = halt ?? record.halt?.id;
@@ -76,30 +80,36 @@ export class Engine {
   }
 
   /** Hands in what a step asked the agent for: an object, or YAML or JSON text. */
-  async submit(submission: unknown, { run }: RunOptions = {}): Promise<RunView> {
+  async submit(submission: unknown, options: RunOptions = {}): Promise<RunView> {
+    const { run } = checkCallOptions(options);
     const what = "the submission";
-    const value = typeof submission === "string" ? readDocument(requireText(submission, what), what).value : submission;
+    const value =
+      typeof submission === "string" ? readDocument(unfenced(requireText(submission, what)), what).value : submission;
     requireText(JSON.stringify(value), what);
     return this.send(this.select(run, "awaiting_agent"), { type: "submit", submission: value });
   }
 
   /** Binds a command to criteria, counted from 1, and runs it with no shell. */
-  async check(criteria: number | number[], command: string[], { run }: RunOptions = {}): Promise<CheckResult> {
+  async check(criteria: number | number[], command: string[], options: RunOptions = {}): Promise<CheckResult> {
+    const { run } = checkCallOptions(options);
     return (await import("./check.js")).check(this.session, this.select(run), [criteria].flat(), command);
   }
 
   /** What the run has to show for the tree as it is now. It runs none of the project's commands. */
-  async report({ run, prose = true }: ReportOptions = {}): Promise<Report> {
+  async report(options: ReportOptions = {}): Promise<Report> {
+    const { run, prose = true } = checkCallOptions(options);
     return (await import("./report.js")).report(this.session, this.select(run), prose);
   }
 
   /** Picks a run up where it stands, as after a kill. */
-  async resume({ run }: RunOptions = {}): Promise<RunView> {
+  async resume(options: RunOptions = {}): Promise<RunView> {
+    const { run } = checkCallOptions(options);
     const record = this.select(run);
     return record.status === "done" ? this.look(record) : this.send(record, { type: "resume" });
   }
 
-  async abandon({ run }: RunOptions = {}): Promise<RunView> {
+  async abandon(options: RunOptions = {}): Promise<RunView> {
+    const { run } = checkCallOptions(options);
     const record = this.session.store.amend(this.select(run).id, this.session.now(), (latest) => {
       if (latest.status === "done") throw refusal(this.session, latest, "abandon");
       checkRelayedAbandon(this.session, latest);
@@ -110,7 +120,8 @@ export class Engine {
     return this.view(record);
   }
 
-  async status({ run }: RunOptions = {}): Promise<RunView> {
+  async status(options: RunOptions = {}): Promise<RunView> {
+    const { run } = checkCallOptions(options);
     return this.look(this.select(run));
   }
 
@@ -151,5 +162,5 @@ export class Engine {
 }
 
 export function createEngine(options: EngineOptions = {}): Engine {
-  return new Engine(new Session(options));
+  return new Engine(new Session(checkEngineOptions(options)));
 }

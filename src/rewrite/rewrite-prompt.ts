@@ -11,6 +11,7 @@ import builtInPrompt from "../../skills/prompt-rewrite/system.md";
 import { refine } from "../../skills/refine-prompt/refine.js";
 import { Surroundings } from "../../skills/refine-prompt/surroundings.js";
 import { maskSecrets } from "../../skills/secrets.js";
+import { checked, functionSchema } from "../arguments.js";
 import { createLogger } from "../log.js";
 import { createModel } from "../models/create-model.js";
 import { guardModel } from "../models/guard-model.js";
@@ -101,7 +102,7 @@ async function attempt(
  * It never rejects: on any fault the message comes back as it was, with `metadata: null`.
  */
 export function rewritePrompt(message: string, options: RewriteOptions = {}): Promise<Rewrite> {
-  return attempt(message, options, () => options.promptRewrite !== false);
+  return attempt(message, options ?? {}, () => options?.promptRewrite !== false);
 }
 
 /** Puts `rewritePrompt` in front of an agent call whose first argument is the prompt, when `promptRewrite` is true. */
@@ -109,6 +110,7 @@ export function withPromptRewrite<This, Rest extends unknown[], Result>(
   agentFn: (this: This, message: string, ...rest: Rest) => Result,
   options: MiddlewareOptions = {},
 ): (this: This, message: string, ...rest: Rest) => Promise<Awaited<Result>> {
+  checked(functionSchema(), agentFn, "the agent to wrap");
   return async function (message, ...rest): Promise<Awaited<Result>> {
     const rewrite = await attempt(message, options, ({ agent }) => agent.promptRewrite);
     if (rewrite.metadata) options.onRewrite?.(rewrite, message);

@@ -7,6 +7,7 @@ import { InputError } from "../../resolvers/input-error.js";
 import { requireText, resolvePrompt } from "../../resolvers/prompt.js";
 import { MODES, type Mode, type Refiner } from "../../skills/mode.js";
 import { RUN_STYLES } from "../../skills/prompt-structurer/job.js";
+import { checkEngineOptions } from "../engine/options.js";
 import { type RunView, runView } from "../engine/run-view.js";
 import { type EngineOptions, Session } from "../engine/session.js";
 import { startRun } from "../engine/start-run.js";
@@ -98,5 +99,5 @@ export async function structureInSession(
 
 /** Turns prose into an XML prompt contract, or revises one. A halt is answered with `createEngine().answer`. */
 export async function structurePrompt(text: string, options: StructureOptions = {}): Promise<StructureResult> {
-  return structureInSession(new Session(options), text, options);
+  return structureInSession(new Session(checkEngineOptions(options)), text, options);
 }
