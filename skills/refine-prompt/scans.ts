@@ -16,7 +16,11 @@ const PLATITUDE = new RegExp(
   ].join("|"),
 );
 
-const PLACEHOLDER = /<[A-Za-z][\w -]{0,40}>|\b(?:TODO|FIXME|XXX|tbd|TBD)\b|\?{3,}/g;
+/** A bracket right after a name, as in `Promise<number>`, opens a type argument. */
+const PLACEHOLDER = /(?<![A-Za-z\d])<[A-Za-z][\w -]{0,40}>|\b(?:TODO|FIXME|XXX|tbd|TBD)\b|\?{3,}/g;
+
+/** Agents like to say what kind of source an anchor is. */
+const ANCHOR_LABEL = /^(?:constraint|prompt|assumption): /i;
 
 function covers(words: string, { text, anchor }: Criterion): boolean {
   return comparable(anchor).includes(words) || comparable(text).includes(words);
@@ -47,7 +51,7 @@ export function placeholderFaults(
 }
 
 function criterionFault({ text, anchor }: Criterion, sources: string[]): string | undefined {
-  const words = comparable(anchor);
+  const words = comparable(anchor.replace(ANCHOR_LABEL, ""));
   if (comparable(text) === "") return "is empty";
   if (PLATITUDE.test(comparable(text).slice(0, 400))) return "would fit any task: say what can be observed in this one";
   if (words === "") return "has no anchor: give the prompt's words, or the assumption, that it comes from";

@@ -17,10 +17,10 @@ export const reconstructionSchema = z.object({
 export type Reconstruction = z.infer<typeof reconstructionSchema>;
 
 /** In YAML, `- assumes: x` is a one-key map rather than text, and agents write it all the time. */
-const line = z.union([
-  z.string(),
-  z.strictObject({ assumes: z.string() }).transform(({ assumes }) => `assumes: ${assumes}`),
-]);
+const line = z.union(
+  [z.string(), z.strictObject({ assumes: z.string() }).transform(({ assumes }) => `assumes: ${assumes}`)],
+  "expected text: put a line that holds a colon in quotes",
+);
 
 function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   return z
@@ -30,10 +30,10 @@ function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
     .transform((items) => items ?? []);
 }
 
-const submittedCriterion = z.union([
-  z.string().transform((text) => ({ text, anchor: "" })),
-  z.object({ text: z.string(), anchor: line.default("") }),
-]);
+const submittedCriterion = z.union(
+  [z.string().transform((text) => ({ text, anchor: "" })), z.object({ text: z.string(), anchor: line.default("") })],
+  "expected {text, anchor}",
+);
 
 /** The same as an agent hands it in, where an empty list may be left out. */
 export const submissionSchema: z.ZodType<Reconstruction> = z.object({

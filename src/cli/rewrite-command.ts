@@ -1,10 +1,11 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { messageOf } from "../../resolvers/input-error.js";
 import { findProjectRoot } from "../../resolvers/project-root.js";
 import { resolvePrompt } from "../../resolvers/prompt.js";
-import { MODES, type Mode } from "../../skills/mode.js";
+import type { Mode } from "../../skills/mode.js";
 import { maskSecrets } from "../../skills/secrets.js";
 import { createLogger } from "../log.js";
+import { modeOption } from "./mode-option.js";
 import { type JsonFlag, printResult, printWarning } from "./output.js";
 import { projectSettings } from "./project-settings.js";
 import { readText, type TextFlags, takesText } from "./text-input.js";
@@ -33,7 +34,7 @@ async function rewrite(words: string[], flags: RewriteFlags): Promise<void> {
 export function addRewriteCommand(program: Command): void {
   takesText(program.command("rewrite"))
     .description("classify a prompt and rewrite it as goal, constraints and expected output")
-    .addOption(new Option("--mode <mode>", "off echoes, mini only restructures").choices(MODES))
+    .addOption(modeOption("off echoes, mini only restructures"))
     .option("--json", "print {rewritten, metadata}")
     .action(rewrite);
 }

@@ -1,8 +1,9 @@
 import { type Command, Option } from "commander";
 import { INPUT_LIMIT, readTextFile } from "../../resolvers/text.js";
-import { MODES, REFINERS } from "../../skills/mode.js";
+import { REFINERS } from "../../skills/mode.js";
 import type { StructureRequest } from "../structure/structure-prompt.js";
 import { cliSession } from "./cli-session.js";
+import { modeOption } from "./mode-option.js";
 import { type JsonFlag, printResult } from "./output.js";
 import { exitCodeOf, printContract, showRun } from "./show-run.js";
 import { readText, type TextFlags, takesText } from "./text-input.js";
@@ -41,7 +42,7 @@ export function addStructureCommand(program: Command): void {
       term,
     ])
     .option("--change <request>", "what to change in the text, which is then an XML prompt")
-    .addOption(new Option("--mode <mode>", "off echoes, and mini forces the light flow").choices(MODES))
+    .addOption(modeOption("off echoes, and mini forces the light flow"))
     .addOption(new Option("--refiner <refiner>", "who does the passes").choices(REFINERS))
     .option("--no-notes", "print the XML alone")
     .option("--json", "print the result as JSON")

@@ -1,9 +1,10 @@
 import { type Command, Option } from "commander";
 import { InputError } from "../../resolvers/input-error.js";
-import { MODES, type Mode, REFINERS, type Refiner } from "../../skills/mode.js";
+import { type Mode, REFINERS, type Refiner } from "../../skills/mode.js";
 import type { Engine } from "../engine/engine.js";
 import type { RunView } from "../engine/run-view.js";
 import { cliEngine, cliSession } from "./cli-session.js";
+import { modeOption } from "./mode-option.js";
 import type { JsonFlag } from "./output.js";
 import { showRun } from "./show-run.js";
 import { readText, type TextFlags, takesText } from "./text-input.js";
@@ -26,7 +27,7 @@ export function addWorkCommand(program: Command): void {
   takesText(program.command("work"))
     .description("start a run: pass a clear prompt, halt on a doubtful one")
     .option("--ticket <path>", "start from a ticket in JSON, YAML or Markdown; - is standard input")
-    .addOption(new Option("--mode <mode>", "how much the gate does").choices(MODES))
+    .addOption(modeOption("how much the gate does"))
     .addOption(new Option("--refiner <refiner>", "who writes the reconstruction").choices(REFINERS))
     .option("--json", "print the run as JSON")
     .action(async (words: string[], flags: WorkFlags) => {

@@ -18,7 +18,7 @@ const flag = z.preprocess((value) => String(value).trim(), z.stringbool({ error:
 const text = z.string("text").trim().min(1, "text");
 const SECONDS = "a number of seconds, above 0 and at most 86400";
 const seconds = z.coerce.number(SECONDS).positive(SECONDS).max(86_400, SECONDS);
-const mode = choice(MODES, "off");
+export const modeSchema = choice(MODES, "off");
 const wordLists = z.record(z.string(), z.array(text, "a list of words"), "lists of words, by name");
 
 const stepModule = z.union(
@@ -30,9 +30,9 @@ const stepModule = z.union(
 export const settingsSchema = z.object({
   prompt_optimization: z
     .object({
-      default: mode.default("max"),
-      inbound: mode.optional(),
-      outbound: mode.optional(),
+      default: modeSchema.default("max"),
+      inbound: modeSchema.optional(),
+      outbound: modeSchema.optional(),
       bypass_prefix: text.regex(/^\S+$/, "one word, such as /raw").default(DEFAULT_BYPASS_PREFIX),
     })
     .prefault({}),
