@@ -1,4 +1,5 @@
 import type { Phrases, Tag } from "../../lexicons/losses/lexicon.js";
+import { WordLists } from "../word-lists.js";
 import type { Mark } from "./marks.js";
 
 interface Listing {
@@ -9,6 +10,8 @@ interface Listing {
   head: string | undefined;
   parts: Spelling[][] | undefined;
 }
+
+type ListingsFor = (letter: string) => Listing[];
 
 /** One way to write a part of a phrase. */
 interface Spelling {
@@ -36,6 +39,18 @@ const CHOICE = /\(([^()]*)\)/;
 const END_OF_HEAD = /[(* ß-ÿё]|$/;
 const ACCENTED = /[ß-ÿё]/g;
 const PLAIN_FORMS: Record<string, string> = { İ: "i", "’": "'" };
+/** The accented letters for which a plain one may be typed. */
+const WITH_ACCENT: Record<string, string> = {
+  a: "àáâãäå",
+  c: "ç",
+  e: "èéêë",
+  i: "ìíîï",
+  n: "ñ",
+  o: "òóôõö",
+  u: "ùúûü",
+  y: "ýÿ",
+  е: "ё",
+};
 const WITHOUT_UMLAUT: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue", ß: "ss" };
 
 /** A letter or digit of a script that parts its words with spaces. */
@@ -59,7 +74,7 @@ export function only(phrases: Phrases, isKept: (tag: Tag) => boolean): Phrases {
 export function phrasebook(own: Phrases[], borrowed: Phrases = {}): Phrasebook {
   let entriesAt: ((text: string, index: number) => Entry[]) | undefined;
   return (text, most = Infinity) => {
-    entriesAt ??= indexed([...own.flatMap((phrases) => listingsOf(phrases, false)), ...listingsOf(borrowed, true)]);
+    entriesAt ??= indexed(listingsOf(own, false), listingsOf([borrowed], true));
     const marks: Mark[] = [];
     for (let index = 0; index < text.length && marks.length < most; ) {
       const mark = text[index] === " " ? undefined : longest(entriesAt(text, index), text, index);
@@ -70,23 +85,35 @@ export function phrasebook(own: Phrases[], borrowed: Phrases = {}): Phrasebook {
   };
 }
 
-function listingsOf(phrases: Phrases, isBorrowed: boolean): Listing[] {
-  const listings: Listing[] = [];
-  const add = (tag: Tag, phrase: string): void => {
-    if (phrase.startsWith("(")) for (const chosen of choose(phrase)) add(tag, chosen);
-    else listings.push({ tag, phrase, isBorrowed, head: undefined, parts: undefined });
+/** Gives the listings that may start with a letter. */
+function listingsOf(books: Phrases[], isBorrowed: boolean): ListingsFor {
+  const lists = new WordLists(books.flatMap((phrases) => Object.entries(phrases) as [Tag, string][]));
+  const known = new Map<string, Listing[]>();
+  const listing = (tag: Tag, phrase: string): Listing => ({
+    tag,
+    phrase,
+    isBorrowed,
+    head: undefined,
+    parts: undefined,
+  });
+  const chosen: Listing[] = [];
+  const addChoices = (tag: Tag, phrase: string): void => {
+    if (phrase.startsWith("(")) for (const option of choose(phrase)) addChoices(tag, option);
+    else chosen.push(listing(tag, phrase));
   };
-  for (const [tag, list] of Object.entries(phrases)) for (const phrase of list.split(/,\s*/)) add(tag as Tag, phrase);
-  return listings;
+  for (const { tag, entry } of lists.startingWith("(")) addChoices(tag, entry);
+  const find = (letter: string): Listing[] => {
+    const forms = letter + (WITH_ACCENT[letter] ?? "");
+    const listings = chosen.filter(({ phrase }) => phrase && forms.includes(phrase.charAt(0)));
+    for (const form of forms) for (const { tag, entry } of lists.startingWith(form)) listings.push(listing(tag, entry));
+    known.set(letter, listings);
+    return listings;
+  };
+  return (letter) => known.get(letter) ?? (letter === "(" ? [] : find(letter));
 }
 
 /** Looks entries up by how a word starts, and spells a phrase out only when a text first needs it. */
-function indexed(listings: Listing[]): (text: string, index: number) => Entry[] {
-  const byLetter = new Map<string, Listing[]>();
-  for (const listing of listings) {
-    const letter = unaccented(listing.phrase.charAt(0));
-    if (!byLetter.get(letter)?.push(listing)) byLetter.set(letter, [listing]);
-  }
+function indexed(own: ListingsFor, borrowed: ListingsFor): (text: string, index: number) => Entry[] {
   const byStart = new Map<number, Entry[]>();
   return (text, index) => {
     // The first letters as one number. Any other character stands alone, below zero.
@@ -96,7 +123,8 @@ function indexed(listings: Listing[]): (text: string, index: number) => Entry[] 
     if (end === index) key = -text.charCodeAt(end++) - 1;
     let entries = byStart.get(key);
     if (!entries) {
-      entries = entriesStarting(text.slice(index, end), byLetter.get(unaccented(text.charAt(index))) ?? []);
+      const letter = text.charAt(index);
+      entries = entriesStarting(text.slice(index, end), own(letter).concat(borrowed(letter)));
       byStart.set(key, entries);
     }
     return entries;
@@ -118,9 +146,7 @@ function entriesStarting(start: string, listings: Listing[]): Entry[] {
 }
 
 function unaccented(text: string): string {
-  return text < "\u00df" && text.length === 1
-    ? text
-    : text.replace(ACCENTED, (letter) => letter.normalize("NFD").charAt(0));
+  return text.replace(ACCENTED, (letter) => letter.normalize("NFD").charAt(0));
 }
 
 /** Spells out the first choice in a phrase. */
