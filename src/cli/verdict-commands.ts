@@ -1,22 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { findProjectRoot } from "../../resolvers/project-root.js";
-import { resolvePrompt } from "../../resolvers/prompt.js";
 import { classify } from "../../scoring/classification/classify.js";
 import { FIRE_ON } from "../../skills/prompt-optimizer/tier0.js";
 import { Surroundings, scoreAmid } from "../../skills/refine-prompt/surroundings.js";
-import type { Settings } from "../settings/schema.js";
+import { lessBypassPrefix } from "../settings/schema.js";
 import { HISTORY_HOSTS, TRIAGE_FORMATS } from "../triage/choices.js";
 import { type JsonFlag, printResult, printWarning } from "./output.js";
 import { projectSettings } from "./project-settings.js";
 import { readText, type TextFlags, takesText } from "./text-input.js";
 import { renderClassification, renderScore } from "./verdicts/render.js";
 import type { TriageFlags } from "./verdicts/triage.js";
-
-/** The bypass prefix is no part of the request, and would read as a path. */
-async function readPrompt(words: string[], flags: TextFlags, settings: Settings): Promise<string> {
-  const bypassPrefix = settings.prompt_optimization.bypass_prefix;
-  return resolvePrompt(await readText(words, flags), { bypassPrefix }).data.prompt;
-}
 
 /** The commands that judge prompts and store nothing. */
 export function addVerdictCommands(program: Command): void {
@@ -25,7 +18,10 @@ export function addVerdictCommands(program: Command): void {
     .option("--json", "print the confidence as JSON")
     .action(async (words: string[], flags: TextFlags & JsonFlag) => {
       const surroundings = new Surroundings(findProjectRoot(process.cwd()), process.env, printWarning);
-      const confidence = scoreAmid(surroundings, await readPrompt(words, flags, projectSettings().settings));
+      const confidence = scoreAmid(
+        surroundings,
+        lessBypassPrefix(await readText(words, flags), projectSettings().settings),
+      );
       printResult(flags, confidence, renderScore(confidence));
     });
 
@@ -34,7 +30,7 @@ export function addVerdictCommands(program: Command): void {
     .option("--json", "print the classification as JSON")
     .action(async (words: string[], flags: TextFlags & JsonFlag) => {
       const { settings } = projectSettings();
-      const classification = classify(await readPrompt(words, flags, settings), settings.classifier);
+      const classification = classify(lessBypassPrefix(await readText(words, flags), settings), settings.classifier);
       printResult(flags, classification, renderClassification(classification));
     });
 

@@ -4,6 +4,7 @@ import { requireText } from "../../resolvers/prompt.js";
 import { classify } from "../../scoring/classification/classify.js";
 import { Surroundings, scoreAmid } from "../../skills/refine-prompt/surroundings.js";
 import { rewritePrompt } from "../rewrite/rewrite-prompt.js";
+import { lessBypassPrefix } from "../settings/schema.js";
 import { structureInSession } from "../structure/structure-prompt.js";
 import { type Connection, toolResult } from "./connection.js";
 
@@ -15,16 +16,20 @@ export function addPromptTools(server: McpServer, connection: Connection): void 
     "score",
     { description: "Band a prompt high, medium or low, with the reasons.", ...onePrompt },
     ({ prompt }) => {
-      const { project, env, logger } = connection.session();
+      const session = connection.session();
+      const { project, env, logger } = session;
       const surroundings = new Surroundings(project, env, (message) => logger.warn({}, message));
-      return toolResult(scoreAmid(surroundings, requireText(prompt)));
+      return toolResult(scoreAmid(surroundings, lessBypassPrefix(prompt, session.loadSettings().settings)));
     },
   );
 
   server.registerTool(
     "classify",
     { description: "Give a request's type and complexity, and whether to plan first.", ...onePrompt },
-    ({ prompt }) => toolResult(classify(requireText(prompt), connection.session().loadSettings().settings.classifier)),
+    ({ prompt }) => {
+      const { settings } = connection.session().loadSettings();
+      return toolResult(classify(lessBypassPrefix(prompt, settings), settings.classifier));
+    },
   );
 
   server.registerTool(

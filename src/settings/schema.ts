@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { DEFAULT_BYPASS_PREFIX } from "../../resolvers/prompt.js";
+import { DEFAULT_BYPASS_PREFIX, resolvePrompt } from "../../resolvers/prompt.js";
 import { MODES, type Mode } from "../../skills/mode.js";
 
 /** YAML reads `off` as text and `false` as a boolean, and people mean the same by both. */
@@ -103,4 +103,9 @@ export function inboundMode({ prompt_optimization }: Settings): Mode {
 
 export function outboundMode({ prompt_optimization }: Settings): Mode {
   return prompt_optimization.outbound ?? prompt_optimization.default;
+}
+
+/** What a verdict judges: the prefix is no part of the request, and would read as a path. */
+export function lessBypassPrefix(raw: string, { prompt_optimization }: Settings): string {
+  return resolvePrompt(raw, { bypassPrefix: prompt_optimization.bypass_prefix }).data.prompt;
 }

@@ -1,4 +1,4 @@
-import { DEFAULT_BYPASS_PREFIX } from "../../resolvers/prompt.js";
+import { afterBypassPrefix, DEFAULT_BYPASS_PREFIX } from "../../resolvers/prompt.js";
 import { type Classification, type ClassifyOptions, classifyReading } from "../../scoring/classification/classify.js";
 import { assess, type Confidence } from "../../scoring/confidence.js";
 import type { Gap } from "../../scoring/gaps.js";
@@ -44,7 +44,7 @@ export async function* judgeRows(source: TriageSource, options: TriageOptions): 
 
 function judge(row: Row, options: TriageOptions): JudgedRow {
   const { fireOn = "unclear", bypassPrefix = DEFAULT_BYPASS_PREFIX, classifier } = options;
-  const assessment = assess({ raw: row.text });
+  const assessment = assess({ raw: afterBypassPrefix(row.text, bypassPrefix) ?? row.text });
   const { band, score, dimensions, reasons } = assessment.confidence;
   const classification = classifyReading(assessment.reading, classifier);
   const { gate } = tier0({ prompt: row.text, followUp: row.followUp, fireOn, bypassPrefix, assessment });

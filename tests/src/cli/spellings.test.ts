@@ -21,6 +21,11 @@ describe("the bypass prefix in a verdict", () => {
     );
   });
 
+  it("is not read as a path by triage, whose gate still skips it", () => {
+    const { stdout } = folder().run(["triage", "--stdin", "--json"], { input: "/raw fix it\n" });
+    expect(JSON.parse(stdout)).toMatchObject({ band: "low", gate: "skip" });
+  });
+
   it.each(["score", "classify"])("is an empty prompt to %s when it stands alone", (command) => {
     expectRefusal(folder().run([command, "/raw"]), /empty/);
   });

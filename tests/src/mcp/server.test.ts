@@ -46,6 +46,11 @@ it("offers the whole flow, and no tool that takes a command line", async () => {
   expect(fields.filter((name) => /command|argv|args|script/i.test(name))).toEqual([]);
 });
 
+it("scores what follows the bypass prefix", async () => {
+  const { call } = await connect(shop());
+  expect(await call("score", { prompt: "/raw fix it" })).toMatchObject({ band: "low" });
+});
+
 it("takes a run from a question to its report", async () => {
   const sandbox = shop();
   const { call } = await connect(sandbox);
