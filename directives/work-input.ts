@@ -3,7 +3,7 @@ import { parseStored } from "./memory.js";
 import type { StepContext } from "./step.js";
 
 /** The `data` of a work run's input once the gate has seen it. A ticket's gate fills in the same fields. */
-export const workDataSchema = z.looseObject({
+const workDataSchema = z.looseObject({
   raw: z.string(),
   prompt: z.string(),
   bypass: z.boolean(),

@@ -4,7 +4,7 @@ import { messageOf } from "../input-error.js";
 import { FILE_LIMIT, readTextFile } from "../text.js";
 
 /** The only files whose contents stack detection may see. */
-export const ALLOWED_FILES = [
+const ALLOWED_FILES = [
   "package.json",
   "composer.json",
   "pyproject.toml",

@@ -51,7 +51,7 @@ export const lineSchema = z.object({
 });
 export type Line = z.infer<typeof lineSchema>;
 
-export const FUNCTIONS = [
+const FUNCTIONS = [
   "task",
   "in_scope",
   "out_of_scope",

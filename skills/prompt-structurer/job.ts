@@ -32,7 +32,7 @@ export type Edit = z.infer<typeof editSchema>;
 const reasoned = z.array(z.object({ clause: z.string(), reason: z.string() }));
 const derived = { text: z.string(), from: clauseIds };
 
-export const GAP_KINDS = ["ambiguity", "new_findings", "autonomy", "gates", "empty_output", "traceability"] as const;
+const GAP_KINDS = ["ambiguity", "new_findings", "autonomy", "gates", "empty_output", "traceability"] as const;
 
 /** What each pass yields. */
 export const YIELDS = {

@@ -5,7 +5,7 @@ import { foldersUpward } from "../../resolvers/project-root.js";
 import { FILE_LIMIT, readTextFile } from "../../resolvers/text.js";
 
 /** Beside the settings files, and not under `.workgate/`, so that a team can commit its prompts. */
-export const PROMPTS_FOLDER = ".agent-prompts";
+const PROMPTS_FOLDER = ".agent-prompts";
 
 /**
  * The text of `skills/<path>`, or the project's own `.agent-prompts/<path>`.

@@ -5,7 +5,7 @@ import { firstIssue, isRecord } from "../../resolvers/document.js";
 import { InputError } from "../../resolvers/input-error.js";
 
 export const RUN_FORMAT = 1;
-export const RUN_STATUSES = ["running", "awaiting_agent", "halted", "done", "abandoned"] as const;
+const RUN_STATUSES = ["running", "awaiting_agent", "halted", "done", "abandoned"] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
 
 const recordSchema = z
@@ -48,7 +48,7 @@ export function isOpen({ status }: Pick<RunRecord, "status">): boolean {
   return status !== "done" && status !== "abandoned";
 }
 
-export function damagedRun(id: string, file: string, cause: string): InputError {
+function damagedRun(id: string, file: string, cause: string): InputError {
   return new InputError("damaged-run", `run ${id} is damaged: ${file}: ${cause}`);
 }
 

@@ -7,7 +7,7 @@ import { quoted, wordCount } from "../wording.js";
 import { type Phrasing, phrasingFor } from "./phrasing.js";
 
 /** The clauses, with the functions that the first two passes gave them. */
-export function placedClauses({ clauses, yields }: Job): Clause[] {
+function placedClauses({ clauses, yields }: Job): Clause[] {
   const placements = yields["semantic-decomposer"]?.clauses;
   const byId = new Map(placements?.map((placement) => [placement.id, placement]));
   const sorted = yields["philosophy-constraints-classifier"];

@@ -20,7 +20,7 @@ export function escapeText(text: string): string {
   return writable(text).replace(ACTIVE, (character) => ENTITIES[character] ?? `&#x${hex(character)};`);
 }
 
-export function escapeAttribute(text: string): string {
+function escapeAttribute(text: string): string {
   return escapeText(text).replaceAll('"', "&quot;");
 }
 

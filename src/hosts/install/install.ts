@@ -14,7 +14,7 @@ import { chooseLauncher } from "../setup/launcher.js";
 import { additions, applyChanges, type Change, holdsOurs, isSame, removals } from "./changes.js";
 import { Receipts } from "./receipts.js";
 
-export const GATE_MODES = ["shadow", "advisory"] as const;
+const GATE_MODES = ["shadow", "advisory"] as const;
 
 export interface SiteOptions {
   /** Any folder of the project. Defaults to the process's. */
