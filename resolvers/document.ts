@@ -1,10 +1,14 @@
-import { isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { type ErrorCode, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
 import { InputError, messageOf } from "./input-error.js";
 
 const MAX_ALIASES = 100;
 const MAX_DEPTH = 64;
-const STRAY_COLON = "a colon stands inside a value: put that text in quotes, or check the indentation";
+/** Where the parser's own message would mean nothing to whoever wrote the file. */
+const PLAIN_CAUSES: Partial<Record<ErrorCode, string>> = {
+  BLOCK_AS_IMPLICIT_KEY: "a colon stands inside a value: put that text in quotes, or check the indentation",
+  MULTIPLE_DOCS: "a second document starts here: remove the --- line",
+};
 
 export interface Document {
   value: unknown;
@@ -35,7 +39,7 @@ export function readDocument(text: string, what: string): Document {
   try {
     const document = parseDocument(text.replace(/\r\n?/g, "\n"), options);
     const [error] = document.errors;
-    if (error) throw refuse(error.code === "BLOCK_AS_IMPLICIT_KEY" ? STRAY_COLON : error.message, error.pos[0]);
+    if (error) throw refuse(PLAIN_CAUSES[error.code] ?? error.message, error.pos[0]);
     const value: unknown = document.toJS({ maxAliasCount: MAX_ALIASES });
     if (isTooDeep(value)) throw refuse(`it nests more than ${MAX_DEPTH} levels deep`);
     return { value, lineOf: (path) => lineCounter.linePos(offsetOf(document.contents, path) ?? 0).line };

@@ -59,6 +59,10 @@ describe("an agent's reconstruction", () => {
     expect(submit(reconstruction("total() returns <the amount>")).json.next).toMatch(/<the amount> is a placeholder/);
   });
 
+  it("is told in plain words of a second document", () => {
+    expectRefusal(submit("goal: g\n---\nconstraints: []\n"), /line 2: .*remove the --- line/);
+  });
+
   it("is told what a criterion looks like", () => {
     expectRefusal(
       submit("{goal: g, reconstructed_ac: [{criterion: x}]}"),
