@@ -11,6 +11,8 @@ export default defineConfig({
     include: ["tests/**/*.test.ts"],
     // These need the real clients; `npm run test:hosts` installs and runs them.
     exclude: ["tests/real-hosts/**"],
+    // Most tests only wait for a child process.
+    maxWorkers: "100%",
     // A guard against hangs on a busy machine, not a measure of speed.
     testTimeout: 120_000,
     hookTimeout: 120_000,
