@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
 export const STATE_FOLDER = ".workgate";
 export const TEAM_SETTINGS_FILE = ".agent-project-settings.yml";
@@ -17,6 +17,12 @@ export interface ProjectRoot {
 export function foldersUpward(from: string, top?: string): string[] {
   const parent = dirname(from);
   return from === top || parent === from ? [from] : [from, ...foldersUpward(parent, top)];
+}
+
+/** Whether `path` is `root` or lies below it, by their names alone. */
+export function isInside(root: string, path: string): boolean {
+  const fromRoot = relative(root, path);
+  return !isAbsolute(fromRoot) && fromRoot.split(sep)[0] !== "..";
 }
 
 /** Looks for `.git` itself, since asking git would cost the hook a process on every prompt. */

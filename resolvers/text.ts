@@ -99,3 +99,12 @@ export async function readTextStream(stream: AsyncIterable<Uint8Array>, what: st
   }
   return decodeText(Buffer.concat(chunks), what);
 }
+
+/** `undefined` for text that is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

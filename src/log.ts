@@ -7,8 +7,6 @@ import { mapStrings, secretMask } from "../skills/secrets.js";
 import { terminalText } from "./render/terminal-text.js";
 import { type Environment, userStateFolder } from "./settings/locations.js";
 
-export { userStateFolder };
-
 /** The log and the one before it each stay about this small. */
 const FILE_BYTES = 256 * 1024;
 const TEXT_LIMIT = 1000;

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { basename, join, relative } from "node:path";
 import { messageOf } from "../input-error.js";
+import { isInside } from "../project-root.js";
 import { FILE_LIMIT, readTextFile } from "../text.js";
 
 /** The only files whose contents stack detection may see. */
@@ -49,9 +50,7 @@ export class StackFolder {
   /** A link is followed only to another allowed file of the same project, as from CLAUDE.md to AGENTS.md. */
   private resolveAllowed(path: string): string {
     const real = realpathSync(path);
-    const fromRoot = relative(realpathSync(this.root), real);
-    const isInside = !isAbsolute(fromRoot) && fromRoot.split(sep)[0] !== "..";
-    if (!isInside || !ALLOWED_FILES.some((allowed) => allowed === basename(real))) {
+    if (!isInside(realpathSync(this.root), real) || !ALLOWED_FILES.some((allowed) => allowed === basename(real))) {
       throw new Error("it is a link to a file that may not be read");
     }
     if (!statSync(real).isFile()) throw new Error("it is not a regular file");

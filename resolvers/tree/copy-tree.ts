@@ -13,9 +13,10 @@ import {
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { entriesOf, git } from "../git.js";
 import { systemErrorCode } from "../input-error.js";
+import { isInside } from "../project-root.js";
 import { CACHE_FOLDERS, INSTALLED_FOLDERS, statOf, type Worktree } from "./worktree.js";
 
 const MIB = 1024 * 1024;
@@ -30,11 +31,6 @@ const BUILD_CACHES = [".cache", ".vite", ".turbo", ".nx", ".next", ".gradle", ".
 const HOLDS_PATHS = /(?:^|\/)(?:\.?bin|Scripts)\/[^/]+$|\.(?:pth|egg-link)$|\/(?:__editable__|_editable_impl)[^/]*$/;
 
 type Kind = "source" | "dependency" | "ignored";
-
-export function isInside(root: string, path: string): boolean {
-  const fromRoot = relative(root, path);
-  return !isAbsolute(fromRoot) && fromRoot.split(sep)[0] !== "..";
-}
 
 /** `text` with `to` wherever it has the path `from`, but not a longer name that starts alike. */
 export function relocated(text: string, from: string, to: string): string {

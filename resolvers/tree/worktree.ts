@@ -3,6 +3,7 @@ import { lstatSync, readFileSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { entriesOf, type GitEnvironment, git } from "../git.js";
 import { STATE_FOLDER } from "../project-root.js";
+import { sha256 } from "../sha256.js";
 
 export interface Worktree {
   root: string;
@@ -88,7 +89,7 @@ export interface FileState {
 }
 
 export function digest(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+  return sha256(JSON.stringify(value)).slice(0, 16);
 }
 
 function submoduleFingerprint({ root, env }: Worktree, path: string): Fingerprint {

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { FileNames } from "../../resolvers/file-names.js";
 import type { GitEnvironment } from "../../resolvers/git.js";
-import type { ProjectRoot } from "../../resolvers/project-root.js";
+import { isInside, type ProjectRoot } from "../../resolvers/project-root.js";
 import { detectStack } from "../../resolvers/stack/detect-stack.js";
 import { type Stack, stackName } from "../../resolvers/stack/stack.js";
 import { assess, type Confidence } from "../../scoring/confidence.js";
@@ -65,12 +65,9 @@ export class Surroundings {
 
   private onDisk(name: string): string | undefined {
     const { cwd, root } = this.project;
-    const isInside = (path: string): boolean => {
-      const fromRoot = relative(root, path);
-      return fromRoot !== "" && !isAbsolute(fromRoot) && fromRoot.split(sep)[0] !== "..";
-    };
+    const isBelowRoot = (path: string): boolean => relative(root, path) !== "" && isInside(root, path);
     const bare = name.replace(/^@/, "").replaceAll("\\", "/");
-    return [cwd, root].map((base) => resolve(base, bare)).find((path) => isInside(path) && existsSync(path));
+    return [cwd, root].map((base) => resolve(base, bare)).find((path) => isBelowRoot(path) && existsSync(path));
   }
 
   private behindAlias(name: string, stack: Stack | undefined): string | undefined {

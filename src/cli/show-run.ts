@@ -1,8 +1,8 @@
 import { isRecord } from "../../resolvers/document.js";
+import { isAgent } from "../engine/relayed-answer.js";
 import type { RunView } from "../engine/run-view.js";
 import type { Session } from "../engine/session.js";
 import { terminalText } from "../render/terminal-text.js";
-import { isAgentShell } from "../runs/conversation.js";
 import { EXIT, type JsonFlag, printResult } from "./output.js";
 
 export interface RunFlags extends JsonFlag {
@@ -21,8 +21,7 @@ export function textOf(session: Session, { text, halt, run }: RunView): string {
   if (!halt) return text;
   const reply = `${session.command("answer", run)} <number or text>`;
   // In an agent's shell, "Reply with" would read as leave to answer for the user.
-  const isAgent = session.conversation !== undefined || isAgentShell(session.env);
-  return `${text}\n\n${isAgent ? `Show the user this, and wait for their reply. To relay it: ${reply}` : `Reply with: ${reply}`}`;
+  return `${text}\n\n${isAgent(session) ? `Show the user this, and wait for their reply. To relay it: ${reply}` : `Reply with: ${reply}`}`;
 }
 
 /** A revised contract keeps its own line ends, and stays byte for byte what it was. */

@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { haltText } from "../../directives/halt-text.js";
 import { stepResultSchema } from "../../directives/step.js";
+import { sha256 } from "../../resolvers/sha256.js";
 import { currentStepId, type RunRecord } from "../runs/record.js";
 import { afterEvent, type LifecycleEvent } from "./lifecycle.js";
 
@@ -33,10 +33,7 @@ export function applyResult(record: RunRecord, returned: unknown): RunRecord {
 
   if ("halt" in result) {
     const text = result.text ?? haltText(result.halt);
-    const id = createHash("sha256")
-      .update(JSON.stringify([step, result.halt, text]))
-      .digest("hex")
-      .slice(0, 12);
+    const id = sha256(JSON.stringify([step, result.halt, text])).slice(0, 12);
     return move({ ...base, text, halt: { ...result.halt, id } }, { type: "halt" });
   }
   if ("ask" in result) {

@@ -55,7 +55,7 @@ function isEnforced(session: Session, record: RunRecord): boolean {
   }
 }
 
-function isAgent({ options, conversation, env }: Session): boolean {
+export function isAgent({ options, conversation, env }: Session): boolean {
   return !options.hook && (conversation !== undefined || (options.conversation === undefined && isAgentShell(env)));
 }
 

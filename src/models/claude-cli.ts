@@ -3,10 +3,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as z from "zod";
 import { messageOf, systemErrorCode } from "../../resolvers/input-error.js";
+import { parseJson } from "../../resolvers/text.js";
 import { NESTED_CALL_VARIABLE } from "../../skills/model.js";
 import type { Environment } from "../settings/locations.js";
 import { codeForStatus, failure, type Provider, type ProviderReply, type ProviderRequest } from "./provider.js";
-import { parseJson, replyFrom, usageSchema } from "./reply.js";
+import { replyFrom, usageSchema } from "./reply.js";
 
 const OUTPUT_LIMIT = 8 * 1024 * 1024;
 /** Well inside every system's limit on one argument. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { parseJson } from "../../resolvers/text.js";
 import type { TokenUsage } from "../../skills/model.js";
 import { failure, NO_TOKENS, type ProviderReply } from "./provider.js";
 
@@ -17,14 +18,6 @@ export const usageSchema: z.ZodType<TokenUsage> = z
     output: usage.output_tokens,
   }))
   .catch(NO_TOKENS);
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /** A server without structured output sends the object bare, in a fence, or after some words or its thoughts. */
 function jsonIn(text: string): unknown {

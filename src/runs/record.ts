@@ -3,6 +3,7 @@ import { runSettingsSchema } from "../../directives/run-settings.js";
 import { askSchema, haltSchema, outcomeSchema, runInputSchema } from "../../directives/step.js";
 import { firstIssue, isRecord } from "../../resolvers/document.js";
 import { InputError } from "../../resolvers/input-error.js";
+import { parseJson } from "../../resolvers/text.js";
 
 export const RUN_FORMAT = 1;
 const RUN_STATUSES = ["running", "awaiting_agent", "halted", "done", "abandoned"] as const;
@@ -52,16 +53,8 @@ function damagedRun(id: string, file: string, cause: string): InputError {
   return new InputError("damaged-run", `run ${id} is damaged: ${file}: ${cause}`);
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.replace(/^\uFEFF/, ""));
-  } catch {
-    return undefined;
-  }
-}
-
 export function parseRecord(text: string, id: string, file: string): RunRecord {
-  const value = parseJson(text);
+  const value = parseJson(text.replace(/^\uFEFF/, ""));
   if (!isRecord(value)) throw damagedRun(id, file, "it is not a JSON object");
   if (typeof value.format === "number" && value.format > RUN_FORMAT) {
     const cause = `run ${id} has format ${value.format}, and this workgate reads up to ${RUN_FORMAT}`;

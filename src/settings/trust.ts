@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { sha256 } from "../../resolvers/sha256.js";
 import type { Entry } from "./layers.js";
 import { type Environment, userConfigFolder } from "./locations.js";
 import type { StepModule } from "./schema.js";
@@ -13,10 +13,6 @@ export function needsTrust({ key, value, origin }: Entry): boolean {
 
 export function modulePath(root: string, step: StepModule): string {
   return resolve(root, typeof step === "string" ? step : step.module);
-}
-
-function sha256(content: string | Buffer): string {
-  return createHash("sha256").update(content).digest("hex");
 }
 
 function moduleDigest(path: string): string | null {

@@ -1,9 +1,10 @@
 import { existsSync, lstatSync, readdirSync, rmdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { foldersUpward } from "../../../resolvers/project-root.js";
+import { sha256 } from "../../../resolvers/sha256.js";
 import { type FileEdit, leftAlone } from "../files/file-edit.js";
 import { decode, readBytes, requireRoomFor, writeBytes } from "../files/text-file.js";
-import { type Receipt, type Receipts, sha256 } from "./receipts.js";
+import type { Receipt, Receipts } from "./receipts.js";
 
 /** One file, as it is and as it will be. `undefined` is no file. */
 export interface Change {

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { sha256 } from "../../../resolvers/sha256.js";
 import { replaceFile } from "../../runs/atomic-file.js";
 import { type Environment, userStateFolder } from "../../settings/locations.js";
 
@@ -14,10 +14,6 @@ const receiptSchema = z.object({
   folders: z.array(z.string()),
 });
 export type Receipt = z.infer<typeof receiptSchema>;
-
-export function sha256(content: string | Buffer): string {
-  return createHash("sha256").update(content).digest("hex");
-}
 
 /**
  * What `init` found in each file that it changed, so that `uninstall` can give back the very bytes.
