@@ -8,6 +8,17 @@ export const runSettingsSchema = z.object({
   mode: z.enum(MODES),
   refiner: z.enum(REFINERS),
   test_command: z.union([z.string(), z.array(z.string())]).optional(),
+  gates: z
+    .array(
+      z.object({
+        name: z.string(),
+        run: z.union([z.string(), z.array(z.string())]),
+        paths: z.array(z.string()).optional(),
+        junit: z.string().optional(),
+      }),
+    )
+    .optional(),
+  probe_seconds: z.number().optional(),
   test_timeout: z.number(),
   check_timeout: z.number(),
   enforce: z.boolean(),

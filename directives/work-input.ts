@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { criterionSchema, hardRuleSchema } from "../skills/refine-prompt/criterion.js";
 import { parseStored } from "./memory.js";
 import type { StepContext } from "./step.js";
 
@@ -9,7 +10,9 @@ const workDataSchema = z.looseObject({
   bypass: z.boolean(),
   goal: z.string().default(""),
   constraints: z.array(z.string()).default([]),
-  reconstructed_ac: z.array(z.object({ text: z.string(), anchor: z.string() })).default([]),
+  reconstructed_ac: z.array(criterionSchema).default([]),
+  /** Absent from a run of format 1. */
+  hard_rules: z.array(hardRuleSchema).optional(),
   assumptions: z.array(z.string()).default([]),
   confidence: z
     .object({

@@ -9,6 +9,9 @@ import { warmUp } from "./build/warm-up.mjs";
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
 
+/** For work on the source: no type declarations, and nothing that only serves speed or size. */
+const isQuick = process.env.WORKGATE_BUILD === "quick";
+
 const shared = { bundle: true, platform: "node", target: "node20", loader: { ".md": "text" }, logLevel: "warning" };
 
 /** What the dispatcher loads by name: a bundle for each door, and three that the hook turns to when it must. */
@@ -37,7 +40,7 @@ async function buildLibrary() {
     external: Object.keys(dependencies),
     plugins: [vendorsFromCommand],
   });
-  runNode("node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json");
+  if (!isQuick) runNode("node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json");
 }
 
 /** The form that the dispatcher runs. A cached script has no `import()`, and ASCII needs no decoding. */
@@ -71,4 +74,4 @@ async function buildCommand() {
 await buildLibrary();
 runNode("scripts/run-ts.mjs", "scripts/build-plugin.ts");
 await buildCommand();
-warmUp("dist/command/workgate");
+if (!isQuick) warmUp("dist/command/workgate");

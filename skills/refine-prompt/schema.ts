@@ -1,11 +1,7 @@
 import * as z from "zod";
+import { criterionSchema } from "./criterion.js";
 
-export const criterionSchema = z.object({
-  text: z.string(),
-  /** The prompt's own words, or the assumption, that the criterion comes from. */
-  anchor: z.string(),
-});
-export type Criterion = z.infer<typeof criterionSchema>;
+export type { Criterion } from "./criterion.js";
 
 /** What every refiner writes. */
 export const reconstructionSchema = z.object({
