@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
+import type { Place } from "../commands/place.js";
 import { type GitEnvironment, git } from "../git.js";
 import { systemErrorCode } from "../input-error.js";
 import { copyTree, relocated } from "./copy-tree.js";
@@ -46,6 +47,27 @@ export class ScratchCopy {
   ) {
     this.folder = join(realpathSync(tmpdir()), `workgate-scratch-${name.replace(/\W/g, "")}`);
     this.root = join(this.folder, basename(start.tree.root) || "project");
+  }
+
+  place(overlay: () => Overlay): Place {
+    return {
+      root: this.root,
+      scratch: this.folder,
+      prepare: () => {
+        this.remove();
+        this.prepare(overlay());
+      },
+      environment: (cwd) => this.environment(this.start.tree.env, cwd),
+      relocate: (word) => this.relocate(word),
+    };
+  }
+
+  doubts(): string[] {
+    return [];
+  }
+
+  startingInstall(): string[] | undefined {
+    return undefined;
   }
 
   /** Makes the copy unless it is there, and lays `overlay` over it. */

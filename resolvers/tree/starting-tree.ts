@@ -45,6 +45,13 @@ export interface Change {
   after: Fingerprint;
 }
 
+export interface Comparison {
+  head: string | null;
+  changes: Change[];
+  conflicts: string[];
+  pulled: string[];
+}
+
 /** Notes the tree as it stands, and writes nothing to git. `folder` is asked for only if there is something to keep. */
 export function takeSnapshot(tree: Worktree, folder: () => string): Snapshot | undefined {
   const status = readStatus(tree);
@@ -66,6 +73,11 @@ export function takeSnapshot(tree: Worktree, folder: () => string): Snapshot | u
     writeFileSync(`${base}.json`, JSON.stringify(manifest));
   }
   return { head: status.head, uncommitted, at: Date.now() };
+}
+
+/** A commit as a start, for work that has no run. Every ignored file counts as written since. */
+export function snapshotAt(commit: string): Snapshot {
+  return { head: commit, uncommitted: null, at: 0 };
 }
 
 /** Frees the kept contents. What changed can still be told, but the tree can no longer be rebuilt. */
@@ -94,7 +106,7 @@ export class StartingTree {
   constructor(
     readonly tree: Worktree,
     readonly snapshot: Snapshot,
-    private readonly folder: string,
+    private readonly folder = "",
   ) {
     const manifest = snapshot.uncommitted ? readManifest(join(folder, `${snapshot.uncommitted}.json`)) : [];
     this.uncommitted = new Map(manifest.map((entry) => [entry[0], entry]));
@@ -138,7 +150,7 @@ export class StartingTree {
   }
 
   /** How the tree differs now, by path. Staging, committing and stashing alone make no difference. */
-  compare(): { head: string | null; changes: Change[] } {
+  compare(): Comparison {
     const status = readStatus(this.tree);
     if (!status) throw new InputError("unreadable", `git cannot read ${this.tree.root}; see what \`git status\` says`);
     const paths = new Set([...status.paths, ...this.uncommitted.keys(), ...this.committedSince(status.head)]);
@@ -147,7 +159,7 @@ export class StartingTree {
       const after = readFileState(this.tree, path, before?.startsWith(STAMPED) ? 0 : MOST_HASHED_BYTES).fingerprint;
       return before === after ? [] : [{ path, before, after }];
     });
-    return { head: status.head, changes };
+    return { head: status.head, changes, conflicts: [], pulled: [] };
   }
 
   /** What a path held, or a link's target. `undefined` when it was not there, or was not kept. */
