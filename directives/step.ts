@@ -57,6 +57,8 @@ export interface StepContext {
   model: Model | undefined;
   /** The project's override of a system prompt under `skills/`, or the built-in text. */
   systemPrompt(path: string, builtIn: string): string;
+  /** What the user and the agent wrote in this conversation before the request. Empty with no transcript. Store none of it. */
+  earlierMessages(): string[];
   logger: Logger;
   now(): Date;
   /** The command line for a subcommand on this run: `command("submit")`. */

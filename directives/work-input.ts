@@ -14,6 +14,14 @@ const workDataSchema = z.looseObject({
   /** Absent from a run of format 1. */
   hard_rules: z.array(hardRuleSchema).optional(),
   assumptions: z.array(z.string()).default([]),
+  /** What the word rules suspect, until a refiner has dealt with it. */
+  leads: z.array(z.object({ kind: z.string(), quote: z.string() })).optional(),
+  /** The request's `quote` was taken to mean the words in `by`. */
+  settled: z
+    .array(z.object({ lead: z.string(), quote: z.string(), by: z.string(), from: z.enum(["request", "conversation"]) }))
+    .optional(),
+  /** Handed in with the reading. Its steps cover every criterion, counted from 1. */
+  plan: z.array(z.object({ step: z.string(), criteria: z.array(z.int()) })).optional(),
   confidence: z
     .object({
       band: z.enum(["high", "medium", "low"]),

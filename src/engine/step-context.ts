@@ -26,6 +26,7 @@ export function stepContext(
       return session.model();
     },
     systemPrompt: (path, builtIn) => systemPrompt(root, path, builtIn),
+    earlierMessages: () => [],
     logger: session.logger,
     now: () => session.now(),
     command: (subcommand) => session.command(subcommand, id),
