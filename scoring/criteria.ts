@@ -1,5 +1,5 @@
 import type { Reading, Word } from "./reading/reading.js";
-import { Terms, weightOf } from "./reading/substance.js";
+import { Terms, weightOf } from "./reading/specific-words.js";
 import { wordsOf } from "./reading/words.js";
 
 export type Criterion = string | { text: string; anchor?: string };

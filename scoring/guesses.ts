@@ -1,6 +1,6 @@
 import { read } from "./reading/read.js";
 import type { Reading, Word } from "./reading/reading.js";
-import { substanceOf, weightOf } from "./reading/substance.js";
+import { specificWordCount, weightOf } from "./reading/specific-words.js";
 import { is, wordsOf } from "./reading/words.js";
 import { missingFromRepository, type RepositoryFacts } from "./repository-facts.js";
 
@@ -37,7 +37,7 @@ export function findGuesses(assumptions: readonly string[], reading: Reading, fa
     const supplied = wordsOf(value).filter((word) => weightOf(word) > 0);
     if (supplied.length > 0 && supplied.every(({ key }) => said.has(key))) return [];
     const exists = of === "outcome" || missingFromRepository(read(value), facts).length === 0;
-    return [{ of, assumption, real: substanceOf(supplied) >= 1 && exists }];
+    return [{ of, assumption, real: specificWordCount(supplied) >= 1 && exists }];
   });
 }
 
@@ -55,7 +55,7 @@ function claimOf(line: string): { of: Guess["of"]; value: string } | undefined {
 /** To say what "it" or "better" means is to guess. To say what "recent" or "the login page" means is ordinary work. */
 function whatItStandsFor(subject: readonly Word[]): Guess["of"] | undefined {
   if (subject.some((word) => is(word, "better", "improve", "looks"))) return "outcome";
-  if (substanceOf(subject) > 0) return undefined;
+  if (specificWordCount(subject) > 0) return undefined;
   if (subject.some((word) => is(word, "pronoun", "near", "far", "vague", "again", "earlier"))) return "target";
   return subject.some((word) => is(word, "repair", "trouble")) ? "outcome" : undefined;
 }

@@ -19,7 +19,7 @@ const BUNDLES = {
   cli: "src/cli/main.ts",
   mcp: "src/mcp/main.ts",
   hook: "src/hosts/hook/main.ts",
-  "hook-triggers": "scoring/reading/losses/triggers.ts",
+  "hook-triggers": "scoring/losses/triggers.ts",
   "hook-tier0": "skills/prompt-optimizer/tier0.ts",
   "hook-core": "src/hosts/hook/core/respond.ts",
 };

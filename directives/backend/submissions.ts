@@ -2,7 +2,7 @@ import * as z from "zod";
 import { firstIssue } from "../../resolvers/document.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { STATE_FOLDER } from "../../resolvers/project-root.js";
-import { excerpt, head } from "../../skills/refine-prompt/wording.js";
+import { excerpt, head } from "../../skills/wording.js";
 import type { Slot } from "../memory.js";
 import type { Ask, StepContext } from "../step.js";
 import { designSchema, designSlot } from "../ui/design-brief.js";

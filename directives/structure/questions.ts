@@ -3,7 +3,7 @@ import { conflictQuestion } from "../../skills/prompt-structurer/conflicts/resol
 import type { Job } from "../../skills/prompt-structurer/job.js";
 import type { Reply } from "../../skills/prompt-structurer/passes.js";
 import { type Decision, type Question, typedDecision } from "../../skills/prompt-structurer/question.js";
-import { oneLine } from "../../skills/prompt-structurer/wording.js";
+import { oneLine } from "../../skills/wording.js";
 import { parseReply } from "../reply.js";
 import type { Halt } from "../step.js";
 

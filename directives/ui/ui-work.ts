@@ -1,5 +1,5 @@
 import type { Classification } from "../../scoring/classification/classify.js";
-import { findGaps } from "../../scoring/reading/gaps/find-gaps.js";
+import { findGaps } from "../../scoring/gaps/find-gaps.js";
 import type { Reading } from "../../scoring/reading/reading.js";
 
 /** Work on what a screen shows, or a new feature that has one. `answersFrom` is where the prompt itself ends. */

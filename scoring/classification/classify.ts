@@ -1,4 +1,4 @@
-import type { Cue } from "../lexicons/request-types/lexicon.js";
+import type { Cue } from "../lexicons/request-cues.js";
 import { read } from "../reading/read.js";
 import type { Reading } from "../reading/reading.js";
 import { type Complexity, measureComplexity } from "./complexity.js";

@@ -1,4 +1,4 @@
-import type { Action, Cue } from "../lexicons/request-types/lexicon.js";
+import type { Action, Cue } from "../lexicons/request-cues.js";
 import type { ClauseRole } from "../reading/reading.js";
 import { type CuedClause, type CuedReading, endsInQuestionMark } from "./cues.js";
 import { type Hit, has } from "./hits.js";

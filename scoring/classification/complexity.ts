@@ -1,7 +1,7 @@
-import type { Cue } from "../lexicons/request-types/lexicon.js";
+import type { Cue } from "../lexicons/request-cues.js";
+import { countWords } from "../text/phrases.js";
 import type { CuedReading } from "./cues.js";
 import { type Hit, has } from "./hits.js";
-import { countWords } from "./phrases.js";
 import type { RequestType } from "./request-type.js";
 
 export interface Complexity {

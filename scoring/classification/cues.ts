@@ -1,8 +1,8 @@
 import type { Clause, Language, Reading } from "../reading/reading.js";
+import { fold } from "../text/phrases.js";
 import { type Hit, has, hitsIn } from "./hits.js";
 import { type FormSpan, formSpans, titleEndIn } from "./issue-form.js";
 import { lexiconLanguage } from "./lexicon-index.js";
-import { fold } from "./phrases.js";
 
 export interface CuedClause {
   clause: Clause;

@@ -1,7 +1,7 @@
-import { ACTIONS, type Action, type Cue } from "../lexicons/request-types/lexicon.js";
+import { ACTIONS, type Action, type Cue } from "../lexicons/request-cues.js";
 import type { Clause, Language, Word } from "../reading/reading.js";
+import { findPhrases, type PhraseIndex } from "../text/phrases.js";
 import { indexFor, NATIVE, type Tag } from "./lexicon-index.js";
-import { findPhrases, type PhraseIndex } from "./phrases.js";
 
 /** A phrase of the lexicon, a name or a number, in the user's prose. */
 export interface Hit {

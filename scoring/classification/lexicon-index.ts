@@ -1,15 +1,15 @@
-import { de } from "../lexicons/request-types/de.js";
-import { en } from "../lexicons/request-types/en.js";
-import { es } from "../lexicons/request-types/es.js";
-import { fr } from "../lexicons/request-types/fr.js";
-import { ja } from "../lexicons/request-types/ja.js";
-import { type Cue, HINTS, type Hint, type RequestLexicon } from "../lexicons/request-types/lexicon.js";
-import { others } from "../lexicons/request-types/other/index.js";
-import { pt } from "../lexicons/request-types/pt.js";
-import { ru } from "../lexicons/request-types/ru.js";
-import { zh } from "../lexicons/request-types/zh.js";
+import { de } from "../lexicons/de/request-types.js";
+import { en } from "../lexicons/en/request-types.js";
+import { es } from "../lexicons/es/request-types.js";
+import { fr } from "../lexicons/fr/request-types.js";
+import { ja } from "../lexicons/ja/request-types.js";
+import { others } from "../lexicons/other/request-types.js";
+import { pt } from "../lexicons/pt/request-types.js";
+import { type Cue, HINTS, type Hint, type RequestLexicon } from "../lexicons/request-cues.js";
+import { ru } from "../lexicons/ru/request-types.js";
+import { zh } from "../lexicons/zh/request-types.js";
 import type { Language, Reading } from "../reading/reading.js";
-import { indexPhrases, type PhraseIndex } from "./phrases.js";
+import { indexPhrases, type PhraseIndex } from "../text/phrases.js";
 
 /** Marks a phrase as coming from a lexicon other than the English one. */
 export const NATIVE = "native";

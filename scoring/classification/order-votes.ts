@@ -1,4 +1,4 @@
-import type { Action, Cue, Subject } from "../lexicons/request-types/lexicon.js";
+import type { Action, Cue, Subject } from "../lexicons/request-cues.js";
 import { type Hit, has } from "./hits.js";
 import type { Order } from "./orders.js";
 import type { RequestType, Vote } from "./request-type.js";

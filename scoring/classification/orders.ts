@@ -1,5 +1,5 @@
-import type { WordClass } from "../lexicons/lexicon.js";
-import type { Action } from "../lexicons/request-types/lexicon.js";
+import type { Action } from "../lexicons/request-cues.js";
+import type { WordClass } from "../lexicons/word-classes.js";
 import type { Clause, Language, Word } from "../reading/reading.js";
 import type { CuedClause, CuedReading } from "./cues.js";
 import { type Hit, has, isForbidden } from "./hits.js";

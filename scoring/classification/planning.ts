@@ -1,6 +1,6 @@
+import { isUnspaced } from "../text/phrases.js";
 import type { CuedReading } from "./cues.js";
 import { has, isForbidden } from "./hits.js";
-import { isUnspaced } from "./phrases.js";
 import type { RequestType } from "./request-type.js";
 
 export type PlanType = "full" | "debug" | "refactor" | "research";

@@ -1,5 +1,5 @@
+import { findPhrases, indexPhrases, type PhraseIndex } from "../text/phrases.js";
 import type { CuedReading } from "./cues.js";
-import { findPhrases, indexPhrases, type PhraseIndex } from "./phrases.js";
 
 type WordLists = Partial<Record<string, string[]>>;
 

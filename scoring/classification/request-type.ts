@@ -1,4 +1,4 @@
-import type { Action } from "../lexicons/request-types/lexicon.js";
+import type { Action } from "../lexicons/request-cues.js";
 import { SHARE } from "./weights.js";
 
 /** In order of priority, which breaks ties. */

@@ -105,7 +105,7 @@ export const SIGN_WEIGHTS: SignWeights = {
     earlier: { "bug-fix": 0.2, improvement: -0.3 },
     far: { "quick-task": 0.4, improvement: 0.3, pipeline: 0.3, frontend: -0.2 },
     forbid: { improvement: 0.7 },
-    grumble: { "bug-fix": 0.9, "quick-task": -1 },
+    complaint: { "bug-fix": 0.9, "quick-task": -1 },
     implement: { documentation: -0.2 },
     improve: { frontend: 0.4 },
     indefinite: { feature: 0.6, pipeline: 0.5, "bug-fix": -0.2, improvement: -0.2, "quick-task": -0.4 },

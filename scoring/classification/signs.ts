@@ -1,11 +1,11 @@
-import type { WordClass } from "../lexicons/lexicon.js";
-import type { Cue, Hint } from "../lexicons/request-types/lexicon.js";
+import type { Cue, Hint } from "../lexicons/request-cues.js";
+import type { WordClass } from "../lexicons/word-classes.js";
 import type { Clause, Word } from "../reading/reading.js";
 import { isLeadIn } from "../reading/roles.js";
 import { has, is } from "../reading/words.js";
+import { findPhrases } from "../text/phrases.js";
 import { type CuedClause, type CuedReading, endsInQuestionMark } from "./cues.js";
 import { hintIndexFor, NATIVE } from "./lexicon-index.js";
-import { findPhrases } from "./phrases.js";
 import type { RequestType, Vote } from "./request-type.js";
 import { WEIGHT } from "./weights.js";
 
@@ -83,7 +83,7 @@ export function findSigns(cued: CuedReading, votes: readonly Vote[]): Signs | un
   }
   if (clauses.every(isPlainOrder)) {
     for (const sign of ["fault", "moment"]) signs.phrase.delete(sign);
-    for (const sign of ["trouble", "grumble"]) signs.word.delete(sign);
+    for (const sign of ["trouble", "complaint"]) signs.word.delete(sign);
   }
   return signs;
 }

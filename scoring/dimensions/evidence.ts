@@ -1,5 +1,5 @@
 import type { Footing } from "../criteria.js";
-import type { Gap, GapKind } from "../gaps.js";
+import type { Gap, GapKind } from "../gaps/gap.js";
 import type { Guess } from "../guesses.js";
 import type { Reading } from "../reading/reading.js";
 import { isWork } from "../reading/statements.js";

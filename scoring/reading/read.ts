@@ -1,6 +1,6 @@
+import { findLosses } from "../losses/find-losses.js";
 import { toClauses } from "./clauses.js";
 import { detectLanguage } from "./language.js";
-import { findLosses } from "./losses/find-losses.js";
 import { findMentions } from "./mentions.js";
 import { type Name, spanOf } from "./names.js";
 import { findPastes } from "./pastes.js";

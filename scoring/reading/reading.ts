@@ -1,4 +1,4 @@
-import type { WordClass } from "../lexicons/lexicon.js";
+import type { WordClass } from "../lexicons/word-classes.js";
 
 /** What a prompt says, as plain data. It is read once; the scorer, the classifier and the refiners all use it. */
 export interface Reading {

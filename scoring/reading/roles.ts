@@ -1,4 +1,4 @@
-import { LEXICONS } from "../lexicons/index.js";
+import { LEXICONS } from "../lexicons/languages.js";
 import type { ClauseRole, Language, Word } from "./reading.js";
 import { drivingVerb, isVerb } from "./verbs.js";
 import { has, is } from "./words.js";

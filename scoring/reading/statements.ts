@@ -1,6 +1,6 @@
 import type { Clause, ClauseRole, Language, Word } from "./reading.js";
 import { isLeadIn } from "./roles.js";
-import { clauseSubstance, specificWords } from "./substance.js";
+import { specificWordCountIn, specificWords } from "./specific-words.js";
 import { has, is } from "./words.js";
 
 const WORK: ClauseRole[] = ["request", "question", "symptom", "expectation"];
@@ -16,7 +16,7 @@ export function isWish({ role }: Clause): boolean {
 
 /** The user tells what they did, or that all is well: "I restarted it", "the deploy went fine". */
 export function isNews({ role, words }: Clause): boolean {
-  if (role !== "context" || has(words, "grumble")) return false;
+  if (role !== "context" || has(words, "complaint")) return false;
   if (has(words, "success")) return true;
   return tellsOfUser(words) && !has(words, "whole") && !words.some(({ name }) => name);
 }
@@ -28,7 +28,7 @@ export function isNews({ role, words }: Clause): boolean {
 export function withImpliedRequest(clauses: Clause[], language: Language): Clause[] {
   if (clauses.some((clause) => isWork(clause) && specificWords(clause).length > 0)) return clauses;
   const opening = clauses.find(({ role }) => role !== "chat");
-  const onlyNews = opening && isNews(opening) && !clauses.some(({ words }) => has(words, "grumble", "trouble"));
+  const onlyNews = opening && isNews(opening) && !clauses.some(({ words }) => has(words, "complaint", "trouble"));
   return onlyNews && language !== "other"
     ? clauses
     : clauses.map((clause) => ({ ...clause, role: impliedRole(clause, language) }));
@@ -36,7 +36,7 @@ export function withImpliedRequest(clauses: Clause[], language: Language): Claus
 
 function impliedRole(clause: Clause, language: Language): ClauseRole {
   const { role, words } = clause;
-  const substance = clauseSubstance(clause);
+  const substance = specificWordCountIn(clause);
   // "keep the sidebar open" changes the product; "don't touch the sidebar" only steers the agent.
   if (role === "prohibition")
     return substance >= 2 && !has(words, "change", "speaker") && !is(words[1], "chore") ? "request" : role;
@@ -44,7 +44,7 @@ function impliedRole(clause: Clause, language: Language): ClauseRole {
   if (has(words, "looks")) return "symptom";
   if (substance === 0) return role;
   if (language === "other") return "request";
-  const complains = has(words, "grumble");
+  const complains = has(words, "complaint");
   if (isNews(clause) || tellsOfUser(words) || substance < (complains ? 1 : 2)) return role;
   const hasVerb = words.some((word) => is(word, "auxiliary") || (word.inflected && is(word, "plain")));
   const isNounPhrase =
@@ -53,7 +53,7 @@ function impliedRole(clause: Clause, language: Language): ClauseRole {
 }
 
 function tellsOfUser(words: readonly Word[]): boolean {
-  return is(subjectOf(words), "speaker") && !has(words.slice(0, 3), "witness") && !has(words, "grumble");
+  return is(subjectOf(words), "speaker") && !has(words.slice(0, 3), "witness") && !has(words, "complaint");
 }
 
 function subjectOf(words: readonly Word[]): Word | undefined {

@@ -1,5 +1,5 @@
-import { LEXICONS } from "../lexicons/index.js";
-import type { WordClass } from "../lexicons/lexicon.js";
+import { LEXICONS } from "../lexicons/languages.js";
+import type { WordClass } from "../lexicons/word-classes.js";
 import type { Language, Word } from "./reading.js";
 import { has, is, isAnyOf } from "./words.js";
 

@@ -1,7 +1,7 @@
-import { LEXICONS } from "../lexicons/index.js";
-import type { Lexicon, WordClass } from "../lexicons/lexicon.js";
+import { LEXICONS } from "../lexicons/languages.js";
+import type { Lexicon, WordClass } from "../lexicons/word-classes.js";
+import { WordLists } from "../text/word-lists.js";
 import type { Language } from "./reading.js";
-import { WordLists } from "./word-lists.js";
 
 type Classes = readonly WordClass[];
 

@@ -1,4 +1,4 @@
-import type { WordClass } from "../lexicons/lexicon.js";
+import type { WordClass } from "../lexicons/word-classes.js";
 import { detectLanguage } from "./language.js";
 import type { Name } from "./names.js";
 import type { Language, Word } from "./reading.js";

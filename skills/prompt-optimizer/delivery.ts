@@ -1,4 +1,4 @@
-import { clip } from "../excerpt.js";
+import { clip, oneLine } from "../wording.js";
 import type { Advice, DispatchPlan, OptimizedPrompt, WildAssumption } from "./emissions.js";
 import { visibleText } from "./orders.js";
 import { ASSUMPTION_WITHHELD, WITHHELD } from "./screen.js";
@@ -29,8 +29,8 @@ function inert(text: string): string {
   return visibleText(text).replace(/[<＜﹤](?![ =]{0,2}\d)/g, "&lt;");
 }
 
-function oneLine(text: string): string {
-  return inert(text).replace(/\s+/g, " ").trim();
+function inertLine(text: string): string {
+  return oneLine(inert(text));
 }
 
 function fitted(text: string, width: number): string {
@@ -38,7 +38,7 @@ function fitted(text: string, width: number): string {
 }
 
 function line(label: string, text: string | null | undefined, width: number): string[] {
-  return text ? [`${label}: ${fitted(oneLine(text), width)}`] : [];
+  return text ? [`${label}: ${fitted(inertLine(text), width)}`] : [];
 }
 
 /** Whole items while they fit, since half a prohibition can mean something else. */
@@ -81,10 +81,10 @@ function planLines({ domains, per_domain }: DispatchPlan, width: number, planPat
   const heading = listLine("Domains", domains, Math.max(width, 80));
   if (planPath) return [...heading, `Plan: ${planPath}`];
   const parts = per_domain.flatMap(({ domain, recommended_agents, tailored_brief }) => [
-    `- ${fitted(oneLine(domain), 60)}: ${fitted(oneLine(tailored_brief), width)}`,
+    `- ${fitted(inertLine(domain), 60)}: ${fitted(inertLine(tailored_brief), width)}`,
     ...recommended_agents.map(
       ({ agent, matrix_basis, rationale }) =>
-        `  ${oneLine(agent)} (${matrix_basis})${rationale && `: ${fitted(oneLine(rationale), width)}`}`,
+        `  ${inertLine(agent)} (${matrix_basis})${rationale && `: ${fitted(inertLine(rationale), width)}`}`,
     ),
   ]);
   return [...heading, ...parts];
@@ -123,9 +123,9 @@ export function renderPlanFile({ per_domain, wild_assumption }: DispatchPlan, de
   const sections = per_domain.map(({ domain, recommended_agents, tailored_brief }) => {
     const agents = recommended_agents.map(
       ({ agent, matrix_basis, rationale }) =>
-        `- ${oneLine(agent)} (${matrix_basis})${rationale && `: ${oneLine(rationale)}`}`,
+        `- ${inertLine(agent)} (${matrix_basis})${rationale && `: ${inertLine(rationale)}`}`,
     );
-    return [`## ${oneLine(domain)}`, `Brief: ${oneLine(tailored_brief)}`, agents.join("\n")];
+    return [`## ${inertLine(domain)}`, `Brief: ${inertLine(tailored_brief)}`, agents.join("\n")];
   });
   const blocks = [
     "# Dispatch plan",

@@ -1,5 +1,5 @@
-import { findPhrases, fold, indexPhrases, type PhraseIndex } from "../../scoring/classification/phrases.js";
 import type { Reading } from "../../scoring/reading/reading.js";
+import { findPhrases, fold, indexPhrases, type PhraseIndex } from "../../scoring/text/phrases.js";
 import { AREAS, COMPANIONS, CONCERNS } from "./domain-words.js";
 
 /** A field of expertise that a prompt calls for. */

@@ -1,5 +1,5 @@
-import { countWords, fold } from "../../scoring/classification/phrases.js";
 import type { Reading } from "../../scoring/reading/reading.js";
+import { countWords, fold } from "../../scoring/text/phrases.js";
 import type { Domain } from "./domains.js";
 
 const MOST_CHARACTERS = 240;

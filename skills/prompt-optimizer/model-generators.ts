@@ -1,6 +1,6 @@
 import type * as z from "zod";
-import { clip, excerpt } from "../excerpt.js";
 import { type Model, type ModelCall, type Tier, type TokenUsage, tagged } from "../model.js";
+import { bothEnds, clip } from "../wording.js";
 import classifyPrompt from "./classify.md";
 import dispatchPrompt from "./dispatch.md";
 import {
@@ -39,7 +39,7 @@ function rosterParts(roster: readonly Agent[]): string[] {
 
 /** `prompt` has its secrets masked already. `facts` is what workgate knows and the model cannot see, a line each. */
 export function modelGenerators(prompt: string, facts: string[], setup: ModelSetup): Generators {
-  const shown = excerpt(prompt, PROMPT_LIMIT);
+  const shown = bothEnds(prompt, PROMPT_LIMIT);
   const material = [...(facts.length > 0 ? [tagged("facts", facts.join("\n"))] : []), tagged("prompt", shown)];
 
   const ask = async <Value>(

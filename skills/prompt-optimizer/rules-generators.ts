@@ -4,7 +4,7 @@ import { withPastes } from "../prompt-rewrite/pastes.js";
 import { canSummarise, expectedCheck } from "../prompt-rewrite/summary.js";
 import type { Refinement } from "../refine-prompt/refine.js";
 import type { Surroundings } from "../refine-prompt/surroundings.js";
-import { excerpt } from "../refine-prompt/wording.js";
+import { excerpt } from "../wording.js";
 import type { Domain } from "./domains.js";
 import type { Generators, OptimizedPrompt, WildAssumption } from "./emissions.js";
 import { planByRules } from "./rules-plan.js";

@@ -1,8 +1,7 @@
 import { read } from "../../scoring/reading/read.js";
 import type { Reading } from "../../scoring/reading/reading.js";
-import { clip } from "../excerpt.js";
 import { prohibitionsOf } from "../refine-prompt/constraints.js";
-import { withoutEndMark } from "../refine-prompt/wording.js";
+import { clip, withoutEndMark } from "../wording.js";
 import { type Domain, findDomains } from "./domains.js";
 import type { Agent, DispatchPlan, Recommendation } from "./emissions.js";
 import { ROUTING_MATRIX, type TaskClass } from "./plan-guards.js";

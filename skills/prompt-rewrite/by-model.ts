@@ -1,8 +1,8 @@
 import type { Reading } from "../../scoring/reading/reading.js";
-import { excerpt } from "../excerpt.js";
 import { type Model, tagged } from "../model.js";
 import type { RefineMode } from "../refine-prompt/schema.js";
 import { findSecrets, maskSecrets } from "../secrets.js";
+import { bothEnds } from "../wording.js";
 import { explicitConstraints, lostConstraints } from "./constraints.js";
 import { withPastes } from "./pastes.js";
 import { type Rewrite, rewriteSchema } from "./rewrite.js";
@@ -26,7 +26,7 @@ export async function rewriteByModel(
   { model, system, mode, stack, signal }: ModelRewrite,
 ): Promise<Rewrite> {
   const shown = withPastes(reading, (paste) =>
-    paste.length > PASTE_LIMIT ? excerpt(maskSecrets(paste), PASTE_LIMIT) : paste,
+    paste.length > PASTE_LIMIT ? bothEnds(maskSecrets(paste), PASTE_LIMIT) : paste,
   );
   if (shown.length > PROMPT_LIMIT)
     throw new Error(`the prompt is too long to rewrite (over ${PROMPT_LIMIT} characters)`);

@@ -2,7 +2,7 @@ import { stackName } from "../../resolvers/stack/stack.js";
 import type { Clause, ClauseRole, Reading } from "../../scoring/reading/reading.js";
 import type { Refinement } from "../refine-prompt/refine.js";
 import type { RefineMode } from "../refine-prompt/schema.js";
-import { oneLine } from "../refine-prompt/wording.js";
+import { oneLine } from "../wording.js";
 import { doubtsOf } from "./doubts.js";
 import { metadataByRules } from "./metadata.js";
 import type { Rewrite } from "./rewrite.js";

@@ -2,8 +2,8 @@ import { read } from "../../scoring/reading/read.js";
 import type { Reading } from "../../scoring/reading/reading.js";
 import { keyWords, shareOf } from "../prompt-structurer/source/key-words.js";
 import { prohibitionsOf } from "../refine-prompt/constraints.js";
-import { verbatim } from "../refine-prompt/wording.js";
 import { isSecretMark } from "../secrets.js";
+import { verbatim } from "../wording.js";
 
 /** A version, or a figure with its unit. A bare small number is too often a list's mark. */
 const FIGURE = /(?<![\w.])(?:v?\d{1,9}(?:\.\d{1,9}){1,3}|\d{1,9} ?(?:ms|[kmgt]b|px|%|x)|\d{2,9})(?!\w|\.\d)/gi;

@@ -1,9 +1,9 @@
-import type { Gap, GapKind } from "../../scoring/gaps.js";
+import type { Gap, GapKind } from "../../scoring/gaps/gap.js";
 import type { Loss } from "../../scoring/reading/reading.js";
 import { unguardedLosses } from "../refine-prompt/gap-assumptions.js";
 import type { Mismatch } from "../refine-prompt/mismatches.js";
 import type { Refinement } from "../refine-prompt/refine.js";
-import { excerpt } from "../refine-prompt/wording.js";
+import { excerpt } from "../wording.js";
 
 const QUOTE_LIMIT = 60;
 const REPEAT_LIMIT = 24;

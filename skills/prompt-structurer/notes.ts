@@ -1,9 +1,10 @@
 import * as z from "zod";
+import { listed, oneLine } from "../wording.js";
 import { linesByClause, opensWith } from "./checks/fidelity.js";
 import { isFromSuite, type Line, SECTIONS } from "./contract.js";
 import { type Job, PASS_NAMES } from "./job.js";
 import { PASS_STATUSES } from "./passes.js";
-import { listed, oneLine, quoted } from "./wording.js";
+import { quoted } from "./wording.js";
 import { entriesOf } from "./xml/entries.js";
 import { parseXml } from "./xml/read.js";
 import { grouped } from "./xml/write.js";

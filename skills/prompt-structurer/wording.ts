@@ -1,8 +1,6 @@
-const END_MARKS = " \t\n.!;:,。！；，";
+import { oneLine } from "../wording.js";
 
-export function oneLine(text: string): string {
-  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
-}
+const END_MARKS = " \t\n.!;:,。！；，";
 
 export function withoutEndMark(text: string): string {
   let end = text.length;
@@ -30,10 +28,6 @@ export function quoted(text: string, limit = 140): string {
   if (words.length <= limit) return `“${words}”`;
   const space = words.lastIndexOf(" ", limit);
   return `“${words.slice(0, space > 0 ? space : limit).replace(/[\ud800-\udbff]$/, "")} …”`;
-}
-
-export function listed(items: readonly string[], joiner: string): string {
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
 }
 
 export function hasWords(text: string): boolean {

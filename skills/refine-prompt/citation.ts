@@ -1,7 +1,7 @@
 import type { Clause, Reading, Word } from "../../scoring/reading/reading.js";
-import { weightOf } from "../../scoring/reading/substance.js";
+import { weightOf } from "../../scoring/reading/specific-words.js";
 import { is } from "../../scoring/reading/words.js";
-import { quote } from "./wording.js";
+import { quote } from "../wording.js";
 
 /** The words behind a gap, ready to be put in a sentence. */
 export interface Cited {

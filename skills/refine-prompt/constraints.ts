@@ -1,8 +1,8 @@
 import type { Reading } from "../../scoring/reading/reading.js";
 import { is } from "../../scoring/reading/words.js";
+import { code, listed, oneLine, verbatim } from "../wording.js";
 import { uncovered } from "./scans.js";
 import { assumption, CRITERIA_RANGE, type Criterion, type Reconstruction, type RefineMode } from "./schema.js";
-import { code, listed, oneLine, verbatim } from "./wording.js";
 
 /** A pasted document can name thousands of things. The prompt itself stays the authority on those past this count. */
 const MOST = 40;

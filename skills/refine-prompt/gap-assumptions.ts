@@ -1,9 +1,9 @@
-import type { Gap, GapKind } from "../../scoring/gaps.js";
+import type { Gap, GapKind } from "../../scoring/gaps/gap.js";
 import type { Loss, Reading } from "../../scoring/reading/reading.js";
 import { has } from "../../scoring/reading/words.js";
+import { listed, quote } from "../wording.js";
 import { cite } from "./citation.js";
 import { assumption } from "./schema.js";
-import { listed, quote } from "./wording.js";
 
 const WHAT_IS_LOST: Record<Loss["kind"], string> = {
   data: "the stored data is lost for good",

@@ -1,10 +1,10 @@
 import type { Stack } from "../../resolvers/stack/stack.js";
 import type { Mention, Reading } from "../../scoring/reading/reading.js";
 import { missingFromRepository, type RepositoryFacts } from "../../scoring/repository-facts.js";
+import { listed } from "../wording.js";
 import { type NearNames, nearNames } from "./near-names.js";
 import { assumption } from "./schema.js";
 import type { Surroundings } from "./surroundings.js";
-import { listed } from "./wording.js";
 
 /** Something that a text takes for granted and the repository does not have. */
 export interface Mismatch extends NearNames {

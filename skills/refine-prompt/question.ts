@@ -1,10 +1,10 @@
-import type { Gap, GapKind } from "../../scoring/gaps.js";
+import type { Gap, GapKind } from "../../scoring/gaps/gap.js";
 import type { Reading } from "../../scoring/reading/reading.js";
 import { has, is } from "../../scoring/reading/words.js";
+import { code, listed, quote } from "../wording.js";
 import { type Cited, cite } from "./citation.js";
 import type { Mismatch } from "./mismatches.js";
 import { isPath } from "./surroundings.js";
-import { code, listed, quote } from "./wording.js";
 
 /** One way to fill a gap. With `answer`, choosing it says those words; without, it invites the user's own. */
 export interface Offer {

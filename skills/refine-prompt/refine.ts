@@ -3,6 +3,7 @@ import { type Assessment, assess } from "../../scoring/confidence.js";
 import { read } from "../../scoring/reading/read.js";
 import type { Reading } from "../../scoring/reading/reading.js";
 import { missingFromRepository } from "../../scoring/repository-facts.js";
+import { comparable, oneLine } from "../wording.js";
 import { prohibitionsOf, withConstraintsCovered } from "./constraints.js";
 import { gapAssumptions, lossAssumption, unguardedLosses } from "./gap-assumptions.js";
 import { findMismatches, type Mismatch, mismatchAssumption, pathMismatches } from "./mismatches.js";
@@ -10,7 +11,6 @@ import { refineByRules } from "./rules/reconstruct.js";
 import { placeholderFaults, selfReview } from "./scans.js";
 import { assumption, type Criterion, isStackAssumption, type Reconstruction, type RefineMode } from "./schema.js";
 import { isPath, type Surroundings } from "./surroundings.js";
-import { comparable, oneLine } from "./wording.js";
 
 export interface Request {
   prompt: string;

@@ -1,5 +1,5 @@
+import { comparable, quote } from "../wording.js";
 import { CRITERIA_RANGE, type Criterion, type Reconstruction, type RefineMode } from "./schema.js";
-import { comparable, quote } from "./wording.js";
 
 /** Says nothing about this task, whichever task it is. */
 const PLATITUDE = new RegExp(

@@ -1,7 +1,7 @@
-import { weightOf } from "../../scoring/reading/substance.js";
+import { weightOf } from "../../scoring/reading/specific-words.js";
 import { wordsOf } from "../../scoring/reading/words.js";
 import { selfReview } from "../refine-prompt/scans.js";
-import { comparable } from "../refine-prompt/wording.js";
+import { comparable } from "../wording.js";
 
 const UNFINISHED =
   /^(?:tbd|todo|tbc|n\/a|none|xxx|fixme|\?*|<[^<>]*>)$|\b(?:tbd|to be (?:defined|decided|determined))\b/;

@@ -1,9 +1,9 @@
 import { relative, sep } from "node:path";
 import { messageOf } from "../../resolvers/input-error.js";
-import { excerpt } from "../../skills/excerpt.js";
 import { type Delivery, needsPlanFile, renderContext, renderPlanFile } from "../../skills/prompt-optimizer/delivery.js";
 import type { Advice } from "../../skills/prompt-optimizer/emissions.js";
 import { mapStrings, maskSecrets } from "../../skills/secrets.js";
+import { bothEnds } from "../../skills/wording.js";
 import { pruneAudit, writeAuditRecord, writePlanFile } from "./audit.js";
 import { type Fired, type GateRequest, generate, type Usage } from "./generate.js";
 
@@ -19,7 +19,7 @@ function record(request: GateRequest, { gate, why, followUp }: Fired, result: ob
   const file = writeAuditRecord(
     project.root,
     conversation,
-    mapStrings(entry, (text) => excerpt(text, RECORDED_TEXT_LIMIT)),
+    mapStrings(entry, (text) => bothEnds(text, RECORDED_TEXT_LIMIT)),
   );
   try {
     pruneAudit(file);

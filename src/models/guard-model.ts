@@ -1,8 +1,8 @@
 import { messageOf } from "../../resolvers/input-error.js";
-import { clip } from "../../skills/excerpt.js";
 import type { Logger } from "../../skills/logger.js";
 import type { Model, ModelRequest, ModelResult } from "../../skills/model.js";
 import { mapStrings, secretMask } from "../../skills/secrets.js";
+import { clip } from "../../skills/wording.js";
 import type { Settings } from "../settings/schema.js";
 import { withDeadline } from "./deadline.js";
 import { failure } from "./provider.js";

@@ -1,3 +1,4 @@
+import { oneLine } from "../../skills/wording.js";
 import { WANTS } from "./row.js";
 import type { Example, Hits, Sample, TriageSummary } from "./summary.js";
 
@@ -18,7 +19,7 @@ export function renderSummary(summary: TriageSummary): string {
     labelled || summary.misses.count > 0
       ? sample("Misses", summary.misses, exampleLine)
       : sample("Where it would speak", summary.spoken, exampleLine),
-    sample("Rows that could not be read", errors, ({ id, error }) => `${oneLine(id)}  ${error}`),
+    sample("Rows that could not be read", errors, ({ id, error }) => `${oneLine(String(id))}  ${error}`),
   ];
   return sections.filter(Boolean).join("\n\n");
 }
@@ -79,11 +80,7 @@ function sample<Item>(title: string, { count, items }: Sample<Item>, toLine: (it
 }
 
 function exampleLine({ id, why, text }: Example): string {
-  return `${oneLine(id)}  [${why}]  ${text}`;
-}
-
-function oneLine(id: string | number): string {
-  return String(id).replace(/\s+/g, " ");
+  return `${oneLine(String(id))}  [${why}]  ${text}`;
 }
 
 function total(counts: Record<string, number>): number {

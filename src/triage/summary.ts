@@ -1,6 +1,6 @@
 import type { RequestType } from "../../scoring/classification/classify.js";
 import type { Band } from "../../scoring/confidence.js";
-import type { GapKind } from "../../scoring/gaps.js";
+import type { GapKind } from "../../scoring/gaps/gap.js";
 import type { Gate } from "../../skills/prompt-optimizer/tier0.js";
 import type { RowError, RowId, Want } from "./row.js";
 import type { TriageSource } from "./source.js";

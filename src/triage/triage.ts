@@ -1,7 +1,7 @@
 import { afterBypassPrefix, DEFAULT_BYPASS_PREFIX } from "../../resolvers/prompt.js";
 import { type Classification, type ClassifyOptions, classifyReading } from "../../scoring/classification/classify.js";
 import { assess, type Confidence } from "../../scoring/confidence.js";
-import type { Gap } from "../../scoring/gaps.js";
+import type { Gap } from "../../scoring/gaps/gap.js";
 import { type FireOn, type Gate, tier0 } from "../../skills/prompt-optimizer/tier0.js";
 import { type Row, type RowError, type RowId, toRow } from "./row.js";
 import { type OnProgress, recordsOf, type TriageSource } from "./source.js";

@@ -6,7 +6,7 @@ import type { Change, StartingTree } from "../../../resolvers/tree/starting-tree
 import { isWork, statOf } from "../../../resolvers/tree/worktree.js";
 import { read } from "../../../scoring/reading/read.js";
 import type { Criterion } from "../../../skills/refine-prompt/schema.js";
-import { comparable, verbatim } from "../../../skills/refine-prompt/wording.js";
+import { comparable, verbatim } from "../../../skills/wording.js";
 import { type WorkData, wholeRequest } from "../../work-input.js";
 import { namesPath, onlyDescribes, type PathRule, parsePathRule } from "./path-rules.js";
 import type { TreeState } from "./workbench.js";

@@ -1,6 +1,6 @@
 import { InputError } from "../../../resolvers/input-error.js";
 import { assumption, isStackAssumption, type Reconstruction } from "../../../skills/refine-prompt/schema.js";
-import { comparable, oneLine, withoutEndMark } from "../../../skills/refine-prompt/wording.js";
+import { comparable, oneLine, withoutEndMark } from "../../../skills/wording.js";
 import { parseReply } from "../../reply.js";
 import type { GatePhase } from "../refine.js";
 import type { AssumptionEdit, GateOffer } from "./gate-state.js";

@@ -1,7 +1,7 @@
 import { lossWarning, unguardedLosses } from "../../../skills/refine-prompt/gap-assumptions.js";
 import { nextQuestion, type Offer } from "../../../skills/refine-prompt/question.js";
 import type { Refinement } from "../../../skills/refine-prompt/refine.js";
-import { excerpt } from "../../../skills/refine-prompt/wording.js";
+import { excerpt } from "../../../skills/wording.js";
 import type { GateOffer, ShownHalt } from "./gate-state.js";
 
 const ABANDON: GateOffer = { label: "Abandon", does: "abandon" };

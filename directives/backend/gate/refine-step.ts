@@ -3,7 +3,7 @@ import { mismatchAssumption } from "../../../skills/refine-prompt/mismatches.js"
 import { isPlainQuestion } from "../../../skills/refine-prompt/refine.js";
 import type { RefineMode } from "../../../skills/refine-prompt/schema.js";
 import { Surroundings } from "../../../skills/refine-prompt/surroundings.js";
-import { verbatim } from "../../../skills/refine-prompt/wording.js";
+import { verbatim } from "../../../skills/wording.js";
 import { haltText } from "../../halt-text.js";
 import type { Step, StepContext, StepResult } from "../../step.js";
 import { type WorkData, workData } from "../../work-input.js";

@@ -1,10 +1,10 @@
-import { de } from "./de.js";
-import { en } from "./en.js";
-import { es } from "./es.js";
-import { fr } from "./fr.js";
-import { ja } from "./ja.js";
-import { pt } from "./pt.js";
-import { ru } from "./ru.js";
-import { zh } from "./zh.js";
+import { de } from "../de/losses.js";
+import { en } from "../en/losses.js";
+import { es } from "../es/losses.js";
+import { fr } from "../fr/losses.js";
+import { ja } from "../ja/losses.js";
+import { pt } from "../pt/losses.js";
+import { ru } from "../ru/losses.js";
+import { zh } from "../zh/losses.js";
 
 export const LOSS_LEXICONS = { en, zh, es, ru, ja, de, pt, fr };

@@ -1,7 +1,8 @@
+import { oneLine } from "../../wording.js";
 import type { Job, Revision, Yield } from "../job.js";
 import { altersMeaning } from "../revision/change.js";
 import { cuesFor } from "../source/cues.js";
-import { oneLine, quoted } from "../wording.js";
+import { quoted } from "../wording.js";
 import { entriesOf, isIn, sectionName } from "../xml/entries.js";
 import { descendants, parseXml, type XmlElement } from "../xml/read.js";
 import { inContractOrder, writable } from "../xml/write.js";

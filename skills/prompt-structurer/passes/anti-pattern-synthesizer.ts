@@ -1,7 +1,8 @@
+import { listed } from "../../wording.js";
 import type { Clause } from "../contract.js";
 import type { Job, Yield } from "../job.js";
 import { namesIn } from "../source/key-words.js";
-import { listed, quoted, withoutEndMark } from "../wording.js";
+import { quoted, withoutEndMark } from "../wording.js";
 import { hardRules } from "./philosophy-constraints-classifier.js";
 import {
   citedRule,

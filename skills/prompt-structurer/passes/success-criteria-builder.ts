@@ -1,7 +1,8 @@
+import { listed, oneLine } from "../../wording.js";
 import type { Clause } from "../contract.js";
 import type { Job, Yield } from "../job.js";
 import { statusesIn } from "../source/key-words.js";
-import { listed, oneLine, withoutEndMark } from "../wording.js";
+import { withoutEndMark } from "../wording.js";
 import { hardRules } from "./philosophy-constraints-classifier.js";
 import { citedRule, derivesLines, type Prompt, pointOf, promptOf, ruleOf, withFunction } from "./placed.js";
 

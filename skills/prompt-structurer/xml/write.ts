@@ -1,5 +1,5 @@
+import { oneLine } from "../../wording.js";
 import { isInPhase, type Line, SECTIONS, sectionOf, TAGS, type Tag } from "../contract.js";
-import { oneLine } from "../wording.js";
 
 export const DEFAULT_ROOT = "prompt";
 const INDENT = "  ";

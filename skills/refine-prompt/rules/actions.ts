@@ -1,7 +1,7 @@
 import { classify, type RequestType } from "../../../scoring/classification/classify.js";
 import type { Reading } from "../../../scoring/reading/reading.js";
 import { has, is } from "../../../scoring/reading/words.js";
-import { quote, verbatim } from "../wording.js";
+import { quote, verbatim } from "../../wording.js";
 import { lossParts, otherThanNames, requestParts, suited } from "./orders.js";
 import { errorAction } from "./pasted-error.js";
 import type { Action, ActionKind } from "./phrasing.js";
@@ -104,7 +104,7 @@ function outcomesAmong(statements: Statement[], reading: Reading, besideError: b
     const isPointedAt =
       !besideError && next === strong[0] && is(next?.words[next.words[0] === next.verb ? 1 : 0], "pronoun");
     const narrowsError =
-      besideError && each.purpose !== "question" && has(each.words, "grumble") && !has(each.words, "again");
+      besideError && each.purpose !== "question" && has(each.words, "complaint") && !has(each.words, "again");
     return isPointedAt || narrowsError ? [{ ...each, purpose: "detail" }] : [];
   });
 }

@@ -1,7 +1,7 @@
 import type { Reading } from "../../../scoring/reading/reading.js";
+import { listed, quote, WHOLE } from "../../wording.js";
 import { prohibitionCriterion, prohibitionsOf } from "../constraints.js";
 import { CRITERIA_RANGE, type Criterion, type RefineMode } from "../schema.js";
-import { listed, quote, WHOLE } from "../wording.js";
 import { detailCriteria } from "./details.js";
 import { type Action, type ActionKind, type PhrasingContext, phrase } from "./phrasing.js";
 

@@ -1,6 +1,6 @@
 import type { Reading } from "../../../scoring/reading/reading.js";
+import { code, listed, quote } from "../../wording.js";
 import type { Criterion } from "../schema.js";
-import { code, listed, quote } from "../wording.js";
 import type { Action, ActionKind } from "./phrasing.js";
 
 interface Qualifier {

@@ -1,4 +1,4 @@
-import { oneLine } from "../wording.js";
+import { oneLine } from "../../wording.js";
 import type { ActionKind } from "./phrasing.js";
 
 export interface EnglishRequest {

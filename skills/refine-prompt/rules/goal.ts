@@ -1,5 +1,5 @@
 import type { Reading } from "../../../scoring/reading/reading.js";
-import { capitalised, excerpt, listed, quote, WHOLE } from "../wording.js";
+import { capitalised, excerpt, listed, quote, WHOLE } from "../../wording.js";
 import type { Action, ActionKind } from "./phrasing.js";
 
 const MOST_PARTS = 5;

@@ -1,8 +1,8 @@
 import type { RequestType } from "../../../scoring/classification/classify.js";
 import type { Loss, Reading } from "../../../scoring/reading/reading.js";
-import { substanceOf } from "../../../scoring/reading/substance.js";
+import { specificWordCount } from "../../../scoring/reading/specific-words.js";
 import { has, is } from "../../../scoring/reading/words.js";
-import { code, quote, WHOLE } from "../wording.js";
+import { code, quote, WHOLE } from "../../wording.js";
 import { takeApart } from "./english.js";
 import type { Action, ActionKind } from "./phrasing.js";
 import type { Statement } from "./statements.js";
@@ -18,7 +18,7 @@ const COMMIT = /^(?:git )?(?:comm?it|(?:за)?комм?ит|コミット)\S*(?! 
 const PUSH = /^(?:git )?(?:push|(?:за)?пуш|プッシュ)/i;
 
 export function otherThanNames({ words, verb }: Statement): number {
-  return substanceOf(words.filter((word) => word !== verb && !word.name));
+  return specificWordCount(words.filter((word) => word !== verb && !word.name));
 }
 
 /** A command to run. Many such verbs also ask for code: "format the price", "start the timer on click". */

@@ -1,5 +1,5 @@
 import type { Reading } from "../../../scoring/reading/reading.js";
-import { code, quote, verbatim, WHOLE } from "../wording.js";
+import { code, quote, verbatim, WHOLE } from "../../wording.js";
 import type { Action } from "./phrasing.js";
 
 /** The line of a pasted error that says what went wrong. */

@@ -1,4 +1,4 @@
-import { capitalised, quote, WHOLE } from "../wording.js";
+import { capitalised, quote, WHOLE } from "../../wording.js";
 
 export interface Phrasing {
   /** The outcome itself, then the ways to observe it, the most telling first. */

@@ -1,7 +1,7 @@
 import type { RequestType } from "../../../scoring/classification/classify.js";
 import type { Clause, ClauseRole, Word } from "../../../scoring/reading/reading.js";
+import { specificWordCount, specificWords } from "../../../scoring/reading/specific-words.js";
 import { isWork } from "../../../scoring/reading/statements.js";
-import { specificWords, substanceOf } from "../../../scoring/reading/substance.js";
 import { has, is } from "../../../scoring/reading/words.js";
 import type { Sentence } from "./sentences.js";
 
@@ -23,7 +23,7 @@ export type Purpose =
   | "framing";
 
 export function substanceIn(clauses: Clause[]): number {
-  return substanceOf(clauses.flatMap(specificWords));
+  return specificWordCount(clauses.flatMap(specificWords));
 }
 
 const SECTION_PURPOSES = {

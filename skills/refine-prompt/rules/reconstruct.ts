@@ -1,11 +1,11 @@
 import type { Stack } from "../../../resolvers/stack/stack.js";
 import { classifyReading } from "../../../scoring/classification/classify.js";
-import type { Gap } from "../../../scoring/gaps.js";
+import type { Gap } from "../../../scoring/gaps/gap.js";
 import type { Reading } from "../../../scoring/reading/reading.js";
+import { code, listed, quote } from "../../wording.js";
 import { constraintsOf } from "../constraints.js";
 import { gapAssumptions } from "../gap-assumptions.js";
 import { assumption, type Reconstruction, type RefineMode } from "../schema.js";
-import { code, listed, quote } from "../wording.js";
 import { wantsOf } from "./actions.js";
 import { criteriaOf } from "./criteria.js";
 import { goalOf } from "./goal.js";

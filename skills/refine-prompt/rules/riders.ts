@@ -1,7 +1,7 @@
 import type { Word } from "../../../scoring/reading/reading.js";
-import { substanceOf } from "../../../scoring/reading/substance.js";
+import { specificWordCount } from "../../../scoring/reading/specific-words.js";
 import { has, is } from "../../../scoring/reading/words.js";
-import { verbatim } from "../wording.js";
+import { verbatim } from "../../wording.js";
 import type { Statement } from "./statements.js";
 
 const COMMA = /^(?:[%"”’]?, |[”」]?，)$/;
@@ -36,7 +36,7 @@ export function ridersOf({ words, verb, anchor }: Statement, prompt: string): st
   if (anchor || isList || hasBrackets || (verb && !first.includes(verb)) || is(first[0], "condition", "preposition"))
     return [];
   return rest
-    .filter((part) => !isRemark(part) && substanceOf(part) > 0)
+    .filter((part) => !isRemark(part) && specificWordCount(part) > 0)
     .map((part) => {
       const end = part.at(-1)?.end ?? 0;
       return verbatim(prompt.slice(part[0]?.start, end + (/[%"”」]/.test(prompt.charAt(end)) ? 1 : 0)));

@@ -1,8 +1,8 @@
 import type { RequestType } from "../../../scoring/classification/classify.js";
 import type { Clause, Reading, Word } from "../../../scoring/reading/reading.js";
-import { substanceOf } from "../../../scoring/reading/substance.js";
+import { specificWordCount } from "../../../scoring/reading/specific-words.js";
 import { has, is } from "../../../scoring/reading/words.js";
-import { verbatim } from "../wording.js";
+import { verbatim } from "../../wording.js";
 import { type Purpose, purposeOf, substanceIn } from "./purpose.js";
 import { type Sentence, sentencesOf } from "./sentences.js";
 
@@ -50,7 +50,7 @@ function opensOrder({ role, verb, words }: Clause): boolean {
   if (role !== "request" || !verb?.classes.length || words.find((word) => !isLeadIn(word)) !== verb) return false;
   const object = words.slice(words.indexOf(verb) + 1).slice(0, 3);
   const isNoun = is(verb, "noun") && !has(object, "article") && !object.some(({ name }) => name);
-  return !isNoun && substanceOf(object) >= 1 && !has(object, "pronoun", "far");
+  return !isNoun && specificWordCount(object) >= 1 && !has(object, "pronoun", "far");
 }
 
 function statementOf(clauses: Clause[], sentence: Sentence, reading: Reading, type: RequestType): Statement {
@@ -77,7 +77,7 @@ function statementOf(clauses: Clause[], sentence: Sentence, reading: Reading, ty
 /** Beside a request, what the user tells of themselves or of how things stand asks for nothing. */
 function onlyDescribes({ words, listed }: Statement): boolean {
   const tells = has(words, "speaker") || /^theres?$/.test(words[0]?.key ?? "");
-  return tells && !listed && !has(words, "trouble", "grumble", "asking", "better", "looks");
+  return tells && !listed && !has(words, "trouble", "complaint", "asking", "better", "looks");
 }
 
 const TERSE = /^(?:(?:under|within|at|max|up to|less) .*\d|only |no )|\bonly$/i;

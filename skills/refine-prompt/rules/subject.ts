@@ -1,8 +1,8 @@
 import type { Word } from "../../../scoring/reading/reading.js";
-import { substanceOf } from "../../../scoring/reading/substance.js";
+import { specificWordCount } from "../../../scoring/reading/specific-words.js";
 import { isUnspaced } from "../../../scoring/reading/tokens.js";
 import { has, is } from "../../../scoring/reading/words.js";
-import { code, listed, quote, WHOLE } from "../wording.js";
+import { code, listed, quote, WHOLE } from "../../wording.js";
 import type { Statement } from "./statements.js";
 
 const MOST_WORDS = 9;
@@ -64,7 +64,7 @@ function objectOf({ words, verb }: Statement, prompt: string, isEnglish: boolean
   }
   const mustCut = phrase.length > LONG_OBJECT || has(phrase, "joiner");
   const end = phrase.findIndex((word, at) => {
-    if (substanceOf(phrase.slice(0, at)) < (isEnglish ? 1 : 2)) return false;
+    if (specificWordCount(phrase.slice(0, at)) < (isEnglish ? 1 : 2)) return false;
     const isSecondObject = is(word, "article") && !is(phrase[at - 1], "preposition", "article", "joiner", "means");
     const isTail = (is(word, "preposition", "means") && word.key !== "of") || (is(word, "joiner") && !isList(at));
     const isPlace = word.key === "to" && is(verb, "create", "edit") && is(phrase[at + 1], "article");
@@ -86,10 +86,10 @@ function topicOf(statement: Statement, prompt: string): Word[] | undefined {
     is(word, "auxiliary", "negation", "should") ||
     (word.inflected &&
       /s$/.test(word.text) &&
-      is(word, "trouble", "plain", "edit", "grumble", "forbid") &&
+      is(word, "trouble", "plain", "edit", "complaint", "forbid") &&
       !is(word, "noun"));
   const topic = words.slice(0, Math.max(words.slice(0, 8).findIndex(isPredicate), 0));
-  const isClause = has(topic, "speaker", "condition", "pronoun", "question", "grumble", "again", "asking");
+  const isClause = has(topic, "speaker", "condition", "pronoun", "question", "complaint", "again", "asking");
   return isClause || is(topic[0], "preposition") || is(topic.at(-1), "article", "filler", "joiner", "preposition")
     ? undefined
     : topic;
@@ -100,13 +100,13 @@ function mainPhrase({ words, verb, purpose }: Statement, prompt: string): Word[]
   const isBracketed = ([first]: Word[]): boolean => /[(（][^)）]*$/.test(prompt.slice(words[0]?.start, first?.start));
   const whole = phrasesOf(words, prompt).filter(
     (phrase) =>
-      substanceOf(phrase) >= 2 &&
+      specificWordCount(phrase) >= 2 &&
       !isBracketed(phrase) &&
       !is(phrase[0], "condition", "joiner", "means", "far") &&
       !is(phrase.at(-1), "article", "preposition", "joiner", "auxiliary", "speaker"),
   );
   const heaviest = whole.reduce<Word[] | undefined>(
-    (best, phrase) => (best && substanceOf(best) >= substanceOf(phrase) ? best : phrase),
+    (best, phrase) => (best && specificWordCount(best) >= specificWordCount(phrase) ? best : phrase),
     undefined,
   );
   const tells = (phrase: Word[]): boolean =>
@@ -126,7 +126,7 @@ export function subjectOf(statement: Statement, prompt: string, isEnglish: boole
   const [first] = about?.filter((word) => !is(word, "article")) ?? [];
   if (first && names.includes(first) && /[(_`./]|[a-z][A-Z]/.test(first.text)) return code(first.text);
   const isGeneric = names.length > 0 && about?.every((word) => is(word, "companion", "article"));
-  if (about && !isGeneric && substanceOf(about) >= 1)
+  if (about && !isGeneric && specificWordCount(about) >= 1)
     return quote(
       textOf(about, prompt).replace(/^(?:The|Our|My|An?) /, (article) => article.toLowerCase()),
       WHOLE,

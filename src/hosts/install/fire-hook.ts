@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { clip } from "../../../skills/excerpt.js";
+import { clip } from "../../../skills/wording.js";
 import type { HookCommand, Hooks, Site } from "../setup/host.js";
 
 const TIMEOUT_MS = 20_000;

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, expect, it } from "vitest";
-import { mayHoldLoss } from "../../../scoring/reading/losses/triggers.js";
+import { mayHoldLoss } from "../../../scoring/losses/triggers.js";
 import { read } from "../../../scoring/reading/read.js";
 import { CHECKOUT, COMMAND, folder } from "../../support/sandbox.js";
 import { CLEAR, VAGUE } from "./gate-fixture.js";

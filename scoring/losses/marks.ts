@@ -1,0 +1,45 @@
+import type { Tag } from "../lexicons/loss-tags.js";
+import { hasWords } from "./letters.js";
+
+/** A known phrase, where it stands in its sentence. */
+export interface Mark {
+  start: number;
+  end: number;
+  /** Where its last part ends, for a phrase with gaps. */
+  reach: number;
+  tags: Tag[];
+}
+
+export type Range = [start: number, end: number];
+
+export function has(mark: Mark | undefined, ...tags: readonly Tag[]): boolean {
+  return mark?.tags.some((tag) => tags.includes(tag)) ?? false;
+}
+
+export function any(marks: Mark[], ...tags: readonly Tag[]): boolean {
+  return marks.some((mark) => has(mark, ...tags));
+}
+
+export function tagsOf(marks: Mark[]): Set<Tag> {
+  const tags = new Set<Tag>();
+  for (const mark of marks) for (const tag of mark.tags) tags.add(tag);
+  return tags;
+}
+
+export function within(marks: Mark[], from: number, to = Infinity): Mark[] {
+  return marks.filter(({ start }) => start >= from && start < to);
+}
+
+/** No unknown word stands between the two. */
+export function touches(text: string, first: Mark | undefined, second: Mark | undefined): boolean {
+  return first !== undefined && second !== undefined && !hasWords(text, first.end, second.start);
+}
+
+/** The clause around a mark, without its joints. */
+export function clauseAround(marks: Mark[], mark: Mark): Range {
+  const joints = marks.filter((other) => other !== mark && has(other, "joint", "and"));
+  return [
+    joints.findLast(({ end }) => end <= mark.start)?.end ?? 0,
+    joints.find(({ start }) => start >= mark.reach)?.start ?? Infinity,
+  ];
+}

@@ -1,0 +1,113 @@
+import { ACTS, COMMANDS, type Tag } from "../lexicons/loss-tags.js";
+import { any, clauseAround, has, type Mark, type Range, tagsOf, within } from "./marks.js";
+import { leansBack, nounsAmong, objectAmong } from "./nouns.js";
+import { placeOf } from "./place.js";
+import type { Sentence } from "./sentences.js";
+import { opensClause } from "./setting.js";
+
+/** What an act is done to, and where. Offsets count from the start of the prompt. */
+export interface Target {
+  /** What its direct object is. */
+  object: Set<Tag>;
+  /** Everything said with the act, the object included. */
+  said: Set<Tag>;
+  /** The act is aimed at code, prose or UI. */
+  isCode: boolean;
+  isLive: boolean;
+  /** The act puts other data in its place. */
+  isReplaced: boolean;
+  /** The words that place it where nothing of value is kept. */
+  scratch: Range | undefined;
+  /** Where the act stands. */
+  at: number;
+  /** The whole clauses that say all this. */
+  span: Range;
+}
+
+/** An earlier clause that a pronoun points to. */
+interface Antecedent {
+  marks: Mark[];
+  nouns: Mark[];
+  /** Where its sentence starts, and where it starts itself. */
+  offset: number;
+  start: number;
+}
+
+const OPENERS: Tag[] = [...ACTS, ...COMMANDS, "write", "request", "leadIn", "negation", "joint", "plain", "asking"];
+
+export function targetOf(sentence: Sentence, act: Mark, previous?: Sentence): Target {
+  const scope = scopeOf(sentence, act);
+  const marks = within(sentence.marks, ...scope).filter((mark) => mark !== act);
+  const aside = within(marks, act.reach).find((mark) => has(mark, "aside"))?.start;
+  const nouns = nounsAmong(sentence, marks, act);
+  const object = objectAmong(sentence, marks, nouns, act);
+  const isLeaning = object.length === 0 && !has(act, ...COMMANDS) && leansBack(sentence, act);
+  const lent = isLeaning ? antecedentOf(sentence, scope[0], previous) : undefined;
+  const ownPlace = placeOf(sentence, act, scope);
+  const place = ownPlace ?? lent?.marks.findLast((mark) => has(mark, "live", "scratch"));
+  const offset = ownPlace || !lent ? sentence.start : lent.offset;
+  const [start, end] = widened(sentence, scope, ownPlace);
+  return {
+    object: tagsOf([...object, ...(lent?.nouns ?? [])]),
+    said: saidOf(sentence, act, [...marks, ...(lent?.marks ?? [])], aside),
+    isCode: any(within(nouns, 0, aside), "code") || (any(lent?.nouns ?? [], "code") && !has(act, "notify", "send")),
+    isLive: has(place, "live"),
+    isReplaced: has(act, "overwrite"),
+    scratch: place && !has(place, "live") ? [offset + place.start, offset + place.end] : undefined,
+    at: sentence.start + act.start,
+    span: [Math.min(sentence.start + start, lent?.start ?? Infinity), sentence.start + end],
+  };
+}
+
+function saidOf({ text }: Sentence, act: Mark, marks: Mark[], aside?: number): Set<Tag> {
+  const said = tagsOf(marks);
+  // "All" in an aside is about something else, while "order 4471" is as real as all of them.
+  if (!any(within(marks, 0, aside), "bulk")) said.delete("bulk");
+  if (has(act, "bulk") || marks.some((mark) => has(mark, "records") && /^ ?#?\d\d/.test(text.slice(mark.end))))
+    said.add("bulk");
+  return said;
+}
+
+/** The act's clause. It runs on through a list ("the nickname and bio columns") until another verb starts. */
+function scopeOf(sentence: Sentence, act: Mark): Range {
+  const { text, marks, lexicon } = sentence;
+  const [start] = clauseAround(marks, act);
+  const later = within(marks, act.reach);
+  if (lexicon.verb === "last" && !has(act, ...COMMANDS)) {
+    const verbBefore = within(marks, start, act.start).findLast((mark) => has(mark, "request", "write"));
+    return [verbBefore?.end ?? start, (later[0] && has(later[0], "request") ? later[0] : act).end];
+  }
+  const closing = later.find(
+    (mark, index) => has(mark, "joint") || (has(mark, "and") && startsVerb(sentence, mark, later[index + 1])),
+  );
+  const objectFollows = lexicon.verb === "first" && !has(act, "doomed", ...COMMANDS);
+  return [objectFollows ? act.start : start, closing?.start ?? text.length];
+}
+
+/** A verb that we know, or any word that takes an object: "and fetch them". */
+function startsVerb(sentence: Sentence, and: Mark, next?: Mark): boolean {
+  if (!next) return false;
+  const takesObject =
+    has(next, "determiner", "pronoun") && /^ \p{L}+ $/u.test(sentence.text.slice(and.end, next.start));
+  return takesObject || (has(next, ...OPENERS) && opensClause(sentence, next));
+}
+
+function widened({ text, marks }: Sentence, [start, end]: Range, place?: Mark): Range {
+  if (!place || (place.start >= start && place.start < end)) return [start, end];
+  const [from, to] = clauseAround(marks, place);
+  return [Math.min(start, from), Math.max(end, Math.min(to, text.length))];
+}
+
+/** The nearest earlier clause that names something, in this sentence or the one before. */
+function antecedentOf(current: Sentence, before: number, previous?: Sentence): Antecedent | undefined {
+  const isClose = previous && !previous.paste && current.start - previous.start < 300;
+  for (const sentence of isClose ? [current, previous] : [current]) {
+    const earlier = within(sentence.marks, 0, sentence === current ? before : Infinity);
+    const noun = nounsAmong(sentence, earlier).at(-1);
+    if (!noun) continue;
+    const [start] = clauseAround(earlier, noun);
+    const marks = within(earlier, start);
+    return { marks, nouns: nounsAmong(sentence, marks), offset: sentence.start, start: sentence.start + start };
+  }
+  return undefined;
+}
