@@ -61,7 +61,9 @@ export interface StepContext {
   earlierMessages(): string[];
   logger: Logger;
   now(): Date;
-  /** The command line for a subcommand on this run: `command("submit")`. */
+  /** How the agent reaches workgate. Through `tools`, which is MCP, it may have no shell at all. */
+  door: "shell" | "tools";
+  /** A subcommand on this run, as a command line or a tool call to suit the door: `command("submit")`. */
   command(subcommand: string): string;
   warn(message: string): void;
   progress(message: string): void;

@@ -1,7 +1,7 @@
 import type { Halt, Outcome, RunInput } from "../../directives/step.js";
 import { currentStepId, type RunRecord, type RunStatus } from "../runs/record.js";
 import type { StoredRun } from "../runs/select-run.js";
-import type { Session } from "./session.js";
+import { type Session, toolCall } from "./session.js";
 
 /** A run as every door shows it. */
 export interface RunView {
@@ -15,7 +15,7 @@ export interface RunView {
   halt: (Halt & { id: string }) | null;
   /** What the agent must do now, with the exact command. */
   next: string | null;
-  /** That command alone. */
+  /** That command alone, as a command line even where `next` names a tool. */
   next_command: string | null;
   /** The rendered Markdown. */
   text: string;
@@ -27,6 +27,7 @@ export function runView(session: Session, record: RunRecord): RunView {
   const resume = session.command("resume", id);
   const unfinished = { instruction: `The ${step} step has yet to finish. Run \`${resume}\`.`, command: resume };
   const ask = status === "running" ? unfinished : record.ask;
+  const tool = ["submit", "resume"].find((name) => ask?.command === toolCall(name, id));
   return {
     run: id,
     workflow,
@@ -36,7 +37,7 @@ export function runView(session: Session, record: RunRecord): RunView {
     input,
     halt,
     next: ask?.instruction ?? null,
-    next_command: ask?.command ?? null,
+    next_command: tool ? session.commandLine(tool, id) : (ask?.command ?? null),
     text: status === "running" ? unfinished.instruction : record.text,
   };
 }

@@ -1,4 +1,4 @@
-import type { Step } from "../../directives/step.js";
+import type { Step, StepContext } from "../../directives/step.js";
 import { findProjectRoot, type ProjectRoot } from "../../resolvers/project-root.js";
 import type { Logger } from "../../skills/logger.js";
 import type { Model } from "../../skills/model.js";
@@ -36,10 +36,16 @@ export interface SessionOptions extends EngineOptions {
   commandName?: string;
   /** Set by a host's hook, which speaks for the user and must not run the project's code. */
   hook?: string;
+  /** Set by the MCP server: the subcommands that its agent can call as tools. */
+  tools?: readonly string[];
 }
 
 /** Under the two minutes that hosts allow a command. */
 const WAIT_SECONDS = 90;
+
+export function toolCall(tool: string, run: string): string {
+  return `${tool}(run: "${run}")`;
+}
 
 /** The outside world as one engine sees it. */
 export class Session {
@@ -86,7 +92,16 @@ export class Session {
     return Date.now() + seconds * 1000;
   }
 
+  get door(): StepContext["door"] {
+    return this.options.tools ? "tools" : "shell";
+  }
+
   command(subcommand: string, run: string): string {
+    const [name = ""] = subcommand.split(" ");
+    return this.options.tools?.includes(name) ? toolCall(name, run) : this.commandLine(subcommand, run);
+  }
+
+  commandLine(subcommand: string, run: string): string {
     return `${this.options.commandName ?? "workgate"} ${subcommand} --run ${run}`;
   }
 

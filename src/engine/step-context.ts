@@ -29,6 +29,7 @@ export function stepContext(
     earlierMessages: () => [],
     logger: session.logger,
     now: () => session.now(),
+    door: session.door,
     command: (subcommand) => session.command(subcommand, id),
     warn: (message) => session.warn(message),
     progress: (message) => session.options.onProgress?.(message),
