@@ -43,7 +43,7 @@ function line(label: string, text: string | null | undefined, width: number): st
 
 /** Whole items while they fit, since half a prohibition can mean something else. */
 function listLine(label: string, items: string[], width: number): string[] {
-  const [first, ...rest] = [...new Set(items.map(oneLine))];
+  const [first, ...rest] = [...new Set(items.map(inertLine))];
   if (!first) return [];
   let shown = fitted(first, width);
   let left = 0;
