@@ -2,7 +2,7 @@ import * as z from "zod";
 import { classifyReading, REQUEST_TYPES } from "../../scoring/classification/classify.js";
 import { choosePlan } from "../../scoring/classification/planning.js";
 import { read } from "../../scoring/reading/read.js";
-import { type ActionKind, actionsOf } from "../../skills/refine-prompt/rules/actions.js";
+import { leavesNoDiff } from "../../skills/refine-prompt/rules/kinds.js";
 import type { Slot } from "../memory.js";
 import type { StepContext } from "../step.js";
 import { isUiWork } from "../ui/ui-work.js";
@@ -22,15 +22,13 @@ export type Task = z.infer<typeof taskSchema>;
 
 export const taskSlot: Slot<Task> = { key: "task", schema: taskSchema };
 
-const LEAVES_NO_DIFF: ActionKind[] = ["operate", "commit", "push", "destroy", "ask"];
-
 function readTask({ run }: StepContext): Task {
   const data = workData(run);
   const reading = read(wholeRequest(data));
   const classification = classifyReading(reading, run.settings.classifier);
   const { request_type, complexity, override, plan_type } = classification;
   const isLiteral = data.bypass || run.settings.mode === "off";
-  const onlyRuns = actionsOf(reading, request_type).every(({ kind }) => LEAVES_NO_DIFF.includes(kind));
+  const onlyRuns = leavesNoDiff(reading, request_type);
   const isResearch = request_type === "research" || reading.kind === "question";
   // "No plan" skips the plan and nothing else, so the evidence follows the type alone.
   const typePlans = choosePlan(request_type, complexity.level === "complex", null) !== null;

@@ -1,24 +1,14 @@
-import { classifyReading } from "../../scoring/classification/classify.js";
 import type { Reading } from "../../scoring/reading/reading.js";
+import type { CriterionKind } from "../refine-prompt/criterion.js";
 import type { Refinement } from "../refine-prompt/refine.js";
-import { type ActionKind, actionsOf } from "../refine-prompt/rules/actions.js";
-import { phrase } from "../refine-prompt/rules/phrasing.js";
 
 const MOST_CLAUSES = 2;
 const LONGEST_CLAUSE = 140;
-/** For these the rules know no more than the goal says. */
-const NOTHING_TO_ADD: ActionKind[] = [
-  "change",
-  "wish",
-  "expect",
-  "address",
-  "detail",
-  "step",
-  "exclude",
-  "style",
-  "document",
-  "ask",
-];
+const SHOWN_BY: Partial<Record<CriterionKind, string>> = {
+  change: "A test or a command that fails before the change and passes after.",
+  keep: "The same behaviour as before: the tests pass on both sides of the change.",
+  measure: "The same results in less time, with the timings from before and after.",
+};
 
 /**
  * Whether the rules may put a prompt in their own words. In a longer one they can pick the wrong clause for the goal,
@@ -33,11 +23,7 @@ export function canSummarise({ language, clauses, losses }: Reading): boolean {
 }
 
 /** How the result would show, beyond the prompt's own words. A vague prompt gets none. */
-export function expectedCheck({ reading, confidence, stack }: Refinement): string | undefined {
-  if (reading.kind !== "task" || !canSummarise(reading)) return undefined;
-  if (confidence.band === "low") return undefined;
-  const lead = actionsOf(reading, classifyReading(reading).request_type).find(
-    ({ kind }) => !NOTHING_TO_ADD.includes(kind),
-  );
-  return lead && phrase(lead, { testRunner: stack?.test_runner, place: undefined }).criteria[1];
+export function expectedCheck({ reading, reconstruction }: Refinement): string | undefined {
+  const [lead] = reading.kind === "task" && canSummarise(reading) ? reconstruction.reconstructed_ac : [];
+  return lead?.kind && SHOWN_BY[lead.kind];
 }

@@ -1,12 +1,16 @@
 import type { Reading } from "../../scoring/reading/reading.js";
 import { is } from "../../scoring/reading/words.js";
-import { code, listed, oneLine, verbatim } from "../wording.js";
+import { capitalised, code, excerpt, listed, verbatim, WHOLE } from "../wording.js";
+import { hardRulesOf } from "./rules/hard-rules.js";
 import { uncovered } from "./scans.js";
 import { assumption, CRITERIA_RANGE, type Criterion, type Reconstruction, type RefineMode } from "./schema.js";
 
 /** A pasted document can name thousands of things. The prompt itself stays the authority on those past this count. */
 const MOST = 40;
 const NAMED = ["file", "directory", "symbol", "route", "command"];
+/** A rule about behaviour that is to stay, which tests can show. */
+const KEEPS =
+  /^(?:keep|preserve|retain|(?:don['’]?t|do not|never|without) (?:chang|alter|break)).*\b(?:api|behaviou?r|signatures?|interface|compatib\w+|output|functionality|tests)\b|^no breaking/i;
 
 export function prohibitionsOf({ clauses, text }: Reading): string[] {
   const rules = clauses
@@ -25,9 +29,22 @@ export function constraintsOf(reading: Reading): string[] {
   return [...new Set([...names.slice(0, MOST).map(({ text }) => verbatim(text)), ...prohibitionsOf(reading)])];
 }
 
-export function prohibitionCriterion(prohibitions: string[]): Criterion {
-  const rules = prohibitions.map((words) => `“${oneLine(words)}”`);
-  return { text: `The diff keeps to ${listed(rules)}.`, anchor: prohibitions[0] ?? "" };
+export function sentence(words: string): string {
+  const line = capitalised(excerpt(words, WHOLE));
+  return line.endsWith("…") ? line : `${line}${words.endsWith("?") ? "?" : "."}`;
+}
+
+/** One criterion for each of the user's rules. */
+export function guardsOf(reading: Reading): Criterion[] {
+  const rules = hardRulesOf(reading);
+  const prohibitions = prohibitionsOf(reading);
+  const others = rules.map(({ quote }) => quote).filter((words) => !prohibitions.some((each) => each.includes(words)));
+  return [...prohibitions, ...others].slice(0, MOST).map((words): Criterion => {
+    const said = { text: sentence(words), anchor: words };
+    const { rule } = rules.find(({ quote }) => words.includes(quote)) ?? {};
+    if (rule && (rule.type !== "paths" || rule.whole)) return { ...said, kind: "diff", rule };
+    return KEEPS.test(words) ? { ...said, kind: "keep" } : said;
+  });
 }
 
 /** Gives each constraint that has none a place: prohibitions in a criterion, names under the assumptions. */
@@ -37,25 +54,15 @@ export function withConstraintsCovered(
   mode: RefineMode,
 ): Reconstruction {
   const left = uncovered(reconstruction);
-  const prohibitions = prohibitionsOf(reading).filter((words) => left.includes(words));
-  const names = left.filter((words) => !prohibitions.includes(words)).map(code);
+  const guards = guardsOf(reading).filter(({ anchor }) => left.includes(anchor));
+  const names = left.filter((words) => !guards.some(({ anchor }) => anchor === words));
   const criteria = [...reconstruction.reconstructed_ac];
-  const assumptions = [...reconstruction.assumptions];
-  const extendLast = (sentence: string): void => {
-    const last = criteria.pop();
-    if (last) criteria.push({ ...last, text: `${last.text} ${sentence}` });
-  };
-
-  if (names.length > 0) {
-    const are = names.length > 1 ? "are" : "is";
-    // `mini` assumes nothing but the stack.
-    if (mode === "mini") extendLast(`This takes in ${listed(names)}.`);
-    else assumptions.unshift(assumption(`${listed(names)} ${are} context, to be changed only if the work needs it`));
+  for (const guard of guards) {
+    const last = criteria.length < CRITERIA_RANGE[mode].most ? undefined : criteria.pop();
+    criteria.push(last ? { text: `${last.text} ${guard.text}`, anchor: last.anchor } : guard);
   }
-  if (prohibitions.length > 0) {
-    const guard = prohibitionCriterion(prohibitions);
-    if (criteria.length < CRITERIA_RANGE[mode].most) criteria.push(guard);
-    else extendLast(guard.text);
-  }
-  return { ...reconstruction, reconstructed_ac: criteria, assumptions };
+  const context = `${listed(names.map(code))} ${names.length > 1 ? "are" : "is"} context, to be changed only if the work needs it`;
+  // `mini` assumes nothing but the stack.
+  const assumed = names.length > 0 && mode === "max" ? [assumption(context)] : [];
+  return { ...reconstruction, reconstructed_ac: criteria, assumptions: [...assumed, ...reconstruction.assumptions] };
 }

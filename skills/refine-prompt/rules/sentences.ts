@@ -1,7 +1,7 @@
 import type { Clause, Reading } from "../../../scoring/reading/reading.js";
 
 /** What the heading or label above a sentence says that it is. */
-export type Section = "steps" | "expected" | "actual" | "background" | "excluded";
+export type Section = "wish" | "fault" | "background" | "framing";
 
 /** A sentence or list item of the user's. Clause roles are often wrong, but where a sentence ends seldom is. */
 export interface Sentence {
@@ -26,11 +26,11 @@ const PRINTED_LINE =
   /^(?:\W{0,2}\d+ \||\$ |<\/?[\w-]+>|\[+\w+\]|[a-z]+[A-Z]\w*: |[a-z]+: (?:["'\d[{]|command not)|[^\s:]{0,99}[./]\w+(?::\d| \(\d+:)|:?\d+[/:]\w+[/:]|(?:- )?[a-z]+ (?:id|code|status): \S+$|[A-Z_]{3,}=\S+$)/;
 const FAILURE = /\b[45]\d\d\b|fail|error|not found/i;
 const SECTIONS: [Section, RegExp][] = [
-  ["steps", /^(?:(?:steps|how) to reproduce|to reproduce|repro(?:duction)?(?: steps)?)$/i],
-  ["expected", /^(?:expected(?: \w+)?|acceptance criteria|requirements|done when)$/i],
-  ["actual", /^(?:(?:actual|observed)(?: \w+)?|current behaviou?r|got)$/i],
+  ["framing", /^(?:(?:steps|how) to reproduce|to reproduce|repro(?:duction)?(?: steps)?)$/i],
+  ["wish", /^(?:expected(?: \w+)?|acceptance criteria|requirements|done when)$/i],
+  ["fault", /^(?:(?:actual|observed)(?: \w+)?|current behaviou?r|got)$/i],
   ["background", /^(?:environment|versions?|(?:additional )?context|background|os|browser)$/i],
-  ["excluded", /^(?:out of scope|non-goals|not in scope)$/i],
+  ["background", /^(?:out of scope|non-goals|not in scope)$/i],
 ];
 
 function sectionNamed(label: string): Section | undefined {

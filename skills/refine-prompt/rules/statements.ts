@@ -1,48 +1,65 @@
 import type { RequestType } from "../../../scoring/classification/classify.js";
 import type { Clause, Reading, Word } from "../../../scoring/reading/reading.js";
-import { specificWordCount } from "../../../scoring/reading/specific-words.js";
+import { specificWordCount, specificWords } from "../../../scoring/reading/specific-words.js";
 import { has, is } from "../../../scoring/reading/words.js";
 import { verbatim } from "../../wording.js";
-import { type Purpose, purposeOf, substanceIn } from "./purpose.js";
 import { type Sentence, sentencesOf } from "./sentences.js";
+
+/** A `remark` may be a requirement or a fact. `framing` is a program's output, or only leads into what follows. */
+export type Purpose = "request" | "question" | "fault" | "wish" | "remark" | "background" | "framing";
 
 /** A stretch of the prompt that can be read on its own: a sentence, or one of the orders in it. */
 export interface Statement {
   purpose: Purpose;
   /** Word for word, less the politeness that leads into it. */
   text: string;
-  /** Where `text` is put together from two places, the part of it that stands in the prompt. */
-  anchor?: string;
   words: Word[];
-  verb: Word | undefined;
+  verb?: Word;
+  /** How many of its words say something specific. */
   substance: number;
   listed: boolean;
 }
 
 const MOST_WORDS = 120;
-const WANTS: Purpose[] = ["request", "question", "fault", "wish", "unsure"];
+const LATER = /^(?:eventually|later(?: on)?|some ?day|one day|in (?:the )?future|down the (?:line|road))\b/i;
+
+function substanceIn(clauses: Clause[]): number {
+  return specificWordCount(clauses.flatMap(specificWords));
+}
 
 function isLeadIn(word: Word): boolean {
   const narrows = is(word, "negation") || /^(?:only|always)$/.test(word.key);
   return !narrows && !word.inflected && is(word, "joiner", "aside", "chat", "reply", "filler", "asking");
 }
 
-/** "Fix the crash and rename the flag" has two parts. Rules have criteria of their own, so those at either end go. */
-function partsOf({ clauses }: Sentence): Clause[][] {
-  const says = ({ role }: Clause): boolean => role !== "prohibition" && role !== "chat";
-  const last = clauses.findLastIndex(says);
-  const endsInOrder = last < 0 || clauses[last]?.role === "request";
-  const body = clauses.slice(Math.max(clauses.findIndex(says), 0), endsInOrder ? last + 1 : undefined);
-  const parts: Clause[][] = [];
-  for (const clause of body) {
-    const open = parts.at(-1);
-    const opening = open?.[0]?.words.find((word) => !isLeadIn(word));
-    const followsOrder = open?.[0]?.role === "request" && opening === open[0].verb && substanceIn(open) >= 1;
-    const isNew = followsOrder && !has(open.at(-1)?.words ?? [], "condition") && opensOrder(clause);
-    if (open && !isNew) open.push(clause);
-    else parts.push([clause]);
-  }
-  return parts;
+/** "Background, it's a game", "Push failed" and "GET /x returns 500" open with no order, though they seem to. */
+function isOrder({ role, verb, words }: Clause, type: RequestType): boolean {
+  if (role !== "request" || !verb) return false;
+  const rest = words.slice(words.indexOf(verb) + 1);
+  const mayBeNoun =
+    verb.classes.length === 0 || is(verb, "noun", "chore") || /^(?:GET|POST|PUT|PATCH)$/.test(verb.text);
+  if (mayBeNoun && type === "bug-fix" && !is(rest[0], "article", "pronoun") && has(rest, "trouble", "negation"))
+    return false;
+  return !(verb.classes.length === 0 && rest[0] && rest[0].start > verb.end + 1);
+}
+
+/** A fault is named one only on two signs: a word for trouble or a denial, and a prompt that is about a fault. */
+function purposeOf(clauses: Clause[], { section, listed, introduces, printed }: Sentence, type: RequestType): Purpose {
+  if (section) return section;
+  const words = clauses.flatMap((clause) => clause.words);
+  // "a.ts:12 remove the import" is the user's own.
+  if (words[0]?.name && is(words[1], "edit", "repair", "create") && !words[1]?.inflected && printed) return "request";
+  if (printed && !has(words, "should", "asking", "speaker")) return printed === "failure" ? "fault" : "framing";
+  if (LATER.test(clauses[0]?.text ?? "")) return "background";
+  if (clauses.some((clause) => isOrder(clause, type))) return "request";
+  if (clauses.some(({ role, verb }, at) => role === "question" && (verb || at === 0)) && !listed) return "question";
+  if (introduces && !has(words, "should", "asking")) return "framing";
+  const isTrouble = type === "bug-fix" && has(words, "trouble", "negation");
+  // "It lands in slot 3, and it shouldn't" says what is, so no result could meet it.
+  const should = words.findIndex((word) => is(word, "should"));
+  if (should > 4 && isTrouble) return "fault";
+  if (should >= 0 || has(words.slice(0, 3), "asking")) return "wish";
+  return isTrouble ? "fault" : "remark";
 }
 
 /** An order that needs nothing from the one before it, as "save it" does. "Search, filter and export data" has none. */
@@ -53,60 +70,38 @@ function opensOrder({ role, verb, words }: Clause): boolean {
   return !isNoun && specificWordCount(object) >= 1 && !has(object, "pronoun", "far");
 }
 
+/** "Fix the crash and rename the flag" has two parts. Rules have criteria of their own, so those at either end go. */
+function partsOf({ clauses }: Sentence): Clause[][] {
+  const says = ({ role }: Clause): boolean => role !== "prohibition" && role !== "chat";
+  const parts: Clause[][] = [];
+  for (const clause of clauses.slice(Math.max(clauses.findIndex(says), 0), clauses.findLastIndex(says) + 1)) {
+    const open = parts.at(-1) ?? [];
+    const followsOrder = open[0]?.verb && open[0].words.find((word) => !isLeadIn(word)) === open[0].verb;
+    const isNew = followsOrder && substanceIn(open) >= 1 && !has(open.at(-1)?.words ?? [], "condition");
+    if (open.length === 0 || (isNew && opensOrder(clause))) parts.push([clause]);
+    else open.push(clause);
+  }
+  return parts;
+}
+
 function statementOf(clauses: Clause[], sentence: Sentence, reading: Reading, type: RequestType): Statement {
   const all = clauses.flatMap(({ words }) => words.slice(0, MOST_WORDS));
   const purpose = purposeOf(clauses, sentence, type);
   const verb = clauses.find(({ role, verb }) => verb && role === purpose)?.verb;
   const body = all.findIndex((word) => word === verb || !isLeadIn(word));
   // "I want" can go only before an order. Before anything else it is what makes the sentence a wish.
-  const from = Math.max(
-    verb && all[body] === verb ? body : all.findIndex((word) => !isLeadIn(word) || is(word, "asking", "filler")),
-    0,
-  );
+  const wishes = (word: Word): boolean => !isLeadIn(word) || is(word, "asking", "filler");
+  const from = Math.max(verb && all[body] === verb ? body : all.findIndex(wishes), 0);
   const start = from === 0 ? clauses[0]?.start : all[from - 1]?.end;
-  return {
-    purpose,
-    text: verbatim(reading.text.slice(start, clauses.at(-1)?.end).replace(/^(?:[\s,:!¿，、*–—]|[.-] )+|\\$/g, "")),
-    words: all.slice(from, from + MOST_WORDS),
-    verb,
-    substance: substanceIn(clauses),
-    listed: sentence.listed,
-  };
+  const text = verbatim(reading.text.slice(start, clauses.at(-1)?.end).replace(/^(?:[\s,:!¿，、*–—]|[.-] )+|\\$/g, ""));
+  const words = all.slice(from, from + MOST_WORDS);
+  return { purpose, text, words, verb, substance: substanceIn(clauses), listed: sentence.listed };
 }
 
-/** Beside a request, what the user tells of themselves or of how things stand asks for nothing. */
-function onlyDescribes({ words, listed }: Statement): boolean {
-  const tells = has(words, "speaker") || /^theres?$/.test(words[0]?.key ?? "");
-  return tells && !listed && !has(words, "trouble", "complaint", "asking", "better", "looks");
-}
-
-const TERSE = /^(?:(?:under|within|at|max|up to|less) .*\d|only |no )|\bonly$/i;
-
-/** Beside a request, a bare "under 2 seconds", "no new packages" or "plain SVG only" is a requirement. */
-function isTerse({ words, text }: Statement): boolean {
-  return words.length <= 8 && !has(words, "trouble", "speaker") && TERSE.test(text);
-}
-
-/** What the prompt says, in its own order and each once. Before anything is asked for, a plain fact is background. */
+/** What the prompt says, in its own order and each once. */
 export function statementsOf(reading: Reading, type: RequestType): Statement[] {
   const all = sentencesOf(reading).flatMap((sentence) =>
     partsOf(sentence).map((clauses) => statementOf(clauses, sentence, reading, type)),
   );
-  const statements = [...new Map(all.map((statement) => [statement.text.toLowerCase(), statement])).values()];
-  const isEnglish = reading.language === "en";
-  const firstAsk = statements.findIndex(({ purpose }) => purpose === "request" || purpose === "wish");
-  const hasLead = firstAsk >= 0 || statements.some(({ purpose }) => purpose === "fault" || purpose === "question");
-  const inPlace = (statement: Statement, at: number): Purpose => {
-    const { purpose } = statement;
-    if (purpose !== "detail" && purpose !== "unsure") return purpose;
-    if (isEnglish && firstAsk >= 0 && type !== "bug-fix" && isTerse(statement)) return "wish";
-    if (purpose === "unsure") return isEnglish && firstAsk >= 0 && onlyDescribes(statement) ? "background" : purpose;
-    if (!hasLead) return "unsure";
-    return (isEnglish || type === "bug-fix") && (firstAsk < 0 || at < firstAsk) ? "background" : purpose;
-  };
-  return statements.map((statement, at) => ({ ...statement, purpose: inPlace(statement, at) }));
-}
-
-export function wantsSomething({ purpose }: Statement): boolean {
-  return WANTS.includes(purpose);
+  return [...new Map(all.map((statement) => [statement.text.toLowerCase(), statement])).values()];
 }

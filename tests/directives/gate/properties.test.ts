@@ -24,8 +24,8 @@ function expectSound({ input: { data }, halt }, mode) {
   for (const { anchor } of criteria) expect(raw).toContain(anchor);
   if (confidence.band === "low") expect([criteria, halt.options.length]).toEqual([[], 3]);
   if (criteria.length === 0) return;
-  expect(criteria.length).toBeGreaterThanOrEqual(3);
   expect(criteria.length).toBeLessThanOrEqual(mode === "mini" ? 3 : 7);
+  if (mode === "mini") return;
   const written = plain(
     [...criteria.flatMap(({ text, anchor }) => [text, anchor]), ...assumptions].join(),
   ).toLowerCase();

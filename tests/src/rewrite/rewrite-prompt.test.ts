@@ -23,7 +23,7 @@ describe("a rewrite by rules", () => {
     expect(rewritten.split("\n")).toEqual([
       "Goal: Rename getUser to loadUser in src/users.ts.",
       expect.stringMatching(/^Constraints: Don't touch migrations\//),
-      expect.stringMatching(/^Expected output: .*getUser/),
+      expect.stringMatching(/^Expected output: The same behaviour/),
       "Stack: express@4",
     ]);
     expect(metadata).toEqual(METADATA);
