@@ -33,7 +33,7 @@ const node: Detector = (folder) => {
   return manager === "bun" ? ["bun", "run", "test"] : [manager, "test"];
 };
 
-const php: Detector = (folder, env) => {
+export const php: Detector = (folder, env) => {
   const manifest = folder.read("composer.json", (text) => text) ?? "";
   const runner = Object.entries({ pest: '"pestphp/pest"', phpunit: '"phpunit/phpunit"' }).find(
     ([name, requirement]) => folder.has(`vendor/bin/${name}`) || manifest.includes(requirement),
@@ -75,7 +75,7 @@ function globalPytest([python = ""]: string[], env: GitEnvironment): string[] | 
   return named ? [named, "-m", "pytest"] : ["pytest"];
 }
 
-const python: Detector = (folder, env) => {
+export const python: Detector = (folder, env) => {
   const manifests = (["pyproject.toml", "requirements.txt"] as const).map((name) => folder.read(name, (text) => text));
   const declared =
     manifests.some((text) => text?.includes("pytest")) ||

@@ -1,0 +1,113 @@
+import { join } from "node:path";
+import picomatch from "picomatch";
+import { which } from "../commands/which.js";
+import { StackFolder } from "../stack/allowed-files.js";
+import { php, python } from "../testing/test-command.js";
+import { filesAbove, type Package, type PackageCommand } from "./package.js";
+import { type Folder, type ProjectFolders, stringsIn, type Table, tableAt } from "./project-folders.js";
+
+function testsBy(detect: typeof python, folder: Folder): PackageCommand[] {
+  const argv = detect(new StackFolder(join(folder.root, folder.path), folder.root, () => {}), folder.env);
+  return argv ? [{ kind: "tests", argv }] : [];
+}
+
+/** A tool counts only if the project configures it and it is installed. */
+function pythonChecks(folder: Folder, tools: Table): PackageCommand[] {
+  const check = (kind: "lint" | "types", isSet: unknown, name: string, ...args: string[]): PackageCommand[] => {
+    if (!isSet) return [];
+    const own = [".venv/bin", "venv/bin"].map((bin) => `${bin}/${name}`).find((path) => folder.has(path));
+    const program = own ?? (which(name, folder.env) && name);
+    return program ? [{ kind, argv: [program, ...args], label: name }] : [];
+  };
+  const ini = ["mypy.ini", ".mypy.ini", "setup.cfg", "tox.ini"].map((name) => folder.text(name)).join("\n");
+  const namesFiles = tableAt(tools.mypy).files || tableAt(tools.mypy).packages || /^(?:files|packages) *=/m.test(ini);
+  return [
+    ...check("types", tools.mypy || ini.includes("[mypy]"), "mypy", ...(namesFiles ? [] : ["."])),
+    ...check("lint", tools.ruff || folder.has("ruff.toml") || folder.has(".ruff.toml"), "ruff", "check", "--no-fix"),
+    ...check("lint", folder.has(".flake8") || ini.includes("[flake8]"), "flake8"),
+  ];
+}
+
+export function pythonPackages({ standalone }: ProjectFolders): Package[] {
+  const manifests = new Map(standalone.map((folder) => [folder, folder.table("pyproject.toml")]));
+  const named = (name: string): string[] =>
+    standalone.filter((folder) => tableAt(manifests.get(folder), "project").name === name).map(({ path }) => path);
+  return standalone.map((folder) => {
+    const tools = tableAt(manifests.get(folder), "tool");
+    const sources = Object.entries({ ...tableAt(tools, "uv", "sources"), ...tableAt(tools, "poetry", "dependencies") });
+    const uses = sources.flatMap(([name, source]) =>
+      tableAt(source).workspace ? named(name) : stringsIn(tableAt(source).path).map((path) => folder.at(path)),
+    );
+    const commands = [...testsBy(python, folder), ...pythonChecks(folder, tools)];
+    return { folder, language: "python", commands, uses, shared: filesAbove(folder, ["pyproject.toml", "uv.lock"]) };
+  });
+}
+
+export function phpPackages({ standalone }: ProjectFolders): Package[] {
+  return standalone.map((folder) => {
+    const isAnalysed = folder.has("vendor/bin/phpstan") && ["phpstan.neon", "phpstan.neon.dist", "phpstan.dist.neon"].some((name) => folder.has(name));
+    const analyse = ["vendor/bin/phpstan", "analyse", "--no-progress", "--error-format=raw"];
+    const commands = [...testsBy(php, folder), ...(isAnalysed ? [{ kind: "types" as const, argv: analyse }] : [])];
+    return { folder, language: "php", commands, uses: [], shared: [] };
+  });
+}
+
+export function goPackages({ all }: ProjectFolders): Package[] {
+  const modules = all.flatMap((folder) => {
+    const text = folder.text("go.mod");
+    return text === undefined ? [] : [{ folder, text, name: /^module\s+"?([^\s"]+)/m.exec(text)?.[1] }];
+  });
+  return modules.map(({ folder, text }) => {
+    const shared = filesAbove(folder, ["go.work", "go.work.sum"]);
+    const replaced = [...text.matchAll(/=>\s*(\.\S*)/g)].map(([, path = ""]) => folder.at(path));
+    const isInWorkspace = shared.length > 0 || folder.has("go.work");
+    const required = modules.filter(({ name }) => isInWorkspace && text.includes(`${name} v`));
+    const isLinted = ["yml", "yaml", "toml"].some((ending) => folder.has(`.golangci.${ending}`));
+    const lint = isLinted && which("golangci-lint", folder.env) ? ["golangci-lint", "run", "--fix=false"] : undefined;
+    const commands: PackageCommand[] = [
+      { kind: "tests", argv: ["go", "test", "./..."] },
+      ...(lint ? [{ kind: "lint" as const, argv: lint }] : []),
+    ];
+    return { folder, language: "go", commands, shared, uses: [...replaced, ...required.map((used) => used.folder.path)] };
+  });
+}
+
+export function cargoDependencies(manifest: Table): [string, unknown][] {
+  const scopes = [manifest, ...Object.values(tableAt(manifest.target))];
+  const tables = ["dependencies", "dev-dependencies", "build-dependencies"];
+  return scopes.flatMap((scope) => tables.flatMap((table) => Object.entries(tableAt(scope, table))));
+}
+
+export function cargoPackages({ all, standalone }: ProjectFolders): Package[] {
+  const crates = all.filter((folder) => folder.has("Cargo.toml")).map((folder) => ({ folder, manifest: folder.table("Cargo.toml") }));
+  const workspaces = crates.filter(({ manifest }) => manifest.workspace);
+  return crates.flatMap(({ folder, manifest }): Package[] => {
+    const top = workspaces.findLast((workspace) => workspace.folder.holds(folder.path));
+    const workspace = tableAt(top?.manifest, "workspace");
+    const members = stringsIn(workspace.members).flatMap((glob) => top?.folder.at(glob) || []);
+    if (!standalone.includes(folder) && !picomatch(members)(folder.path)) return [];
+    // A workspace with no package of its own has nothing to test, and a fuzz target is no test.
+    if ((manifest.workspace && !manifest.package) || tableAt(manifest, "package", "metadata")["cargo-fuzz"]) return [];
+    const uses = cargoDependencies(manifest).flatMap(([name, source]) => {
+      const [from, { path }] = tableAt(source).workspace
+        ? [top?.folder, tableAt(workspace, "dependencies", name)]
+        : [folder, tableAt(source)];
+      return from && typeof path === "string" ? [from.at(path)] : [];
+    });
+    const commands: PackageCommand[] = [{ kind: "tests", argv: ["cargo", "test", "--no-fail-fast"] }];
+    return [{ folder, language: "rust", commands, uses, shared: filesAbove(folder, ["Cargo.toml", "Cargo.lock"]) }];
+  });
+}
+
+/** `make test` mostly wraps a language's own command, so it counts only where no other tests are known. */
+export function makePackages({ standalone }: ProjectFolders, others: Package[]): Package[] {
+  const tested = others.filter(({ commands }) => commands.some(({ kind }) => kind === "tests"));
+  return standalone.flatMap((folder): Package[] => {
+    const text = ["GNUmakefile", "makefile", "Makefile"].map((name) => folder.text(name)).find(Boolean) ?? "";
+    const target = ["test", "check"].find((name) => new RegExp(`^(?:[\\w-]+ +)*${name}(?: +[\\w-]+)* *:(?!=)`, "m").test(text));
+    if (!target || tested.some((other) => other.folder.holds(folder.path))) return [];
+    const found: Package = { folder, language: "make", commands: [{ kind: "tests", argv: ["make", target] }], uses: [], shared: [] };
+    tested.push(found);
+    return [found];
+  });
+}
