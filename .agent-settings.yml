@@ -23,6 +23,8 @@ model:
 
 work:
   test_command: # detected when absent
+  gates: # detected when absent: [{name: tests, run: make test, paths: ["src/**"]}]
+  probe_seconds: 10 # spent on finding out whether the tests notice a broken change; 0 is off
   test_timeout: 1800 # seconds
   check_timeout: 600
   steps: [] # your own step modules; here they count only after `workgate trust`

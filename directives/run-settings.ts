@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { gateSchema } from "../resolvers/gates/gate.js";
 import { MODES, REFINERS } from "../skills/mode.js";
 
 const wordLists = z.record(z.string(), z.array(z.string()));
@@ -13,6 +14,7 @@ export const runSettingsSchema = z.object({
       z.object({
         name: z.string(),
         run: z.union([z.string(), z.array(z.string())]),
+        kind: gateSchema.shape.kind.optional(),
         paths: z.array(z.string()).optional(),
         junit: z.string().optional(),
       }),

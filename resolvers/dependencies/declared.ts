@@ -16,7 +16,9 @@ function sourceOf(value: unknown): string {
 }
 
 const entriesIn = (...tables: unknown[]): Versions =>
-  tables.flatMap((table) => Object.entries(tableAt(table)).map(([name, value]): Versions[number] => [name, sourceOf(value)]));
+  tables.flatMap((table) =>
+    Object.entries(tableAt(table)).map(([name, value]): Versions[number] => [name, sourceOf(value)]),
+  );
 
 function requirements(lines: string[]): Versions {
   return lines.flatMap((line): Versions => {
@@ -28,12 +30,25 @@ function requirements(lines: string[]): Versions {
 }
 
 function pyproject({ project, tool, ...rest }: Table): Versions {
-  const groups = [tableAt(project, "optional-dependencies"), rest["dependency-groups"], tableAt(tool, "pdm", "dev-dependencies")];
-  const lists = [tableAt(project).dependencies, tableAt(tool, "uv")["dev-dependencies"], ...groups.flatMap((group) => Object.values(tableAt(group)))];
+  const groups = [
+    tableAt(project, "optional-dependencies"),
+    rest["dependency-groups"],
+    tableAt(tool, "pdm", "dev-dependencies"),
+  ];
+  const lists = [
+    tableAt(project).dependencies,
+    tableAt(tool, "uv")["dev-dependencies"],
+    ...groups.flatMap((group) => Object.values(tableAt(group))),
+  ];
   const poetry = tableAt(tool, "poetry");
   const poetryGroups = Object.values(tableAt(poetry.group)).map((group) => tableAt(group).dependencies);
-  const tables = entriesIn(poetry.dependencies, poetry["dev-dependencies"], ...poetryGroups).filter(([name]) => name !== "python");
-  return [...requirements(lists.flatMap(stringsIn)), ...tables.map(([name, range]): Versions[number] => [pythonName(name), range])];
+  const tables = entriesIn(poetry.dependencies, poetry["dev-dependencies"], ...poetryGroups).filter(
+    ([name]) => name !== "python",
+  );
+  return [
+    ...requirements(lists.flatMap(stringsIn)),
+    ...tables.map(([name, range]): Versions[number] => [pythonName(name), range]),
+  ];
 }
 
 function goModule(text: string): Versions {
@@ -67,15 +82,24 @@ const READERS: [RegExp, (text: string) => Versions][] = [
   [/(?:^|\/)composer\.json$/, (text) => entriesIn(json(text).require, json(text)["require-dev"])],
   [/(?:^|\/)pyproject\.toml$/, (text) => pyproject(toml(text))],
   [/(?:^|\/)Pipfile$/, (text) => entriesIn(toml(text).packages, toml(text)["dev-packages"])],
-  [/(?:requirements|constraints)[\w.-]*\.(?:txt|in)$|(?:^|\/)requirements\/[\w.-]+\.(?:txt|in)$/, (text) => requirements(text.split(/\r?\n/))],
+  [
+    /(?:requirements|constraints)[\w.-]*\.(?:txt|in)$|(?:^|\/)requirements\/[\w.-]+\.(?:txt|in)$/,
+    (text) => requirements(text.split(/\r?\n/)),
+  ],
   [
     /(?:^|\/)setup\.py$/,
     (text) => {
-      const lists = text.match(/\b(?:install_requires|tests_require) *= *\[(?:"[^"]*"|'[^']*'|[^\]"'])*/g)?.join() ?? "";
-      return requirements([...lists.matchAll(/"([^"]*)"|'([^']*)'/g)].map(([, double, single]) => double ?? single ?? ""));
+      const lists =
+        text.match(/\b(?:install_requires|tests_require) *= *\[(?:"[^"]*"|'[^']*'|[^\]"'])*/g)?.join() ?? "";
+      return requirements(
+        [...lists.matchAll(/"([^"]*)"|'([^']*)'/g)].map(([, double, single]) => double ?? single ?? ""),
+      );
     },
   ],
-  [/(?:^|\/)setup\.cfg$/, (text) => requirements(/^install_requires *=(.*(?:\r?\n[ \t].*)*)/m.exec(text)?.[1]?.split(/\r?\n/) ?? [])],
+  [
+    /(?:^|\/)setup\.cfg$/,
+    (text) => requirements(/^install_requires *=(.*(?:\r?\n[ \t].*)*)/m.exec(text)?.[1]?.split(/\r?\n/) ?? []),
+  ],
   [/(?:^|\/)go\.mod$/, goModule],
   [
     /(?:^|\/)Cargo\.toml$/,

@@ -25,9 +25,17 @@ function byName(versions: Versions): Map<string, string> {
 function changesIn(start: StartingTree, { path, before, after }: Change): DependencyChange[] {
   const direct = manifestReader(path) !== undefined;
   const read = manifestReader(path) ?? lockReader(path);
-  const unread = [{ manifest: path, name: posix.basename(path), from: before && "unknown", to: after && "unknown", direct }];
+  const unread = [
+    { manifest: path, name: posix.basename(path), from: before && "unknown", to: after && "unknown", direct },
+  ];
   if (!read) return path.endsWith("bun.lockb") ? unread : [];
-  const old = before === null ? "" : start.content(path)?.toString().replace(/^\uFEFF/, "");
+  const old =
+    before === null
+      ? ""
+      : start
+          .content(path)
+          ?.toString()
+          .replace(/^\uFEFF/, "");
   const now = after === null ? "" : textIn(join(start.tree.root, path), LOCK_LIMIT);
   if (old === undefined || now === undefined) return unread;
   // A first lock, which an install leaves behind, changes nothing that the manifest does not show.

@@ -9,10 +9,9 @@ const pairs = (text: string, pattern: RegExp): Versions =>
 
 /** The first format of the lock nests each package's own packages. */
 function nested(table: Table): Versions {
-  return Object.entries(tableAt(table.dependencies)).flatMap(([name, entry]): Versions => [
-    [name, String(tableAt(entry).version)],
-    ...nested(tableAt(entry)),
-  ]);
+  return Object.entries(tableAt(table.dependencies)).flatMap(
+    ([name, entry]): Versions => [[name, String(tableAt(entry).version)], ...nested(tableAt(entry))],
+  );
 }
 
 function npm(text: string): Versions {
@@ -32,7 +31,10 @@ function packageBlocks(text: string, isOwn: (block: string) => boolean): Version
 }
 
 const python = (text: string): Versions =>
-  packageBlocks(text, (block) => /^source = \{ (?:editable|virtual)/m.test(block)).map(([name, version]) => [pythonName(name), version]);
+  packageBlocks(text, (block) => /^source = \{ (?:editable|virtual)/m.test(block)).map(([name, version]) => [
+    pythonName(name),
+    version,
+  ]);
 
 function composer(text: string): Versions {
   const lock = tableIn(".json", text);
@@ -49,10 +51,16 @@ function pipfile(text: string): Versions {
 const READERS = new Map<string, (text: string) => Versions>([
   ["package-lock.json", npm],
   ["npm-shrinkwrap.json", npm],
-  ["pnpm-lock.yaml", (text) => pairs(text, /^ {2}['"]?\/?((?:@[\w.-]+\/)?[\w.-]+)[@/]([^\s'"(_]*[^\s'"(_:]).*:(?: \{\})?$/gm)],
+  [
+    "pnpm-lock.yaml",
+    (text) => pairs(text, /^ {2}['"]?\/?((?:@[\w.-]+\/)?[\w.-]+)[@/]([^\s'"(_]*[^\s'"(_:]).*:(?: \{\})?$/gm),
+  ],
   [
     "yarn.lock",
-    (text) => pairs(text, /^"?(@?[^@\s"]+)@(?!workspace:).*:\n {2}version:? "?([^\s"]+)/gm).filter(([, version]) => !version.endsWith("use.local")),
+    (text) =>
+      pairs(text, /^"?(@?[^@\s"]+)@(?!workspace:).*:\n {2}version:? "?([^\s"]+)/gm).filter(
+        ([, version]) => !version.endsWith("use.local"),
+      ),
   ],
   ["bun.lock", (text) => pairs(text, /^ {4}"[^"]+": \["(@?[^@"]+)@(?!workspace:)([^"]+)"/gm)],
   ["Cargo.lock", (text) => packageBlocks(text, (block) => !/^source = /m.test(block))],

@@ -22,7 +22,11 @@ function asNpmRange(range: string, manifest: string): string {
   const text = /"version":"([^"]+)"/.exec(range)?.[1] ?? range;
   if (manifest === "Cargo.toml") return text.replace(/(^|,) *(?=\d[^*]*$)/g, "$1^").replaceAll(",", " ");
   if (manifest === "composer.json") {
-    return text.replace(/@\w+/g, "").replace(/\|+/g, "||").replaceAll(",", " ").replace(/~(\d+\.\d+)(?![.\d])/g, (_, version) => growing(version));
+    return text
+      .replace(/@\w+/g, "")
+      .replace(/\|+/g, "||")
+      .replaceAll(",", " ")
+      .replace(/~(\d+\.\d+)(?![.\d])/g, (_, version) => growing(version));
   }
   return text
     .replace(/;.*|!=[^,]*/g, "")

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { GitEnvironment } from "../git.js";
 import { type Folder, projectFolders, tableAt, tableIn, textIn } from "../gates/project-folders.js";
+import type { GitEnvironment } from "../git.js";
 import { findProjectRoot } from "../project-root.js";
 import { manifestReader, pythonName } from "./declared.js";
 import { LOCK_LIMIT, lockReader } from "./locked.js";
@@ -31,7 +31,9 @@ function namesIn(path: string): string[] {
 function inVirtualEnvironment({ root, path }: Folder, name: string): string | null | undefined {
   const sites = [".venv", "venv"].flatMap((venv) => {
     const home = join(root, path, venv);
-    return ["Lib", ...namesIn(join(home, "lib")).map((python) => `lib/${python}`)].map((lib) => join(home, lib, "site-packages"));
+    return ["Lib", ...namesIn(join(home, "lib")).map((python) => `lib/${python}`)].map((lib) =>
+      join(home, lib, "site-packages"),
+    );
   });
   const entries = sites.flatMap(namesIn).map((entry) => /^(.+)-([^-]+)\.dist-info$/.exec(entry) ?? []);
   if (entries.length === 0) return undefined;
@@ -72,17 +74,28 @@ function versionsIn(folder: Folder, file: string, name: string): string[] {
   const read = manifestReader(file) ?? lockReader(file);
   const found = read?.(textIn(join(folder.root, folder.at(file)), LOCK_LIMIT) ?? "") ?? [];
   const isNamed = (other: string): boolean =>
-    pythonName(other) === pythonName(name) || (file.startsWith("go.") && other.replace(/\/v\d+$/, "").endsWith(`/${name}`));
+    pythonName(other) === pythonName(name) ||
+    (file.startsWith("go.") && other.replace(/\/v\d+$/, "").endsWith(`/${name}`));
   return found.filter(([other]) => isNamed(other)).map(([, version]) => version);
 }
 
-function stateIn(folder: Folder, file: string, range: string, system: Ecosystem, name: string, wanted?: string): VersionState {
+function stateIn(
+  folder: Folder,
+  file: string,
+  range: string,
+  system: Ecosystem,
+  name: string,
+  wanted?: string,
+): VersionState {
   const asks = `${folder.at(file)} asks for ${name} ${range}`;
   const fits = (version: string): boolean => allows(range, version, file) !== false;
-  const [lock] = folder.upward().flatMap((above) => system.locks.filter((name) => above.has(name)).map((name) => ({ above, name })));
+  const [lock] = folder
+    .upward()
+    .flatMap((above) => system.locks.filter((name) => above.has(name)).map((name) => ({ above, name })));
   const pinned = lock ? [...new Set(versionsIn(lock.above, lock.name, name))] : [];
   const locked = pinned.filter(fits);
-  const inLock = lock && `${lock.above.at(lock.name)} has ${(locked.length > 0 ? locked : pinned).join(", ") || "none"}`;
+  const inLock =
+    lock && `${lock.above.at(lock.name)} has ${(locked.length > 0 ? locked : pinned).join(", ") || "none"}`;
   const isLocal = /^(?:workspace|file|link|portal):|"path"|^=>/.test(range);
   if (lock && locked.length === 0 && !isLocal) return fails(`${asks}, but ${inLock}; install again`);
 
@@ -93,7 +106,8 @@ function stateIn(folder: Folder, file: string, range: string, system: Ecosystem,
     return fails(`${[asks, inLock].filter(Boolean).join(" and ")}, but ${installed} is installed; install again`);
   }
   const used = installed ? [installed] : locked.length > 0 ? locked : [lowestOf(range) ?? range];
-  if (wanted && !used.some((version) => isVersion(version, wanted))) return fails(`${asks}, which gives ${used.join(", ")}, not ${wanted}`);
+  if (wanted && !used.some((version) => isVersion(version, wanted)))
+    return fails(`${asks}, which gives ${used.join(", ")}, not ${wanted}`);
   const seen = installed ? `${installed} is installed` : system.installed && "no installed copy was found to compare";
   return { holds: true, note: [asks, inLock, seen].filter(Boolean).join("; ") };
 }
@@ -109,7 +123,11 @@ function ownVersions(folder: Folder): { file: string; name: unknown; version: st
   return tables.flatMap(([file, { name, version }]) => (typeof version === "string" ? [{ file, name, version }] : []));
 }
 
-function ownState(folder: Folder, { file, name, version }: ReturnType<typeof ownVersions>[number], wanted?: string): VersionState {
+function ownState(
+  folder: Folder,
+  { file, name, version }: ReturnType<typeof ownVersions>[number],
+  wanted?: string,
+): VersionState {
   const says = `${folder.at(file)} has version ${version}`;
   if (wanted && !isVersion(version, wanted)) return fails(`${says}, not ${wanted}`);
   const lock = { "package.json": "package-lock.json", "Cargo.toml": "Cargo.lock", "pyproject.toml": "uv.lock" }[file];
@@ -120,12 +138,18 @@ function ownState(folder: Folder, { file, name, version }: ReturnType<typeof own
     file === "package.json"
       ? tableAt(tableIn(lock, text), "packages", posix.relative(home.path, folder.path)).version
       : /^version = "(.+)"/.exec(text.replaceAll("\r", "").split(`\nname = "${name}"\n`)[1] ?? "")?.[1];
-  if (locked !== undefined && locked !== version) return fails(`${says}, but ${home.at(lock)} has ${locked}; install again`);
+  if (locked !== undefined && locked !== version)
+    return fails(`${says}, but ${home.at(lock)} has ${locked}; install again`);
   return { holds: true, note: locked ? `${says}, and so has ${home.at(lock)}` : says };
 }
 
 /** Whether manifest, lock and what is installed agree on a dependency. An empty name, or the project's, is the project. */
-export function versionState(root: string, name: string, wanted?: string, env: GitEnvironment = process.env): VersionState {
+export function versionState(
+  root: string,
+  name: string,
+  wanted?: string,
+  env: GitEnvironment = process.env,
+): VersionState {
   const { standalone } = projectFolders({ ...findProjectRoot(root), root, cwd: root }, env);
   const own = standalone.flatMap((folder) =>
     ownVersions(folder)
@@ -141,5 +165,7 @@ export function versionState(root: string, name: string, wanted?: string, env: G
       ),
     );
   const states = own.length > 0 ? own : used();
-  return states.find(({ holds }) => !holds) ?? states[0] ?? fails(`no manifest names ${name || "the project's version"}`);
+  return (
+    states.find(({ holds }) => !holds) ?? states[0] ?? fails(`no manifest names ${name || "the project's version"}`)
+  );
 }

@@ -59,7 +59,10 @@ export function diagnosticsOf(output: string, root: string): Diagnostic[] {
     .map((line) => line.slice(0, 1000).replace(PACKAGE_PREFIX, "").trim());
   const counts = new Map<string, number>();
   return foundIn(lines).flatMap((found) => {
-    const message = found.message.replace(/ (?: ?FIXABLE +)?━+$/, "").replace(/\s+/g, " ").trim();
+    const message = found.message
+      .replace(/ (?: ?FIXABLE +)?━+$/, "")
+      .replace(/\s+/g, " ")
+      .trim();
     if (NO_FAULT.test(message)) return [];
     const path = found.path && posix.normalize(found.path.replaceAll("\\", "/"));
     const text = `${path}${found.line > 0 ? `:${found.line}` : ""}${path && ": "}${message}`;

@@ -45,10 +45,18 @@ const KEYS: [RegExp, Partial<Record<Kind, string[]>>][] = [
 const section = (name: string): RegExp => new RegExp(String.raw`^\[${name}[^\]]*\](?:\n(?!\[).*)*`, "gm");
 /** The same, for files that are read as text. */
 const PASSAGES: [RegExp, Kind, RegExp][] = [
-  [/^(?:setup\.cfg|tox\.ini)$/, "tests", /^(?:addopts|testpaths|python_(?:files|classes|functions)|norecursedirs)\b.*(?:\n[ \t].*)*/gm],
+  [
+    /^(?:setup\.cfg|tox\.ini)$/,
+    "tests",
+    /^(?:addopts|testpaths|python_(?:files|classes|functions)|norecursedirs)\b.*(?:\n[ \t].*)*/gm,
+  ],
   [/^(?:setup\.cfg|tox\.ini)$/, "types", section("mypy")],
   [/^(?:setup\.cfg|tox\.ini)$/, "lint", section("flake8")],
-  [/^conftest\.py$/, "tests", /^(?:collect_ignore|def pytest_(?:collection|ignore|runtest|sessionfinish)).*(?:\n[ \t].*)*/gm],
+  [
+    /^conftest\.py$/,
+    "tests",
+    /^(?:collect_ignore|def pytest_(?:collection|ignore|runtest|sessionfinish)).*(?:\n[ \t].*)*/gm,
+  ],
   [/^\.npmrc$/, "tests", /^(?:script-shell|ignore-scripts|node-options)\b.*/gm],
   [/^(?:GNUm|M|m)akefile$/, "tests", /^(?:test|check) *:.*(?:\n\t.*)*/gm],
   [/^vite\.config\.m?[jt]s$/, "tests", /\btest: ?\{[^}]{0,2000}/g],

@@ -26,7 +26,8 @@ const shown = (value: unknown): string => (value === undefined ? "nothing" : JSO
 function onlyExtends(before: string, after: string | undefined): boolean {
   const [old, now] = [wordsIn(before), wordsIn(after)];
   const added = now.slice(old.length);
-  if (old.some((word, index) => word !== now[index]) || added.some((word) => /^(?:\|\|?|;|&)$/.test(word))) return false;
+  if (old.some((word, index) => word !== now[index]) || added.some((word) => /^(?:\|\|?|;|&)$/.test(word)))
+    return false;
   const isList = old.some((word) => /\.\w+$/.test(word));
   return added.length === 0 || added[0] === "&&" || (isList && added.every((word) => /^[^-].*\.\w+$/.test(word)));
 }
@@ -61,7 +62,14 @@ function settingEdits(path: string, old: Setting[], now: Setting[], gates: Gate[
     const what = name
       ? `"${name}" in ${path} was changed${change}`
       : `${path}, which configures the ${kind === "types" ? "type check" : kind}, was changed`;
-    return [{ path, what, gate: (nearest ?? called[0])?.name ?? null, weakens: !(name?.includes("strict") && present === true) }];
+    return [
+      {
+        path,
+        what,
+        gate: (nearest ?? called[0])?.name ?? null,
+        weakens: !(name?.includes("strict") && present === true),
+      },
+    ];
   });
 }
 
@@ -69,7 +77,9 @@ function settingEdits(path: string, old: Setting[], now: Setting[], gates: Gate[
 function launchersOf(gate: Gate, scripts: Scripts): string[] {
   return [...gate.argv, ...scriptsOf(gate, scripts).map((name) => scripts[name])]
     .flatMap(wordsIn)
-    .filter((word) => /(?:test|lint|check)[^/]{0,40}\.(?:sh|ps1|bat)$|run.?tests?\b|test.?runner|\blint\.\w+$/i.test(word))
+    .filter((word) =>
+      /(?:test|lint|check)[^/]{0,40}\.(?:sh|ps1|bat)$|run.?tests?\b|test.?runner|\blint\.\w+$/i.test(word),
+    )
     .map((word) => posix.join(gate.cwd, word));
 }
 
@@ -77,11 +87,14 @@ function launchersOf(gate: Gate, scripts: Scripts): string[] {
 export function gateEdits(start: StartingTree, changes: Change[], gates: Gate[]): GateEdit[] {
   const changed = new Set(changes.map(({ path }) => path));
   const now = (path: string): string | undefined => textIn(posix.join(start.tree.root, path));
-  const before = (path: string): string | undefined => (changed.has(path) ? start.content(path)?.toString() : now(path));
+  const before = (path: string): string | undefined =>
+    changed.has(path) ? start.content(path)?.toString() : now(path);
   const scriptsAt = (path: string, read: typeof now): Scripts => scriptsIn(tableIn(path, read(path)));
   const launchers = new Map(
     gatesFor(gates, [...changed]).flatMap((gate) =>
-      launchersOf(gate, scriptsAt(posix.join(gate.cwd, "package.json"), before)).map((path) => [path, gate.name] as const),
+      launchersOf(gate, scriptsAt(posix.join(gate.cwd, "package.json"), before)).map(
+        (path) => [path, gate.name] as const,
+      ),
     ),
   );
   return [...changed].flatMap((path): GateEdit[] => {
@@ -93,7 +106,8 @@ export function gateEdits(start: StartingTree, changes: Change[], gates: Gate[])
     const gate = launchers.get(path);
     if (gate) return [{ path, what: `${path}, which runs the gate "${gate}", was changed`, gate, weakens: true }];
     if (!steersGates(name)) return [];
-    const scripts = name === "package.json" ? scriptEdits(path, scriptsAt(path, before), scriptsAt(path, now), gates) : [];
+    const scripts =
+      name === "package.json" ? scriptEdits(path, scriptsAt(path, before), scriptsAt(path, now), gates) : [];
     return [...scripts, ...settingEdits(path, settingsIn(name, before(path)), settingsIn(name, now(path)), gates)];
   });
 }

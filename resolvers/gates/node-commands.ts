@@ -47,20 +47,27 @@ function runSteps(node: NodePackage, steps: Step[]): string[] | undefined {
   const needsShell = /[*?{~<>&|;()\\]|^\w+=/.test(text.replace(/(?<= )(?:"[^"\\]*"|'[^']*')(?= |$)/g, ""));
   if (!needsShell && !/[$`]|=["']/.test(text)) {
     const words = parseArgsStringToArgv(text);
-    return NOT_FROM_PACKAGES.test(words[0] ?? "") ? words : [...(RUN_INSTALLED[node.manager] ?? ["npx", "--no", "--"]), ...words];
+    return NOT_FROM_PACKAGES.test(words[0] ?? "")
+      ? words
+      : [...(RUN_INSTALLED[node.manager] ?? ["npx", "--no", "--"]), ...words];
   }
   if (text.includes("$npm_")) return undefined;
   if (node.manager === "pnpm") return ["pnpm", "-c", "exec", text];
   // `npm exec -c` leaves its text in the environment, where an inner npx takes it for its own.
   const isOutOfReach = /\bnpx\b/.test(`${text} ${steps.map(({ script }) => textReached(node.scripts, script ?? ""))}`);
-  return isOutOfReach || node.folder.upward().some((above) => above.has(".pnp.cjs")) ? undefined : ["npm", "exec", "-c", text];
+  return isOutOfReach || node.folder.upward().some((above) => above.has(".pnp.cjs"))
+    ? undefined
+    : ["npm", "exec", "-c", text];
 }
 
-const WATCH_OR_UPDATE = / (?:--watch(?:All)?(?:=true)?|--update-?[Ss]napshots?|--test-update-snapshots)(?= |$)|(?<=\b(?:jest|vitest|ava)\b[^&]*) (?:-u|--update|watch)(?= |$)/g;
+const WATCH_OR_UPDATE =
+  / (?:--watch(?:All)?(?:=true)?|--update-?[Ss]napshots?|--test-update-snapshots)(?= |$)|(?<=\b(?:jest|vitest|ava)\b[^&]*) (?:-u|--update|watch)(?= |$)/g;
 const NO_TESTS = /^(?:echo\b[^&|;]*(?:(?:&&|;) *exit \d+)?|exit \d+|true|:)?$/;
 
 function testScript({ scripts }: NodePackage): string | undefined {
-  return ["test", "test:unit", "test:run", "test:ci", "tests"].find((name) => !NO_TESTS.test(scripts[name]?.trim() ?? ""));
+  return ["test", "test:unit", "test:run", "test:ci", "tests"].find(
+    (name) => !NO_TESTS.test(scripts[name]?.trim() ?? ""),
+  );
 }
 
 function checkOf(node: NodePackage, step: Step): PackageCommand[] {
@@ -87,7 +94,8 @@ export function nodeCommands(node: NodePackage, isElsewhere: (text: string) => b
       return calm === body ? step : { role: step.role, text: calm };
     });
   const isWhole = kept.length === steps.length && kept.every((step, index) => step === steps[index]);
-  const onlyPrepares = kept.length < steps.length && kept.every(({ script }) => /^(?:build|clean|compile)\b/.test(script ?? ""));
+  const onlyPrepares =
+    kept.length < steps.length && kept.every(({ script }) => /^(?:build|clean|compile)\b/.test(script ?? ""));
   const part = isWhole || onlyPrepares ? undefined : runSteps(node, kept);
   const tests = name && !onlyPrepares ? (part ?? runScript(node, name)) : undefined;
 

@@ -20,7 +20,10 @@ function workspaceGlobs({ folder, manifest }: NodePackage): string[] {
 function membersOf(top: NodePackage, all: NodePackage[]): NodePackage[] {
   const globs = workspaceGlobs(top);
   const rooted = (glob: string): string => top.folder.at(glob.replace(/^!/, ""));
-  const wanted = globs.filter((glob) => !glob.startsWith("!")).map(rooted).filter(Boolean);
+  const wanted = globs
+    .filter((glob) => !glob.startsWith("!"))
+    .map(rooted)
+    .filter(Boolean);
   if (wanted.length === 0) return [];
   const isMember = picomatch(wanted, { ignore: globs.filter((glob) => glob.startsWith("!")).map(rooted) });
   return all.filter((node) => node !== top && isMember(node.folder.path));
@@ -74,7 +77,9 @@ function runsTestsOf(top: NodePackage): (member: NodePackage) => boolean {
   const settings = files.map((name) => top.folder.text(name)).join() + JSON.stringify(top.manifest.jest);
   const globs = [...settings.matchAll(/["'](?:<rootDir>\/|\.\/)?([\w@/-]+\/(?:\*|[\w-]+))\/?["']/g)];
   const isListed = picomatch(globs.map(([, glob = ""]) => top.folder.at(glob)));
-  const hasProjects = /\bprojects\b|\bworkspace\b/.test(settings) || files.some((name) => name.includes("workspace") && top.folder.has(name));
+  const hasProjects =
+    /\bprojects\b|\bworkspace\b/.test(settings) ||
+    files.some((name) => name.includes("workspace") && top.folder.has(name));
   return ({ folder, scripts }) =>
     hasProjects && isListed(folder.path) && new RegExp(`^${runner}[\\w =.-]*$`).test(textReached(scripts, "test"));
 }
@@ -109,7 +114,8 @@ export function nodePackages({ all, standalone }: ProjectFolders): Package[] {
       kind === "tests" ? !isRunAtTop : !isElsewhere(scripts[argv.at(-1) ?? ""] ?? ""),
     );
     const isBunAlone = node.manager === "bun" && !scripts.test && !top && own.length === 0;
-    if (isBunAlone && !commands.some(({ kind }) => kind === "tests")) commands.push({ kind: "tests", argv: ["bun", "test"] });
+    if (isBunAlone && !commands.some(({ kind }) => kind === "tests"))
+      commands.push({ kind: "tests", argv: ["bun", "test"] });
     return {
       folder,
       language: "node",

@@ -45,7 +45,9 @@ export function pythonPackages({ standalone }: ProjectFolders): Package[] {
 
 export function phpPackages({ standalone }: ProjectFolders): Package[] {
   return standalone.map((folder) => {
-    const isAnalysed = folder.has("vendor/bin/phpstan") && ["phpstan.neon", "phpstan.neon.dist", "phpstan.dist.neon"].some((name) => folder.has(name));
+    const isAnalysed =
+      folder.has("vendor/bin/phpstan") &&
+      ["phpstan.neon", "phpstan.neon.dist", "phpstan.dist.neon"].some((name) => folder.has(name));
     const analyse = ["vendor/bin/phpstan", "analyse", "--no-progress", "--error-format=raw"];
     const commands = [...testsBy(php, folder), ...(isAnalysed ? [{ kind: "types" as const, argv: analyse }] : [])];
     return { folder, language: "php", commands, uses: [], shared: [] };
@@ -68,7 +70,13 @@ export function goPackages({ all }: ProjectFolders): Package[] {
       { kind: "tests", argv: ["go", "test", "./..."] },
       ...(lint ? [{ kind: "lint" as const, argv: lint }] : []),
     ];
-    return { folder, language: "go", commands, shared, uses: [...replaced, ...required.map((used) => used.folder.path)] };
+    return {
+      folder,
+      language: "go",
+      commands,
+      shared,
+      uses: [...replaced, ...required.map((used) => used.folder.path)],
+    };
   });
 }
 
@@ -79,7 +87,9 @@ export function cargoDependencies(manifest: Table): [string, unknown][] {
 }
 
 export function cargoPackages({ all, standalone }: ProjectFolders): Package[] {
-  const crates = all.filter((folder) => folder.has("Cargo.toml")).map((folder) => ({ folder, manifest: folder.table("Cargo.toml") }));
+  const crates = all
+    .filter((folder) => folder.has("Cargo.toml"))
+    .map((folder) => ({ folder, manifest: folder.table("Cargo.toml") }));
   const workspaces = crates.filter(({ manifest }) => manifest.workspace);
   return crates.flatMap(({ folder, manifest }): Package[] => {
     const top = workspaces.findLast((workspace) => workspace.folder.holds(folder.path));
@@ -104,9 +114,17 @@ export function makePackages({ standalone }: ProjectFolders, others: Package[]):
   const tested = others.filter(({ commands }) => commands.some(({ kind }) => kind === "tests"));
   return standalone.flatMap((folder): Package[] => {
     const text = ["GNUmakefile", "makefile", "Makefile"].map((name) => folder.text(name)).find(Boolean) ?? "";
-    const target = ["test", "check"].find((name) => new RegExp(`^(?:[\\w-]+ +)*${name}(?: +[\\w-]+)* *:(?!=)`, "m").test(text));
+    const target = ["test", "check"].find((name) =>
+      new RegExp(`^(?:[\\w-]+ +)*${name}(?: +[\\w-]+)* *:(?!=)`, "m").test(text),
+    );
     if (!target || tested.some((other) => other.folder.holds(folder.path))) return [];
-    const found: Package = { folder, language: "make", commands: [{ kind: "tests", argv: ["make", target] }], uses: [], shared: [] };
+    const found: Package = {
+      folder,
+      language: "make",
+      commands: [{ kind: "tests", argv: ["make", target] }],
+      uses: [],
+      shared: [],
+    };
     tested.push(found);
     return [found];
   });

@@ -76,7 +76,16 @@ export class Folder {
 }
 
 const MANIFESTS = [
-  ...["package.json", "composer.json", "go.mod", "Cargo.toml", "Gemfile", "pom.xml", "build.gradle", "build.gradle.kts"],
+  ...[
+    "package.json",
+    "composer.json",
+    "go.mod",
+    "Cargo.toml",
+    "Gemfile",
+    "pom.xml",
+    "build.gradle",
+    "build.gradle.kts",
+  ],
   ...["pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "pytest.ini", "manage.py", "Makefile", "*.sln"],
 ];
 const NO_PACKAGES =

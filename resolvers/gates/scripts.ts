@@ -9,9 +9,11 @@ export interface Step {
   role: "lint" | "types" | "other";
 }
 
-const RUNS_SCRIPT = /^(?:npm (?:run(?:-script)? )?|(?:pnpm|yarn) (?:run )?|bun run |node --run )(?:-s |--silent )?([\w:.-]+)(?: -s| --silent)?$/;
+const RUNS_SCRIPT =
+  /^(?:npm (?:run(?:-script)? )?|(?:pnpm|yarn) (?:run )?|bun run |node --run )(?:-s |--silent )?([\w:.-]+)(?: -s| --silent)?$/;
 const RUNS_SEVERAL = /^(?:run-[sp]|npm-run-all2?) (.+)$/;
-const LAUNCHER = /^(?:\w+=\S* |cross-env |npx (?:--no(?:-install)? )?|bunx |(?:pnpm|yarn)(?: exec)? |(?:\.\/)?node_modules\/\.bin\/)+/;
+const LAUNCHER =
+  /^(?:\w+=\S* |cross-env |npx (?:--no(?:-install)? )?|bunx |(?:pnpm|yarn)(?: exec)? |(?:\.\/)?node_modules\/\.bin\/)+/;
 
 const TYPES_SCRIPT = /^(?:(?:test|check|lint)[:-])?(?:type-?checks?|types?|typescript|typings|tsc|tsd)(?:[:-]check)?$/;
 const LINT_SCRIPT = /^(?:(?:test|check)[:-])?(?:(?:es|style)?lint|format|fmt|prettier|standard|xo)(?:[:-][\w:-]+)?$/;

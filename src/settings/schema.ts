@@ -26,6 +26,21 @@ const stepModule = z.union(
   "a module's path, or {module, id, before, after}",
 );
 
+const command = z.union([text, z.array(z.coerce.string()).min(1)], "a command, as text or a list");
+const PROBE = "a number of seconds, or 0 for no probe";
+const GATES = "a list of {name, run}, each with optional paths, junit and kind (build, tests, types or lint)";
+const glob = z.string(GATES).min(1, GATES);
+const gate = z.strictObject(
+  {
+    name: z.string(GATES).trim().min(1, GATES),
+    run: z.union(command.options, GATES),
+    kind: z.enum(["build", "tests", "types", "lint"], GATES).optional(),
+    paths: z.preprocess((value) => [value].flat(), z.array(glob)).optional(),
+    junit: glob.optional(),
+  },
+  GATES,
+);
+
 /** Every setting and its default. An error message here completes the sentence "… must be". */
 export const settingsSchema = z.object({
   prompt_optimization: z
@@ -64,7 +79,9 @@ export const settingsSchema = z.object({
     .prefault({}),
   work: z
     .object({
-      test_command: z.union([text, z.array(z.coerce.string()).min(1)], "a command, as text or a list").optional(),
+      test_command: command.optional(),
+      gates: z.array(gate, GATES).optional(),
+      probe_seconds: z.coerce.number(PROBE).min(0, PROBE).max(86_400, PROBE).default(10),
       test_timeout: seconds.default(1800),
       check_timeout: seconds.default(600),
       steps: z.array(stepModule, "a list of step modules").default([]),
