@@ -11,6 +11,9 @@ export default defineConfig({
     include: ["tests/**/*.test.ts"],
     // These need the real clients; `npm run test:hosts` installs and runs them.
     exclude: ["tests/real-hosts/**"],
+    setupFiles: ["tests/support/strict-matchers.ts"],
+    // In CI a line for each file would bury the failures.
+    ...(process.env.CI && { reporters: ["dot"], silent: "passed-only" }),
     // Most tests only wait for a child process.
     maxWorkers: "100%",
     // A guard against hangs on a busy machine, not a measure of speed.

@@ -1,77 +1,122 @@
-// Builds `dist`: the library, the command and the plugin. docs/performance.md gives the reasons for its shape.
+// Builds `dist`: the command, the library and the plugin. docs/performance.md gives the reasons for its shape.
 import { spawnSync } from "node:child_process";
-import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { chmodSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { bundlesApart, onFirstUse, VENDORS, vendorsApart, vendorsFromCommand } from "./build/plugins.mjs";
-import { warmUp } from "./build/warm-up.mjs";
+import { writeDeclarations } from "./build/declarations.mjs";
+import { notices } from "./build/notices.mjs";
+import { bundlesApart, messagesOnly, onFirstUse, VENDORS, vendorsApart } from "./build/plugins.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist/command", { recursive: true });
 
-/** For work on the source: no type declarations, and nothing that only serves speed or size. */
-const isQuick = process.env.WORKGATE_BUILD === "quick";
+/** For work on the source. `quick` writes no types or notices, and `readable` also keeps the source's names. */
+const variant = process.env.WORKGATE_BUILD;
 
-const shared = { bundle: true, platform: "node", target: "node20", loader: { ".md": "text" }, logLevel: "warning" };
-
-/** What the dispatcher loads by name: a bundle for each door, and three that the hook turns to when it must. */
-const BUNDLES = {
+/** One copy of the engine serves every door. A door's modules run only once it is asked for. */
+const DOORS = {
+  library: "src/index.ts",
   cli: "src/cli/main.ts",
   mcp: "src/mcp/main.ts",
-  hook: "src/hosts/hook/main.ts",
+  hook: "src/hosts/hook/core/respond.ts",
+};
+/** What the hook tries before it turns to the engine. */
+const SHORTCUTS = {
   "hook-triggers": "scoring/losses/triggers.ts",
   "hook-tier0": "skills/prompt-optimizer/tier0.ts",
-  "hook-core": "src/hosts/hook/core/respond.ts",
 };
+
+const shared = { bundle: true, platform: "node", target: "node20", format: "cjs", logLevel: "warning" };
+const bundledFiles = new Set();
+const hashes = {};
+
+/** A script that the dispatcher compiles has no `import()` of its own. The library's URL stands for every module's. */
+const PRELUDE = `"use strict";
+var importModule = module.importModule ?? ((url) => import(url));
+var importMeta = { get url() { return require("node:url").pathToFileURL(__dirname + "/../index.js").href; } };
+`;
+
+async function bundle(name, contents, plugins) {
+  const { outputFiles, metafile } = await build({
+    ...shared,
+    stdin: { contents, resolveDir: "." },
+    loader: { ".md": "text" },
+    mainFields: ["module", "main"],
+    define: { "import.meta.url": "importMeta.url" },
+    minify: variant !== "readable",
+    legalComments: "none",
+    lineLimit: 500,
+    plugins,
+    metafile: true,
+    write: false,
+  });
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const code = outputFiles[0].text
+    .replace(/\bawait\s+import\(/g, "await importModule(")
+    .replace(/[\u0080-\uffff]/g, escaped);
+  writeFileSync(`dist/command/${name}.cjs`, PRELUDE + code);
+  hashes[name] = createHash("sha256").update(code).digest("hex").slice(0, 16);
+  for (const [file, { bytesInOutput }] of Object.entries(Object.values(metafile.outputs)[0].inputs)) {
+    if (bytesInOutput > 0) bundledFiles.add(file);
+  }
+}
+
+function buildBundles() {
+  const plugins = [vendorsApart, onFirstUse];
+  const doors = Object.entries(DOORS).map(([door, entry]) => `export const ${door} = () => require("./${entry}");`);
+  const apart = bundlesApart({
+    ...Object.fromEntries(Object.entries(SHORTCUTS).map(([name, entry]) => [entry, `loadBundle("${name}")`])),
+    [DOORS.hook]: 'loadBundle("core").hook()',
+  });
+  return Promise.all([
+    bundle("core", doors.join("\n"), plugins),
+    bundle("hook", 'export * from "./src/hosts/hook/main.ts";', [apart, ...plugins]),
+    ...Object.entries(SHORTCUTS).map(([name, entry]) => bundle(name, `export * from "./${entry}";`, plugins)),
+    bundle("vendor-anthropic", 'export { Anthropic } from "@anthropic-ai/sdk";', [messagesOnly]),
+    ...["@clack/prompts", "pino"].map((module) =>
+      bundle(`vendor-${VENDORS[module]}`, `module.exports = require("${module}");`, []),
+    ),
+  ]);
+}
+
+/** The library is a door of the core, with its exports under their own names. */
+function writeLibrary() {
+  const names = Object.keys(createRequire(import.meta.url)(resolve("dist/command/core.cjs")).library());
+  writeFileSync(
+    "dist/index.js",
+    `import core from "./command/core.cjs";
+
+const library = core.library();
+for (const [name, value] of Object.entries(library)) {
+  if (typeof value === "function") Object.defineProperty(value, "name", { value: name });
+}
+export const { ${names.join(", ")} } = library;
+`,
+  );
+}
 
 function runNode(...args) {
   const { status } = spawnSync(process.execPath, args, { stdio: "inherit" });
   if (status !== 0) process.exit(status ?? 1);
 }
 
-/** The library leaves its dependencies to npm. */
-async function buildLibrary() {
-  const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-  await build({
-    ...shared,
-    entryPoints: ["src/index.ts"],
-    outfile: "dist/index.js",
-    format: "esm",
-    external: Object.keys(dependencies),
-    plugins: [vendorsFromCommand],
-  });
-  if (!isQuick) runNode("node_modules/typescript/bin/tsc", "-p", "tsconfig.build.json");
-}
-
-/** The form that the dispatcher runs. A cached script has no `import()`, and ASCII needs no decoding. */
-function asFunction(code) {
-  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const body = code.replace(/\bawait\s+import\(/g, "await importModule(").replace(/[\u0080-\uffff]/g, escaped);
-  return `(function (module, require, loadBundle, importModule) {${body}\n})\n`;
-}
-
-/** `dist/command` needs nothing outside itself. */
-async function buildCommand() {
-  const command = { ...shared, format: "cjs", outdir: "dist/command", mainFields: ["module", "main"] };
-  const vendors = Object.fromEntries(Object.entries(VENDORS).map(([module, name]) => [`vendor-${name}`, module]));
-  await build({ ...command, entryPoints: vendors, outExtension: { ".js": ".cjs" } });
-  const { outputFiles } = await build({
-    ...command,
-    entryPoints: BUNDLES,
-    // Names are kept, for stack traces and profiles.
-    minifyWhitespace: true,
-    lineLimit: 200,
-    plugins: [vendorsApart, bundlesApart(BUNDLES), onFirstUse],
-    write: false,
-  });
-  for (const { path, text } of outputFiles) writeFileSync(path, asFunction(text));
-  writeFileSync("dist/command/package.json", '{ "type": "commonjs" }\n');
-  // Written last: its date tells `ensure-built` that the command is whole.
-  await build({ ...shared, format: "cjs", entryPoints: ["src/dispatcher.cts"], outfile: "dist/command/workgate" });
-  chmodSync("dist/command/workgate", 0o755);
-}
-
-await buildLibrary();
+await buildBundles();
+writeLibrary();
 runNode("scripts/run-ts.mjs", "scripts/build-plugin.ts");
-await buildCommand();
-if (!isQuick) warmUp("dist/command/workgate");
+if (!variant) {
+  writeDeclarations("dist/types");
+  writeFileSync("dist/THIRD-PARTY-NOTICES.txt", notices(bundledFiles));
+}
+writeFileSync("dist/command/package.json", '{ "type": "commonjs" }\n');
+// Written last: its date tells `ensure-built` that the build is whole.
+await build({
+  ...shared,
+  entryPoints: ["src/dispatcher.cts"],
+  outfile: "dist/command/workgate",
+  define: { BUNDLE_HASHES: JSON.stringify(hashes) },
+});
+chmodSync("dist/command/workgate", 0o755);

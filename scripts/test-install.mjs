@@ -55,11 +55,13 @@ function tryCommand(name, source, flags) {
 }
 
 const CONSUMER = `
-import { type Confidence, createEngine, defineStep, score } from "workgate";
+import { type Confidence, createEngine, defineStep, type Halt, score } from "workgate";
 
 const confidence: Confidence = score({ raw: "fix it" });
 // @ts-expect-error The types are real, not \`any\`.
 const wrong: number = confidence.band;
+// @ts-expect-error So are those that come from a schema.
+const code: Halt["code"] = 1;
 const note = defineStep({ id: "note", run: () => ({ outcome: "SUCCESS" }) });
 const { outcomes } = await createEngine({ steps: [note] }).work("fix it");
 console.log(wrong, outcomes.refine);
@@ -77,7 +79,11 @@ function tryLibrary(name, source) {
 
 const clone = join(scratch, "clone");
 run("git", ["clone", "-q", checkout, clone]);
-const tarball = join(scratch, npm(clone, "pack", "--pack-destination", scratch).trim().split("\n").at(-1));
+const [packed] = JSON.parse(npm(clone, "pack", "--json", "--pack-destination", scratch));
+const tarball = join(scratch, packed.filename);
+console.log(`The package is ${(packed.unpackedSize / 1e6).toFixed(2)} MB unpacked.`);
+assert.ok(packed.unpackedSize < 4e6, "the package must stay under 4 MB");
+assert.match(readFileSync(join(clone, "dist", "THIRD-PARTY-NOTICES.txt"), "utf8"), /^=== .*\bxstate\b/m);
 
 for (const [name, source, flags] of [
   ["packed file", tarball, []],

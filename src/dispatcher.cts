@@ -1,49 +1,42 @@
 #!/usr/bin/env node
 // The `workgate` command. It loads only the bundle of the door that was asked for.
 
-const fs: typeof import("node:fs") = require("node:fs");
+const { readFileSync }: typeof import("node:fs") = require("node:fs");
 const { Script }: typeof import("node:vm") = require("node:vm");
+const { openCodeCache }: typeof import("./code-cache.cjs") = require("./code-cache.cts");
+
+/** The build fills in a hash of each bundle. */
+declare const BUNDLE_HASHES: Record<string, string>;
 
 interface Door {
   main(args: string[]): Promise<void>;
 }
 
-/** V8 takes a cache only from its own version, under the same flags. */
-const RUNTIME = [process.version, process.arch, ...process.execArgv, process.env.NODE_OPTIONS].join(" ").trim();
+const args = process.argv.slice(2);
+const [subcommand = ""] = args;
 
-/** Where the folder cannot be written to, every call compiles afresh. */
-function saveCache(script: InstanceType<typeof Script>, file: string): void {
-  const temporary = `${file}.${process.pid}.tmp`;
-  try {
-    fs.accessSync(__dirname, fs.constants.W_OK);
-    fs.writeFileSync(temporary, script.createCachedData());
-    fs.renameSync(temporary, file);
-  } catch {
-    if (fs.existsSync(temporary)) fs.unlinkSync(temporary);
-  }
-}
+/** V8 caches only the functions that were called, so each of these has its own cache. The rest are too rare for one. */
+const FREQUENT = ["hook", "work", "answer", "submit", "check", "resume", "status", "report", "score", "rewrite"];
 
-/**
- * Compiling a bundle costs more than running it, so the build stores V8's compiled form beside each.
- * A Node that rejects it compiles as usual, and leaves one of its own there.
- */
 function loadBundle(name: string): unknown {
-  const filename = `${__dirname}/${name}.js`;
-  const ownCache = `${filename}.${RUNTIME.replace(/[^\w.]+/g, "-").slice(0, 100)}.cache`;
-  const cache = [ownCache, `${filename}.cache`].find((file) => fs.existsSync(file));
-  // A bundle is plain ASCII, and one function that takes what a script lacks.
-  const source = fs.readFileSync(filename).toString("latin1");
-  const script = new Script(source, { filename, cachedData: cache ? fs.readFileSync(cache) : undefined });
-  if (script.cachedDataRejected) process.on("exit", () => saveCache(script, ownCache));
-  const loaded = { exports: {} };
-  script.runInThisContext()(loaded, require, loadBundle, (url: string): Promise<unknown> => import(url));
+  const filename = `${__dirname}/${name}.cjs`;
+  // The hook's own bundle is small, and an idle hook must write nothing.
+  const isCached = name !== "hook" && FREQUENT.includes(subcommand);
+  const cache = isCached ? openCodeCache(`${name}-${subcommand}`, filename, BUNDLE_HASHES[name] ?? "") : undefined;
+  // A bundle is plain ASCII, which needs no decoding.
+  const source = `(function (module, require, __dirname, loadBundle) {${readFileSync(filename).toString("latin1")}\n})`;
+  const script = new Script(source, { filename, cachedData: cache?.data });
+  if (cache) process.on("exit", () => cache.update(script));
+  const loaded = { exports: {}, importModule: (url: string): Promise<unknown> => import(url) };
+  script.runInThisContext()(loaded, require, __dirname, loadBundle);
   return loaded.exports;
 }
 
-const args = process.argv.slice(2);
 // Some hosts run Claude Code's hooks without their arguments, and would take a usage error for "block the prompt".
 if (args.length === 0 && process.env.CLAUDE_PROJECT_DIR && !process.stdin.isTTY) process.exit(0);
 // Help for every subcommand is the CLI's to print.
-const [first] = args;
-const hasOwnDoor = (first === "hook" || first === "mcp") && !args.includes("--help") && !args.includes("-h");
-void (loadBundle(hasOwnDoor ? first : "cli") as Door).main(hasOwnDoor ? args.slice(1) : args);
+const door = args.includes("--help") || args.includes("-h") ? "cli" : subcommand;
+const core = (): Record<"cli" | "mcp", () => Door> => loadBundle("core") as ReturnType<typeof core>;
+if (door === "hook") void (loadBundle("hook") as Door).main(args.slice(1));
+else if (door === "mcp") void core().mcp().main(args.slice(1));
+else void core().cli().main(args);

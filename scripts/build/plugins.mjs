@@ -1,4 +1,5 @@
 // esbuild plugins that keep out of a start-up whatever it may not need.
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 
@@ -9,11 +10,11 @@ export const VENDORS = { "@anthropic-ai/sdk": "anthropic", "@clack/prompts": "cl
 const ON_FIRST_USE = /^(?:yaml|node:(?:child_process|crypto|os|timers\/promises|util))$/;
 
 /** Puts a generated module in place of each import that `nameFor` gives a name. */
-function standIns(namespace, nameFor, contentsFor) {
+function standIns(namespace, filter, nameFor, contentsFor) {
   return {
     name: namespace,
     setup(bundler) {
-      bundler.onResolve({ filter: /./, namespace: "file" }, (request) => {
+      bundler.onResolve({ filter, namespace: "file" }, (request) => {
         const path = nameFor(request);
         return path ? { path, namespace } : undefined;
       });
@@ -25,38 +26,45 @@ function standIns(namespace, nameFor, contentsFor) {
 
 export const vendorsApart = standIns(
   "vendor",
-  ({ path }) => Object.hasOwn(VENDORS, path) && VENDORS[path],
+  new RegExp(`^(?:${Object.keys(VENDORS).join("|")})$`),
+  ({ path }) => VENDORS[path],
   (name) => `module.exports = require("./vendor-${name}.cjs");`,
 );
 
-/** An `import()` of another bundle's entry loads that bundle, and takes no copy of it. */
-export function bundlesApart(bundles) {
-  const names = new Map(Object.entries(bundles).map(([name, entry]) => [resolve(entry), name]));
+/** An `import()` of one of these files gets what its expression loads, and takes no copy of it. */
+export function bundlesApart(expressions) {
+  const byPath = new Map(Object.entries(expressions).map(([entry, expression]) => [resolve(entry), expression]));
   return standIns(
     "bundle",
+    /^\./,
     ({ kind, path, resolveDir }) =>
-      kind === "dynamic-import" && names.get(resolve(resolveDir, path.replace(/\.js$/, ".ts"))),
-    (name) => `module.exports = loadBundle("${name}");`,
+      kind === "dynamic-import" && byPath.get(resolve(resolveDir, path.replace(/\.js$/, ".ts"))),
+    (expression) => `module.exports = ${expression};`,
   );
 }
 
 /** Each export becomes a getter that loads the module. esbuild reads an import where it is used, not before. */
 export const onFirstUse = standIns(
   "on-first-use",
-  ({ kind, path }) => kind === "import-statement" && ON_FIRST_USE.test(path) && path,
+  ON_FIRST_USE,
+  ({ kind, path }) => kind === "import-statement" && path,
   (path) => `let loaded;
     for (const name of ${JSON.stringify(Object.keys(createRequire(import.meta.url)(path)))}) {
       Object.defineProperty(exports, name, { enumerable: true, get: () => (loaded ??= require("${path}"))[name] });
     }`,
 );
 
-/** The library borrows the command's copy of the SDK, which spares every install the whole package. */
-export const vendorsFromCommand = {
-  name: "vendors-from-command",
+/** The SDK's client builds every API. Without the two that workgate never calls, it is a third of the size. */
+export const messagesOnly = {
+  name: "messages-only",
   setup(bundler) {
-    bundler.onResolve({ filter: /^@anthropic-ai\/sdk$/ }, ({ path }) => ({
-      path: `./command/vendor-${VENDORS[path]}.cjs`,
-      external: true,
+    bundler.onResolve({ filter: /^\..*\.mjs$/ }, (request) => {
+      const path = resolve(request.resolveDir, request.path);
+      const isApi = /@anthropic-ai[\\/]sdk[\\/](?:resources|lib|tools)[\\/]/.test(path);
+      return isApi ? { path, sideEffects: false } : undefined;
+    });
+    bundler.onLoad({ filter: /@anthropic-ai[\\/]sdk[\\/]client\.mjs$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/^.* = (?:new API\.)?(?:Beta|Organization)(?:\(this\))?;$/gm, ""),
     }));
   },
 };

@@ -36,6 +36,8 @@ export class Sandbox {
   readonly env: Record<string, string | undefined> = {
     PATH: process.env.PATH,
     HOME: this.home,
+    // Shared, so that the command is compiled once and not for every test.
+    XDG_CACHE_HOME: join(CHECKOUT, ".cache"),
     GIT_CONFIG_NOSYSTEM: "1",
     GIT_AUTHOR_NAME: "test",
     GIT_AUTHOR_EMAIL: "test@example.com",

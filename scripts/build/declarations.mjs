@@ -1,0 +1,34 @@
+// The library's types: those that its entry reaches, with a copy of zod's, since an install has no dependencies.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+
+function tsc(...args) {
+  const options = { encoding: "utf8" };
+  try {
+    return execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...args], options);
+  } catch (error) {
+    throw new Error(`tsc failed:\n${error.stdout}`);
+  }
+}
+
+export function writeDeclarations(folder) {
+  const emitted = resolve(`${folder}-all`);
+  const zod = realpathSync("node_modules/zod");
+  tsc("-p", "tsconfig.build.json", "--outDir", emitted);
+  const reached = tsc("--ignoreConfig", "--listFilesOnly", "--module", "nodenext", join(emitted, "src/index.d.ts"));
+  for (const file of reached
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => resolve(line))) {
+    const isOwn = file.startsWith(emitted);
+    if (!isOwn && !file.startsWith(zod)) continue;
+    const copy = isOwn ? join(folder, relative(emitted, file)) : join(folder, "zod", relative(zod, file));
+    const toZod = relative(dirname(copy), join(folder, "zod/index.cjs")).replaceAll("\\", "/");
+    const text = readFileSync(file, "utf8").replaceAll(/(from |import\()"zod"/g, `$1"${toZod}"`);
+    mkdirSync(dirname(copy), { recursive: true });
+    // Node's types are the user's to install. Without them the few that are named here are `any`, and no error.
+    writeFileSync(copy, `// @ts-nocheck\n${text}`);
+  }
+  rmSync(emitted, { recursive: true });
+}
