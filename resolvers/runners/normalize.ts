@@ -1,0 +1,88 @@
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import { stripVTControlCharacters } from "node:util";
+import type { TestResult } from "./results.js";
+import type { HeardTest } from "./sessions.js";
+
+type Failure = NonNullable<TestResult["failure"]>;
+
+const ASSERTION = /Assertion|ERR_ASSERTION|Expectation|ComparisonFailure|^(?:Error: )?expect[.(]|^Failed asserting /;
+const MISSING = new RegExp(
+  [
+    "MODULE_NOT_FOUND|Cannot find (?:module|package)|does not provide an export|ENOENT",
+    "is not (?:a function|a constructor|defined)",
+    "ModuleNotFoundError|ImportError|NameError|NoMethodError|FileNotFoundError|has no attribute",
+    'Call to undefined|Class "\\S+" not found',
+  ].join("|"),
+);
+const PLACE = /((?:[A-Za-z]:)?[^\s:()"'[\]]{1,300}\.\w{1,5})(?::|", line )(\d+)/g;
+const INSTALLED = /(?:^|\/)(?:node_modules|site-packages|vendor|\.workgate)\//;
+const [MOST_LINES, LONGEST_LINE] = [12, 300];
+
+/** The path from the root, with forward slashes. `undefined` outside it. */
+export function fromRoot(root: string, path: string): string | undefined {
+  const inner = relative(root, path);
+  return inner.split(sep)[0] === ".." || isAbsolute(inner) ? undefined : inner.split(sep).join("/");
+}
+
+function withoutRoot(text: string, root: string): string {
+  return [`${pathToFileURL(root).href}/`, `${root}${sep}`]
+    .reduce((rest, prefix) => rest.replaceAll(prefix, ""), stripVTControlCharacters(text))
+    .replaceAll(root, ".");
+}
+
+function placeIn(stack: string, cwd: string, root: string): string | undefined {
+  // The root may hold spaces, so it is replaced by one that holds none.
+  const plain = [pathToFileURL(root).href, root].reduce((text, prefix) => text.replaceAll(prefix, "/\0"), stack);
+  for (const [whole, path = "", line] of plain.slice(0, 20_000).matchAll(PLACE)) {
+    const file = fromRoot(root, resolve(cwd, path.replace("/\0", root)));
+    if (file && !INSTALLED.test(file) && !plain.includes(`node:${whole}`)) return `${file}:${line}`;
+  }
+  return undefined;
+}
+
+function failureOf({ kind, type, message, stack }: HeardTest, cwd: string, root: string): Failure {
+  const lines = withoutRoot(message ?? "", root)
+    .split(/\r?\n/)
+    .filter((line) => line.trim() !== "" && !/^\s+at (?:.*:\d+\)?(?: \{)?$|.*<anonymous>|.*\(index \d)/.test(line));
+  const text = lines
+    .slice(0, MOST_LINES)
+    .map((line) => line.slice(0, LONGEST_LINE).trimEnd())
+    .join("\n")
+    .trim();
+  const signs = [type ?? "", text.split("\n")[0] ?? ""];
+  const shows = (pattern: RegExp): boolean => signs.some((sign) => pattern.test(sign));
+  const at = placeIn(stripVTControlCharacters(stack ?? message ?? ""), cwd, root);
+  return {
+    kind: kind ?? (shows(ASSERTION) ? "assertion" : shows(MISSING) ? "missing" : "error"),
+    message: text || type || "failed",
+    ...(at && { at }),
+  };
+}
+
+/** The results of one runner, with nothing in them that is particular to this copy. */
+export function resultsOf(runner: string, tests: HeardTest[], cwd: string, root: string): TestResult[] {
+  return tests.map((test) => {
+    const file = test.file ? (fromRoot(root, resolve(cwd, test.file)) ?? null) : null;
+    const scope = test.scope ?? file ?? test.file ?? fromRoot(root, cwd);
+    const name = withoutRoot(test.name, root);
+    return {
+      id: [runner, scope, name].join("::"),
+      name: name || file || scope || runner,
+      file,
+      runner,
+      status: test.status,
+      ...(test.status === "failed" && { failure: failureOf(test, cwd, root) }),
+    };
+  });
+}
+
+/** Tests that share a name are told apart by their order. */
+export function withDistinctIds(tests: TestResult[]): TestResult[] {
+  const seen = new Map<string, number>();
+  return tests.map((test) => {
+    const count = (seen.get(test.id) ?? 0) + 1;
+    seen.set(test.id, count);
+    return count === 1 ? test : { ...test, id: `${test.id}::#${count}` };
+  });
+}

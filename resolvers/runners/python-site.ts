@@ -1,0 +1,61 @@
+import type { Runner } from "./runner.js";
+
+/**
+ * A `sitecustomize` module, found through `PYTHONPATH`. Unlike `-p` in `PYTEST_ADDOPTS`, it cannot break a run whose
+ * script drops that path. A runner's statements fill `AFTER_IMPORT`; `begin` gives `None` inside another runner.
+ */
+export function siteSource(runners: Runner[]): string {
+  return String.raw`
+import os, sys
+
+HERE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+AFTER_IMPORT = {}
+begun = []
+
+def begin(runner):
+    import json, time
+    if begun:
+        return None
+    begun.append(runner)
+    with open(os.path.join(HERE, "plan.json"), encoding="utf-8") as file:
+        plan = json.load(file)
+    for name, change in plan["added"].items():
+        added, separator = change["added"], change["separator"]
+        rest = os.environ.get(name, added).replace(added + separator, "").replace(separator + added, "")
+        if rest != added:
+            os.environ[name] = rest
+        else:
+            os.environ.pop(name, None)
+    if not (os.path.realpath(os.getcwd()) + os.sep).startswith(plan["root"] + os.sep):
+        return None
+    folder = os.path.join(HERE, "sessions", "%d-%d" % (time.time() * 1000, os.getpid()))
+    os.mkdir(folder)
+    descriptor = os.open(os.path.join(folder, "records"), os.O_WRONLY | os.O_CREAT | os.O_APPEND)
+    def tell(write=os.write, dumps=json.dumps, **record):
+        write(descriptor, (dumps(record) + "\n").encode())
+    tell(runner=runner, cwd=os.getcwd())
+    chosen = plan.get("chosen")
+    return tell, None if chosen is None else [test for test in chosen if test["runner"] == runner]
+
+${runners.flatMap(({ site }) => site ?? []).join("\n")}
+
+class Finder:
+    def find_spec(self, name, path=None, target=None):
+        if name not in AFTER_IMPORT:
+            return None
+        from importlib.machinery import PathFinder
+        spec = PathFinder.find_spec(name, path)
+        if spec is not None and hasattr(spec.loader, "path"):
+            execute, then = spec.loader.exec_module, AFTER_IMPORT.pop(name)
+            spec.loader.exec_module = lambda module: (execute(module), then(module))
+            return spec
+
+sys.meta_path.insert(0, Finder())
+sys.path[:] = [folder for folder in sys.path if os.path.abspath(folder) != os.path.join(HERE, "python")]
+ours = sys.modules.pop("sitecustomize")
+try:
+    import sitecustomize
+except ImportError:
+    sys.modules["sitecustomize"] = ours
+`;
+}
