@@ -11,3 +11,8 @@ export function standsFor(load: TestResult, test: TestResult): boolean {
   const own = RUNNERS.find(({ name }) => name === load.runner)?.standsFor;
   return own ? own(load, test) : load.file === null || load.file === test.file;
 }
+
+/** For a source file that holds tests too: the starting source with the present tests. Otherwise `undefined`. */
+export function withPresentTests(path: string, start: string, present: string): string | undefined {
+  return RUNNERS.map((runner) => runner.withPresentTests?.(path, start, present)).find((text) => text !== undefined);
+}

@@ -1,20 +1,12 @@
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
+import { kindOfThrown } from "./failure-kinds.js";
 import type { TestResult } from "./results.js";
 import type { HeardTest } from "./sessions.js";
 
 type Failure = NonNullable<TestResult["failure"]>;
 
-const ASSERTION = /Assertion|ERR_ASSERTION|Expectation|ComparisonFailure|^(?:Error: )?expect[.(]|^Failed asserting /;
-const MISSING = new RegExp(
-  [
-    "MODULE_NOT_FOUND|Cannot find (?:module|package)|does not provide an export|ENOENT",
-    "is not (?:a function|a constructor|defined)",
-    "ModuleNotFoundError|ImportError|NameError|NoMethodError|FileNotFoundError|has no attribute",
-    'Call to undefined|Class "\\S+" not found',
-  ].join("|"),
-);
 const PLACE = /((?:[A-Za-z]:)?[^\s:()"'[\]]{1,300}\.\w{1,5})(?::|", line )(\d+)/g;
 const INSTALLED = /(?:^|\/)(?:node_modules|site-packages|vendor|\.workgate)\//;
 const [MOST_LINES, LONGEST_LINE] = [12, 300];
@@ -50,11 +42,9 @@ function failureOf({ kind, type, message, stack }: HeardTest, cwd: string, root:
     .map((line) => line.slice(0, LONGEST_LINE).trimEnd())
     .join("\n")
     .trim();
-  const signs = [type ?? "", text.split("\n")[0] ?? ""];
-  const shows = (pattern: RegExp): boolean => signs.some((sign) => pattern.test(sign));
   const at = placeIn(stripVTControlCharacters(stack ?? message ?? ""), cwd, root);
   return {
-    kind: kind ?? (shows(ASSERTION) ? "assertion" : shows(MISSING) ? "missing" : "error"),
+    kind: kind ?? kindOfThrown(`${type ?? ""}\n${text.split("\n")[0]}`),
     message: text || type || "failed",
     ...(at && { at }),
   };

@@ -22,7 +22,13 @@ export interface TestsCommand {
 
 const OUTPUT_KEPT = 8000;
 
-function judge(result: CommandResult, sessions: Session[], command: TestsCommand, root: string, only?: TestResult[]): TestRun {
+function judge(
+  result: CommandResult,
+  sessions: Session[],
+  command: TestsCommand,
+  root: string,
+  only?: TestResult[],
+): TestRun {
   const { exit, seconds } = result;
   const output = headAndTail(result.output, OUTPUT_KEPT);
   const verdict = verdictOn(result, command.argv);

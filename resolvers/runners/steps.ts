@@ -23,7 +23,9 @@ function packageScripts(step: string, cwd: string): string[] | undefined {
   const name = given === "t" ? "test" : given;
   const manifest = textOf(join(cwd, step.startsWith("composer") ? "composer.json" : "package.json"));
   const scripts = jsonLines(manifest.replace(/\s/g, " ").trim(), manifestSchema)[0]?.scripts ?? {};
-  return Object.hasOwn(scripts, name) ? [`pre${name}`, name, `post${name}`].flatMap((key) => scripts[key] ?? []) : undefined;
+  return Object.hasOwn(scripts, name)
+    ? [`pre${name}`, name, `post${name}`].flatMap((key) => scripts[key] ?? [])
+    : undefined;
 }
 
 function recipeOf(target: string, makefile: string): string[] | undefined {
@@ -34,7 +36,9 @@ function recipeOf(target: string, makefile: string): string[] | undefined {
   if (!rule) return undefined;
   const [head = "", ...lines] = rule.split("\n");
   const needs = head.replace(/^[^:]*:+|#.*/g, "").match(/\S+/g) ?? [];
-  const commands = lines.map((line) => line.replace(/^\s*[@+-]*/, "").replace(/\$[({](\w+)[)}]/g, (_, name) => name.toLowerCase()));
+  const commands = lines.map((line) =>
+    line.replace(/^\s*[@+-]*/, "").replace(/\$[({](\w+)[)}]/g, (_, name) => name.toLowerCase()),
+  );
   return [...needs.map((need) => `make ${need}`), ...commands];
 }
 

@@ -1,0 +1,28 @@
+const ASSERTION = /Assertion|ERR_ASSERTION|Expectation|ComparisonFailure|^(?:Error: )?expect[.(]|^Failed asserting /m;
+const MISSING = new RegExp(
+  [
+    "MODULE_NOT_FOUND|Cannot find (?:module|package)|does not provide an export|(?:Named export|Export named) '",
+    "is not (?:a function|a constructor|defined)|ENOENT|No such file or directory",
+    "ModuleNotFoundError|ImportError|NameError|NoMethodError|FileNotFoundError|has no attribute",
+    'Call to undefined|Class "\\S+" not found|: undefined: |cannot find (?:function|value|type)|unresolved import',
+  ].join("|"),
+);
+const SYNTAX_ERROR =
+  /^(?:#|E)? *(?:SyntaxError|IndentationError|TabError|(?:PHP )?Parse error):|^\S{1,300}: (?:-c: )?(?:line )?\d+: [Ss]yntax error|^(?:PHP )?Fatal error: +Uncaught ParseError|^\S{1,300}\.go:\d+:\d+: (?:syntax error|expected .{1,40}, found )|^error: (?:Unexpected \S{1,3}|Expected "\S{1,3}" but found .{1,80})$/;
+/** A missing export and bad JSON are named syntax errors too, but are what a sound check finds. */
+const FOUND_AT_RUN_TIME = /does not provide an export|Named export|Export named|JSON/;
+/** Node alone tells a package from a file by its name. A Python module may as well be the project's own. */
+const MISSING_PACKAGE = /Cannot find (?:module|package) ['"](?![./#~]|@\/|\w:)/;
+
+/** The kind of a thrown value, from its type and the first line of its message. */
+export function kindOfThrown(text: string): "assertion" | "missing" | "error" {
+  return ASSERTION.test(text) ? "assertion" : MISSING.test(text) ? "missing" : "error";
+}
+
+/** How a command failed, when its output is all that there is. */
+export function failureKindOf(output: string): "assertion" | "error" | "missing" | "syntax" | "missing-package" {
+  if (ASSERTION.test(output)) return "assertion";
+  const lines = output.split("\n").map((line) => line.slice(0, 400));
+  if (lines.some((line) => SYNTAX_ERROR.test(line) && !FOUND_AT_RUN_TIME.test(line))) return "syntax";
+  return MISSING_PACKAGE.test(output) ? "missing-package" : kindOfThrown(output);
+}
