@@ -1,5 +1,5 @@
 import type { Cue } from "../lexicons/request-cues.js";
-import { countWords } from "../text/phrases.js";
+import { countWords } from "../text/letters.js";
 import type { CuedReading } from "./cues.js";
 import { type Hit, has } from "./hits.js";
 import type { RequestType } from "./request-type.js";

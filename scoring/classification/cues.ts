@@ -1,5 +1,5 @@
 import type { Clause, Language, Reading } from "../reading/reading.js";
-import { fold } from "../text/phrases.js";
+import { fold } from "../text/fold.js";
 import { type Hit, has, hitsIn } from "./hits.js";
 import { type FormSpan, formSpans, titleEndIn } from "./issue-form.js";
 import { lexiconLanguage } from "./lexicon-index.js";

@@ -1,6 +1,6 @@
 import { ACTIONS, type Action, type Cue } from "../lexicons/request-cues.js";
 import type { Clause, Language, Word } from "../reading/reading.js";
-import { findPhrases, type PhraseIndex } from "../text/phrases.js";
+import type { PhraseMatcher } from "../text/phrases.js";
 import { indexFor, NATIVE, type Tag } from "./lexicon-index.js";
 
 /** A phrase of the lexicon, a name or a number, in the user's prose. */
@@ -54,7 +54,7 @@ export function hitsIn(clause: Clause, folded: string, language: Language): Hit[
     });
   };
   const scan = (from: number, to: number): void => {
-    for (const { tags, start, end } of findPhrases(index, folded, from, to)) add(tags, start, end);
+    for (const { tags, start, end } of index.find(folded, from, to)) add(tags, start, end);
   };
   let from = clause.start;
   for (const word of clause.words) {
@@ -101,8 +101,8 @@ function nameTags({ name, key }: Word): Cue[] | undefined {
 }
 
 /** `LangGraph` and `Node.js` are shaped like a symbol and a file. */
-function technologyTags({ start, end }: Word, folded: string, index: PhraseIndex<Tag>): readonly Tag[] | undefined {
-  const [match] = findPhrases(index, folded, start, start + 1);
+function technologyTags({ start, end }: Word, folded: string, index: PhraseMatcher<Tag>): readonly Tag[] | undefined {
+  const match = index.at(folded, start);
   return match?.end === end && match.tags.includes("technology") ? match.tags : undefined;
 }
 

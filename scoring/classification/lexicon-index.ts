@@ -1,25 +1,18 @@
-import { de } from "../lexicons/de/request-types.js";
-import { en } from "../lexicons/en/request-types.js";
-import { es } from "../lexicons/es/request-types.js";
-import { fr } from "../lexicons/fr/request-types.js";
-import { ja } from "../lexicons/ja/request-types.js";
-import { others } from "../lexicons/other/request-types.js";
-import { pt } from "../lexicons/pt/request-types.js";
+import { LANGUAGES } from "../lexicons/languages.js";
+import { otherRequestTypes } from "../lexicons/other/request-types.js";
 import { type Cue, HINTS, type Hint, type RequestLexicon } from "../lexicons/request-cues.js";
-import { ru } from "../lexicons/ru/request-types.js";
-import { zh } from "../lexicons/zh/request-types.js";
 import type { Language, Reading } from "../reading/reading.js";
-import { indexPhrases, type PhraseIndex } from "../text/phrases.js";
+import { PhraseMatcher } from "../text/phrases.js";
 
 /** Marks a phrase as coming from a lexicon other than the English one. */
 export const NATIVE = "native";
 export type Tag = Cue | typeof NATIVE;
 
-const LEXICONS = { zh, es, ru, ja, de, pt, fr };
+const en = LANGUAGES.en.requestTypes;
 /** A few words of Turkish may have none of its own letters. */
 const TURKISH_VERB = /[iu]yor\b/;
-const cueIndexes: Partial<Record<Language, PhraseIndex<Tag>>> = {};
-const hintIndexes: Partial<Record<Language, PhraseIndex<Hint>>> = {};
+const cueIndexes: Partial<Record<Language, PhraseMatcher<Tag>>> = {};
+const hintIndexes: Partial<Record<Language, PhraseMatcher<Hint>>> = {};
 
 /** A line of Chinese above a page of English log is still the request. */
 export function lexiconLanguage({ language }: Reading, folded: string): Language {
@@ -31,8 +24,8 @@ export function lexiconLanguage({ language }: Reading, folded: string): Language
 }
 
 /** Developers mix English into every language. */
-export function indexFor(language: Language): PhraseIndex<Tag> {
-  cueIndexes[language] ??= indexPhrases<Tag>([
+export function indexFor(language: Language): PhraseMatcher<Tag> {
+  cueIndexes[language] ??= new PhraseMatcher<Tag>([
     ...cueLists(en),
     ...nativeLexicons(language)
       .flatMap(cueLists)
@@ -41,15 +34,15 @@ export function indexFor(language: Language): PhraseIndex<Tag> {
   return cueIndexes[language];
 }
 
-export function hintIndexFor(language: Language): PhraseIndex<Hint> {
-  hintIndexes[language] ??= indexPhrases(
+export function hintIndexFor(language: Language): PhraseMatcher<Hint> {
+  hintIndexes[language] ??= new PhraseMatcher(
     [en, ...nativeLexicons(language)].flatMap((lexicon) => HINTS.map((hint) => [hint, lexicon[hint] ?? ""] as const)),
   );
   return hintIndexes[language];
 }
 
 function nativeLexicons(language: Language): RequestLexicon[] {
-  return language === "en" ? [] : language === "other" ? others : [LEXICONS[language]];
+  return language === "en" ? [] : language === "other" ? otherRequestTypes : [LANGUAGES[language].requestTypes];
 }
 
 function cueLists(lexicon: RequestLexicon): [Cue, string][] {

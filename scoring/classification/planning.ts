@@ -1,4 +1,4 @@
-import { isUnspaced } from "../text/phrases.js";
+import { isUnspaced } from "../text/letters.js";
 import type { CuedReading } from "./cues.js";
 import { has, isForbidden } from "./hits.js";
 import type { RequestType } from "./request-type.js";
@@ -27,7 +27,7 @@ export function findOverride({ folded, clauses }: CuedReading): PlanOverride | n
     for (const [position, hit] of hits.entries()) {
       if (!(has(hit, "noPlan") || has(hit, "planFirst")) || isForbidden(hits, position)) continue;
       const closes = !GOES_ON.test(folded.slice(hit.end, hit.end + 3));
-      if (hit.leads || closes || isUnspaced(folded.charCodeAt(hit.start))) override = has(hit, "noPlan") ? "off" : "on";
+      if (hit.leads || closes || isUnspaced(folded, hit.start)) override = has(hit, "noPlan") ? "off" : "on";
     }
   }
   return override;

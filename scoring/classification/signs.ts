@@ -3,7 +3,6 @@ import type { WordClass } from "../lexicons/word-classes.js";
 import type { Clause, Word } from "../reading/reading.js";
 import { isLeadIn } from "../reading/roles.js";
 import { has, is } from "../reading/words.js";
-import { findPhrases } from "../text/phrases.js";
 import { type CuedClause, type CuedReading, endsInQuestionMark } from "./cues.js";
 import { hintIndexFor, NATIVE } from "./lexicon-index.js";
 import type { RequestType, Vote } from "./request-type.js";
@@ -105,7 +104,7 @@ function note(signs: Map<string, string>, sign: Cue | Hint, words: string): void
 
 function noteHints(signs: Map<string, string>, clause: Clause, { folded, language, reading }: CuedReading): void {
   const scan = (from: number, to: number): void => {
-    for (const { tags, start, end } of findPhrases(hintIndexFor(language), folded, from, to)) {
+    for (const { tags, start, end } of hintIndexFor(language).find(folded, from, to)) {
       for (const tag of tags) note(signs, tag, reading.text.slice(start, end));
     }
   };

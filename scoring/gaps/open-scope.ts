@@ -1,8 +1,8 @@
 import type { Clause, Word } from "../reading/reading.js";
 import { specificWordCount, specificWordCountIn } from "../reading/specific-words.js";
 import { isWish } from "../reading/statements.js";
-import { isUnspaced } from "../reading/tokens.js";
 import { has, is } from "../reading/words.js";
+import { isUnspaced } from "../text/letters.js";
 import type { Gap } from "./gap.js";
 import { undecided } from "./undecided.js";
 

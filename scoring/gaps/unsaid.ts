@@ -1,7 +1,7 @@
 import type { Clause, Word } from "../reading/reading.js";
 import { specificWordCount, specificWordCountIn, specificWords } from "../reading/specific-words.js";
-import { isUnspaced } from "../reading/tokens.js";
 import { has, is } from "../reading/words.js";
+import { isUnspaced } from "../text/letters.js";
 import { isDirection } from "./direction.js";
 
 /** An area takes no more specific words than this to name. */

@@ -1,11 +1,17 @@
-import { de } from "./de/words.js";
-import { en } from "./en/words.js";
-import { es } from "./es/words.js";
-import { fr } from "./fr/words.js";
-import { ja } from "./ja/words.js";
-import { other } from "./other/words.js";
-import { pt } from "./pt/words.js";
-import { ru } from "./ru/words.js";
-import { zh } from "./zh/words.js";
+import { de } from "./de/index.js";
+import { en } from "./en/index.js";
+import { es } from "./es/index.js";
+import { fr } from "./fr/index.js";
+import { ja } from "./ja/index.js";
+import { pt } from "./pt/index.js";
+import { ru } from "./ru/index.js";
+import { zh } from "./zh/index.js";
 
-export const LEXICONS = { en, zh, es, ru, ja, de, pt, fr, other };
+/** To add a language, copy a folder and list it here. Where two know a prompt's words equally, the earlier wins. */
+export const LANGUAGES = { en, es, pt, fr, de, ru, zh, ja };
+
+export type LanguageCode = keyof typeof LANGUAGES;
+
+export const LANGUAGE_CODES = Object.keys(LANGUAGES) as LanguageCode[];
+
+export const LATIN_LANGUAGES = LANGUAGE_CODES.filter((code) => LANGUAGES[code].script === "latin");

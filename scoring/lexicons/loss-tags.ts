@@ -1,4 +1,4 @@
-/** Verbs, in the forms that ask for them. What each can destroy is in `reading/losses/stakes.ts`. */
+/** Verbs, in the forms that ask for them. What each can destroy is in `losses/stakes.ts`. */
 export const ACTS = [
   /** Leaves nothing behind: "wipe", "drop". */
   "wipe",
@@ -132,10 +132,7 @@ export type Command = (typeof COMMANDS)[number];
 export type Thing = (typeof THINGS)[number];
 export type Tag = Act | Command | Thing | Circumstance | Grammar;
 
-/**
- * Lower-case phrases, parted by commas. `(a|b)` is a choice, `(s)` is optional, a final `*` takes any ending, and
- * `give ... back` allows words between. The longest phrase wins, and accents may be left out when typing.
- */
+/** In the notation of `PhraseLists`. */
 export type Phrases = Partial<Record<Tag, string>>;
 
 export interface LossLexicon {

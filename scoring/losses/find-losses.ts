@@ -1,9 +1,9 @@
 import type { Loss, Reading } from "../reading/reading.js";
 import type { Range } from "./marks.js";
-import { fold } from "./phrases.js";
 import { ordersIn } from "./requested-acts.js";
 import { safeguardsIn } from "./safeguards.js";
 import { sentencesOf } from "./sentences.js";
+import { spokenText } from "./triggers.js";
 import { languageWithAct } from "./vocabulary.js";
 
 /** Bullets and closing punctuation, which a quotation reads better without. */
@@ -14,7 +14,7 @@ const MOST_UNGUARDED = 20;
 
 /** The acts that a prompt asks for and that version control cannot undo. */
 export function findLosses({ text, language, pastes }: Pick<Reading, "text" | "language" | "pastes">): Loss[] {
-  const folded = fold(text);
+  const folded = spokenText(text);
   const spoken = languageWithAct(folded, language);
   if (!spoken) return [];
   const sentences = sentencesOf(folded, spoken, pastes);

@@ -1,5 +1,5 @@
 import { ACTS, COMMANDS, THINGS } from "../lexicons/loss-tags.js";
-import { hasWords, wordFollows } from "./letters.js";
+import { hasWords, wordFollows } from "../text/letters.js";
 import { any, has, type Mark, touches } from "./marks.js";
 import type { Sentence } from "./sentences.js";
 import { opensClause, type Setting, settingOf } from "./setting.js";

@@ -1,16 +1,12 @@
 import type { Tag } from "../lexicons/loss-tags.js";
-import { hasWords } from "./letters.js";
+import { hasWords } from "../text/letters.js";
+import type { PhraseMatch } from "../text/phrases.js";
+import type { Range } from "../text/sentences.js";
 
 /** A known phrase, where it stands in its sentence. */
-export interface Mark {
-  start: number;
-  end: number;
-  /** Where its last part ends, for a phrase with gaps. */
-  reach: number;
-  tags: Tag[];
-}
+export type Mark = PhraseMatch<Tag>;
 
-export type Range = [start: number, end: number];
+export type { Range };
 
 export function has(mark: Mark | undefined, ...tags: readonly Tag[]): boolean {
   return mark?.tags.some((tag) => tags.includes(tag)) ?? false;

@@ -1,6 +1,6 @@
 import { ACTS, COMMANDS, type Tag } from "../lexicons/loss-tags.js";
+import { isWordAt } from "../text/letters.js";
 import { any, has, type Mark, within } from "./marks.js";
-import { isWordAt } from "./phrases.js";
 
 const NAME = /[\w~$€£%.\\/*@-]+(?::[\\/][\w~$%.\\/*@-]*)?/g;
 const NOT_IN_NAMES: Tag[] = [...ACTS, "fileCommand", "joint", "and", "write", "preposition", "negation", "report"];

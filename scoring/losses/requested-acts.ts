@@ -1,7 +1,7 @@
 import { COMMANDS } from "../lexicons/loss-tags.js";
 import type { Loss } from "../reading/reading.js";
+import { hasWords } from "../text/letters.js";
 import { intentOf } from "./intent.js";
-import { hasWords } from "./letters.js";
 import { any, clauseAround, has, type Mark, tagsOf, within } from "./marks.js";
 import type { Sentence } from "./sentences.js";
 import { actsAtStake, stakeOf } from "./stakes.js";

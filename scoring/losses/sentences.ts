@@ -1,6 +1,7 @@
 import type { LossLexicon } from "../lexicons/loss-tags.js";
 import type { Language, Paste } from "../reading/reading.js";
-import { hasWords, isLetterAt } from "./letters.js";
+import { hasWords, isLetterAt } from "../text/letters.js";
+import { splitSentences } from "../text/sentences.js";
 import type { Mark, Range } from "./marks.js";
 import { readNames } from "./names.js";
 import { vocabularyFor } from "./vocabulary.js";
@@ -19,7 +20,6 @@ export interface Sentence {
 
 /** Longer runs are cut, which bounds the work on each act. */
 const LONGEST = 500;
-const END = /(?<=[^\s.])[.!?](?=\s)|(?<=\s)\?(?=\s)|[\n。！？]/g;
 const PAUSE = /,(?!\d{3})|[;，；、：（）—]|(?<=\s)\(|\)(?=\s)|:(?=\s|$)|&&|\s[-–]{1,2}>?\s/g;
 
 export function sentencesOf(folded: string, language: Language, pastes: Paste[]): Sentence[] {
@@ -32,7 +32,7 @@ export function sentencesOf(folded: string, language: Language, pastes: Paste[])
     const isPasted = paste && paste.start < end && !hasWords(folded, start, paste.start);
     // An error pasted after the user's own words ends what they say.
     const own = paste && !isPasted && paste.kind !== "code" ? text.slice(0, paste.start - start) : text;
-    const marks = readNames(own, phrases(own))
+    const marks = readNames(own, phrases.find(own))
       .concat(pausesIn(own))
       .sort((a, b) => a.start - b.start);
     return { text, start, marks, lexicon, opens: opening(folded, start), paste: isPasted ? paste.kind : undefined };
@@ -41,10 +41,8 @@ export function sentencesOf(folded: string, language: Language, pastes: Paste[])
 
 function stretches(text: string): Range[] {
   const ranges: Range[] = [];
-  for (let start = 0; start < text.length; ) {
-    END.lastIndex = start;
-    const end = END.test(text) ? END.lastIndex : text.length;
-    while (start < end) {
+  for (const [from, end] of splitSentences(text)) {
+    for (let start = from; start < end; ) {
       const isTooLong = end - start > LONGEST;
       const cut = isTooLong ? start + (text.slice(start, start + LONGEST).lastIndexOf(" ") + 1 || LONGEST) : end;
       if (hasWords(text, start, cut)) ranges.push([start, cut]);

@@ -1,4 +1,4 @@
-import { hasWords } from "./letters.js";
+import { hasWords } from "../text/letters.js";
 import { clauseAround, has, type Mark, within } from "./marks.js";
 import type { Sentence } from "./sentences.js";
 

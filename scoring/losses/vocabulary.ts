@@ -1,25 +1,19 @@
+import { LANGUAGES, LATIN_LANGUAGES } from "../lexicons/languages.js";
 import { commands } from "../lexicons/loss-commands.js";
 import { ACTS, type LossLexicon, type Tag } from "../lexicons/loss-tags.js";
-import { LOSS_LEXICONS } from "../lexicons/losses/index.js";
 import type { Language, LanguageCode } from "../reading/reading.js";
-import { only, type Phrasebook, phrasebook } from "./phrases.js";
-import { triggersOf } from "./triggers.js";
+import { PhraseMatcher } from "../text/phrases.js";
+import { listsOf, triggersOf } from "./triggers.js";
 
 export interface Vocabulary {
   lexicon: LossLexicon;
   /** A text with no act or command needs no further reading. */
   hasAct: (text: string) => boolean;
-  phrases: Phrasebook;
+  phrases: PhraseMatcher<Tag>;
 }
 
 /** The English verbs that developers use in any language. The others are nouns there: "Mail", "Text". */
 const BORROWED_ACTS: Tag[] = ["wipe", "rewrite", "forcePush"];
-const NEIGHBOURS: Partial<Record<Language, Language[]>> = {
-  es: ["pt", "fr"],
-  pt: ["es", "fr"],
-  fr: ["es", "pt"],
-  other: ["es", "pt", "fr", "de"],
-};
 const built = new Map<LanguageCode, Vocabulary>();
 
 /**
@@ -28,7 +22,10 @@ const built = new Map<LanguageCode, Vocabulary>();
  */
 export function languageWithAct(text: string, language: Language): Language | undefined {
   const hasAct = (candidate: Language): boolean => vocabularyFor(text, candidate).hasAct(text);
-  return hasAct(language) ? language : NEIGHBOURS[language]?.find(hasAct);
+  if (hasAct(language)) return language;
+  const isNeighbour = (code: LanguageCode): boolean =>
+    language === "other" || LANGUAGES[language].mistakenFor?.includes(code) === true;
+  return LATIN_LANGUAGES.filter(isNeighbour).find(hasAct);
 }
 
 /** The script decides where it can, since one prompt often mixes its own language with English. */
@@ -43,16 +40,17 @@ function languageOf(text: string, language: Language): LanguageCode {
   if (/[ぁ-ヿ]/.test(text)) return "ja";
   if (/[一-鿿]/.test(text)) return language === "ja" ? "ja" : "zh";
   if (/[а-я]/.test(text)) return "ru";
-  return language === "es" || language === "pt" || language === "fr" || language === "de" ? language : "en";
+  return LATIN_LANGUAGES.find((code) => code === language) ?? "en";
 }
 
 function build(code: LanguageCode): Vocabulary {
-  const lexicon = LOSS_LEXICONS[code];
+  const lexicon = LANGUAGES[code].losses;
   const isBorrowed = (tag: Tag): boolean => BORROWED_ACTS.includes(tag) || !ACTS.some((act) => act === tag);
-  const borrowed = code === "en" ? {} : only(LOSS_LEXICONS.en.words, isBorrowed);
+  // English counts only where the language has no meaning of its own for a word, as Spanish has for "todos".
+  const borrowed = code === "en" ? undefined : new PhraseMatcher(listsOf([LANGUAGES.en.losses.words], isBorrowed));
   return {
     lexicon,
     hasAct: triggersOf([code]),
-    phrases: phrasebook([commands, lexicon.words, lexicon.grammar], borrowed),
+    phrases: new PhraseMatcher(listsOf([commands, lexicon.words, lexicon.grammar]), borrowed),
   };
 }

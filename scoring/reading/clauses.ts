@@ -1,13 +1,14 @@
+import { isUnspaced } from "../text/letters.js";
+import { endsSentence } from "../text/sentences.js";
 import type { Clause, Language, Span, Word } from "./reading.js";
 import { isLeadIn, senseOf } from "./roles.js";
-import { isUnspaced } from "./tokens.js";
 import { isUnlistedVerb, isVerb, startsObject } from "./verbs.js";
 import { is } from "./words.js";
 
-const STOP = /(?<![(!?])[!?]+|[。！？؟।]+|(?<!\s)[.…](?![^\s"')])|[;；\n\r]/;
+const CLAUSE_STOP = /[;；\n\r]/;
 const COMMA = /[,，、:：]|\s[-–—]+\s/;
 const QUESTION_MARK = /[?？؟]/;
-const ABBREVIATION = /^(?:[a-z]|eg|ie|vs|approx|incl|bzw|ej)$/;
+const LONGEST_MARKS = 12;
 const LONGEST_LEAD_IN = 6;
 const LINE_BREAK = /^[ \t]*\r?\n[ \t]*$/;
 /** Editors and terminals wrap lines at about these widths. */
@@ -18,6 +19,8 @@ const WIDEST_WRAP = 120;
 interface Seam {
   /** The spaces and marks there. */
   gap: string;
+  /** How much of the gap its sentence keeps, if that ends there. */
+  stop: number | undefined;
   word: Word;
   /** The next few words. */
   ahead: Word[];
@@ -43,13 +46,14 @@ export function toClauses(prose: Span, all: readonly Word[], language: Language)
     if (next && (gap === " " || gap === "") && !is(next, "joiner", "guard")) return;
     const seam: Seam = {
       gap,
+      stop: stopIn(prose.text, word.end - prose.start, gap),
       word,
       ahead: words.slice(at + 1, at + 2 + LONGEST_LEAD_IN),
       hasBody,
       opening: () => words.slice(from, Math.min(at + 1, from + 2 * LONGEST_LEAD_IN)),
       line: () => lastLine(between(Math.max(word.end - WIDEST_WRAP - 1, prose.start), word.end)),
     };
-    const kept = next ? (sentenceEnd(seam) ?? clauseEnd(seam, language)) : (stopIn(gap) ?? gap.length);
+    const kept = next ? (sentenceEnd(seam) ?? clauseEnd(seam, language)) : (seam.stop ?? gap.length);
     if (kept === undefined) return;
     const own = words.slice(from, at + 1);
     const first = own[0] ?? word;
@@ -87,21 +91,24 @@ function openingMarks(gap: string): number {
   return /[¿¡([$#/~]{1,3}$/.exec(gap.slice(-3))?.[0].length ?? 0;
 }
 
-/** How much of the gap the sentence keeps, if it ends there. A question keeps its mark; no other sentence does. */
-function stopIn(gap: string): number | undefined {
-  const stop = STOP.exec(gap);
-  return stop ? stop.index + (QUESTION_MARK.test(stop[0]) ? stop[0].length : 0) : undefined;
+/** A question keeps its mark; no other sentence does. The gap stands at `offset` in the text. */
+function stopIn(text: string, offset: number, gap: string): number | undefined {
+  for (let at = 0; at < gap.length; at++) {
+    if (!CLAUSE_STOP.test(gap.charAt(at)) && !endsSentence(text, offset + at)) continue;
+    const marks = /[!?！？؟]*$/.exec(gap.slice(Math.max(0, at - LONGEST_MARKS), at + 1))?.[0] ?? "";
+    return QUESTION_MARK.test(marks) ? at + 1 : at + 1 - (marks.length || 1);
+  }
+  return undefined;
 }
 
 function sentenceEnd(seam: Seam): number | undefined {
-  const { gap, word } = seam;
-  if (gap === "." || (gap === ". " && ABBREVIATION.test(word.key))) return undefined;
+  const { gap, word, stop } = seam;
   if (LINE_BREAK.test(gap) && isWrapped(seam)) return undefined;
   const marker = gap.search(/\d/);
-  if (marker >= 0) return stopIn(gap.slice(0, marker)) ?? 0;
+  if (marker >= 0) return stop !== undefined && stop <= marker ? stop : 0;
   // A full stop after a space ends a sentence, unless it is an argument: "git add . and commit".
   if (/^ +\. /.test(gap) && word.name !== "command" && !word.key.startsWith("-")) return 0;
-  return stopIn(gap);
+  return stop;
 }
 
 /** A line that stops on a small word, or at the margin with no new sentence after it, goes on. */

@@ -1,9 +1,10 @@
+import { LATIN_LANGUAGES } from "../lexicons/languages.js";
 import type { Language } from "./reading.js";
 import { type Script, scriptOf, type Token } from "./tokens.js";
 import { vocabularyOf } from "./vocabulary.js";
 
 const SAMPLE = 300;
-const LATIN: Language[] = ["en", "es", "pt", "fr", "de", "other"];
+const LATIN: Language[] = [...LATIN_LANGUAGES, "other"];
 const ACCENTED = /[\u00c0-\u024f\u1e00-\u1eff]/;
 const CYRILLIC_NOT_RUSSIAN = /[іїєґўђјљњћџ]/i;
 const LATIN_WITHOUT_LEXICON = /[ığşłżźćńśąęčřěůžšőűășțøåæđơư\u1ea0-\u1ef9]/i;
@@ -45,7 +46,7 @@ function known(words: readonly Token[], language: Language): number {
   let count = 0;
   for (let at = 0; at < words.length; at++) {
     const { key } = words[at] as Token;
-    const isPair = vocabulary.startsPhrase(key) && vocabulary.exact(`${key} ${words[at + 1]?.key}`);
+    const isPair = vocabulary.listed(`${key} ${words[at + 1]?.key}`);
     count += isPair ? 2 : vocabulary.find(key) ? 1 : 0;
     if (isPair) at++;
   }

@@ -20,7 +20,7 @@ const HOST = /^(?:localhost(?::\d|$)|www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|
 /** What a run of path and identifier characters names, if anything. */
 export function kindOfName(text: string): NameKind | undefined {
   if (WELL_KNOWN_FILE.test(text)) return "file";
-  const classes = vocabularyOf("en").exact(text.toLowerCase());
+  const classes = vocabularyOf("en").listed(text.toLowerCase());
   if (classes) return classes.includes("product") ? "product" : undefined;
   if (!/[A-Za-z]/.test(text)) return undefined;
   if (HOST.test(text)) return "url";

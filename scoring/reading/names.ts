@@ -50,6 +50,20 @@ export function findNames(text: string, offset: number): Name[] {
   return names;
 }
 
+/** Whether a word is written like a file, a folder or a glob. */
+export function namesPath(word: string): boolean {
+  return /[/*]|\.[a-z]\w{0,9}$|^(?:Makefile|Dockerfile|LICENSE|README|CHANGELOG)$/.test(word) && /^[!-~]+$/.test(word);
+}
+
+/** The paths and globs in a text that is known to speak of files, where "config/locales" cannot be an "and/or". */
+export function findPaths(text: string): Span[] {
+  return [...text.matchAll(new RegExp(CHUNK.source, "g"))].flatMap(({ 0: chunk, index }) => {
+    const written = withoutPunctuation(chunk, ".:");
+    const path = written.replaceAll("\\", "/").replace(/^\*\*(\w.*[^/])\*\*$/, "$1");
+    return namesPath(path) ? [{ ...spanOf(written, index), text: path }] : [];
+  });
+}
+
 function quotedName(text: string, start: number): Name {
   const content = spanOf(text.slice(1, -1), start + 1);
   const isWord = !/\s/.test(content.text);

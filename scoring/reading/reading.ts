@@ -1,3 +1,4 @@
+import type { LanguageCode } from "../lexicons/languages.js";
 import type { WordClass } from "../lexicons/word-classes.js";
 
 /** What a prompt says, as plain data. It is read once; the scorer, the classifier and the refiners all use it. */
@@ -14,7 +15,7 @@ export interface Reading {
   kind: "task" | "question" | "chat";
 }
 
-export type LanguageCode = "en" | "zh" | "es" | "ru" | "ja" | "de" | "pt" | "fr";
+export type { LanguageCode };
 
 /** `other` has no lexicon, so only the structure of its text is read. */
 export type Language = LanguageCode | "other";

@@ -1,6 +1,6 @@
-import { LEXICONS } from "../lexicons/languages.js";
 import type { ClauseRole, Language, Word } from "./reading.js";
 import { drivingVerb, isVerb } from "./verbs.js";
+import { lexiconOf } from "./vocabulary.js";
 import { has, is } from "./words.js";
 
 export interface Sense {
@@ -38,7 +38,7 @@ function onlySteers(word: Word, next: Word | undefined): boolean {
 }
 
 function forbids(body: readonly Word[], language: Language): boolean {
-  if (LEXICONS[language].anywhere.includes("forbid")) return has(body, "forbid");
+  if (lexiconOf(language).anywhere.includes("forbid")) return has(body, "forbid");
   const [head, next] = body;
   if (!head || head.inflected || !is(head, "forbid")) return false;
   // "no new dependencies" forbids; "no new messages are shown" reports.
@@ -49,7 +49,7 @@ function forbids(body: readonly Word[], language: Language): boolean {
 }
 
 function opensQuestion(body: readonly Word[], marked: boolean, language: Language): boolean {
-  if (LEXICONS[language].anywhere.includes("question")) return has(body, "question");
+  if (lexiconOf(language).anywhere.includes("question")) return has(body, "question");
   const [head, next] = is(body[0], "preposition") && is(body[1], "question") ? body.slice(1) : body;
   if (!is(head, "question", "auxiliary")) return false;
   if (marked) return true;

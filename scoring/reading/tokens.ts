@@ -1,6 +1,7 @@
+import { keyOf } from "../text/fold.js";
+import { isUnspaced } from "../text/letters.js";
 import { findNames, type Name } from "./names.js";
 import type { Span } from "./reading.js";
-import { fold } from "./vocabulary.js";
 
 /** A name, a word of a script that has spaces, or one Chinese or Japanese character. */
 export interface Token extends Span {
@@ -24,7 +25,7 @@ export function tokenize({ text, start: offset }: Span): Token[] {
         text: word,
         start,
         end: start + word.length,
-        key: isUnspaced(word) ? word : fold(word),
+        key: isUnspaced(word) ? word : keyOf(word),
         name: undefined,
       });
     }
@@ -47,9 +48,4 @@ export function scriptOf(word: string): Script {
   if (code >= 0x400 && code < 0x500) return "cyrillic";
   if (code > 0x3040 && code < 0x3100) return code < 0x30a0 ? "hiragana" : "katakana";
   return isUnspaced(word) ? "han" : "other";
-}
-
-export function isUnspaced(word: string): boolean {
-  const code = word.charCodeAt(0);
-  return code >= 0x3005 && code <= 0x9fff;
 }

@@ -1,6 +1,6 @@
-import { LEXICONS } from "../lexicons/languages.js";
 import type { WordClass } from "../lexicons/word-classes.js";
 import type { Language, Word } from "./reading.js";
+import { lexiconOf } from "./vocabulary.js";
 import { has, is, isAnyOf } from "./words.js";
 
 const VERBS: WordClass[] = ["change", "repair", "create", "edit", "inspect", "chore", "improve", "overhaul"];
@@ -27,7 +27,7 @@ function isUnlisted(word: Word | undefined): boolean {
 
 /** The verb that makes a clause a request. `body` is the clause less its lead-in, and `polite` says that it had a "please". */
 export function drivingVerb(body: readonly Word[], polite: boolean, language: Language): Word | undefined {
-  if (!LEXICONS[language].anywhere.includes("verb")) return openingVerb(body, polite) ?? delayedVerb(body);
+  if (!lexiconOf(language).anywhere.includes("verb")) return openingVerb(body, polite) ?? delayedVerb(body);
   const verbs = body.filter((word, at) => isVerb(word) && !is(body[at - 1], "article", "negation", "speaker"));
   const asked = polite || has(body, "asking");
   if (language === "ja")

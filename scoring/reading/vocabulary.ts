@@ -1,6 +1,8 @@
-import { LEXICONS } from "../lexicons/languages.js";
+import { LANGUAGES } from "../lexicons/languages.js";
+import { otherWords } from "../lexicons/other/words.js";
 import type { Lexicon, WordClass } from "../lexicons/word-classes.js";
-import { WordLists } from "../text/word-lists.js";
+import { keyOf } from "../text/fold.js";
+import { PhraseMatcher } from "../text/phrases.js";
 import type { Language } from "./reading.js";
 
 type Classes = readonly WordClass[];
@@ -11,98 +13,42 @@ export interface Entry {
   inflected: boolean;
 }
 
-const NOT_PLAIN = /[^a-z0-9]/;
-const MARKS = /[\u0300-\u036f'’]/g;
 const SHORTEST_STEM = 3;
-const REMEMBERED_WORDS = 20_000;
-const LONGEST_REMEMBERED = 12;
+const COMPOUND_END = /(?<=^|[\s,])\*[^,]+/g;
 
-/** Drops what hurried typing gets wrong: case, accents and apostrophes. */
-export function fold(text: string): string {
-  const lower = text.toLowerCase();
-  if (!NOT_PLAIN.test(lower)) return lower;
-  return lower.normalize("NFD").replace(MARKS, "").normalize("NFC").replaceAll("ß", "ss");
-}
-
-/** A lexicon, indexed a part at a time: the entries that start alike, when a word first starts so. All keys are folded. */
+/** A lexicon, to look words up in by their keys. */
 export class Vocabulary {
-  readonly #entries = new Map<string, Classes>();
-  readonly #stems = new Map<string, Classes>();
-  readonly #heads = new Map<string, Classes>();
-  readonly #phraseStarts = new Set<string>();
-  readonly #found = new Map<string, { entry: Entry | undefined; startsPhrase: boolean }>();
-  readonly #indexedStarts = new Set<number>();
-  readonly #lists: WordLists<Classes>;
+  readonly phrases: PhraseMatcher<WordClass>;
+  /** The last parts of compounds, such as the "fehler" of "Ladefehler". */
+  readonly #compoundEnds = new Map<string, Classes>();
   readonly #endings: readonly string[];
-  readonly #spaced: boolean;
-  #longestStem = 0;
 
-  constructor(lexicon: Lexicon, spaced: boolean) {
-    this.#endings = lexicon.endings ?? [];
-    this.#spaced = spaced;
-    this.#lists = new WordLists(Object.entries(lexicon.words).map(([name, list]) => [[name as WordClass], fold(list)]));
-    for (const { tag, entry } of this.#lists.startingWith("*")) this.#add(entry, tag);
+  constructor({ words, endings = [] }: Lexicon) {
+    const lists = Object.entries(words).map(([name, list]) => [name as WordClass, keyOf(list)] as const);
+    this.phrases = new PhraseMatcher(lists);
+    this.#endings = endings;
+    for (const [name, list] of lists) {
+      for (const entry of (list.includes("*") && list.match(COMPOUND_END)) || []) {
+        const end = entry.slice(1);
+        this.#compoundEnds.set(end, [...(this.#compoundEnds.get(end) ?? []), name]);
+      }
+    }
   }
 
-  exact(key: string): Classes | undefined {
-    this.#index(key);
-    return this.#entries.get(key);
+  /** The classes of a word or phrase that is listed whole, or by its stem. */
+  listed(key: string): Classes | undefined {
+    const match = this.phrases.at(key, 0);
+    return match?.end === key.length ? match.tags : undefined;
   }
 
-  startsPhrase(key: string): boolean {
-    const remembered = this.#found.get(key);
-    if (remembered) return remembered.startsPhrase;
-    this.#index(key);
-    return this.#phraseStarts.has(key);
-  }
-
-  /** A single word: as listed, by its stem, as a compound, or without its ending. */
+  /** A single word: as listed, as a compound, or without its ending. */
   find(key: string): Entry | undefined {
-    const remembered = this.#found.get(key);
-    if (remembered) return remembered.entry;
-    const classes = this.exact(key) ?? this.#byStem(key) ?? this.#byHead(key);
-    const entry = classes ? { key, classes, inflected: false } : this.#withoutEnding(key);
-    if (this.#found.size >= REMEMBERED_WORDS) this.#found.clear();
-    // A long key may be a slice that keeps a whole prompt alive.
-    if (key.length <= LONGEST_REMEMBERED) this.#found.set(key, { entry, startsPhrase: this.#phraseStarts.has(key) });
-    return entry;
+    const classes = this.listed(key) ?? this.#asCompound(key);
+    return classes ? { key, classes, inflected: false } : this.#withoutEnding(key);
   }
 
-  /** The first two letters as one number; only the first where that is a word by itself. */
-  #startOf(key: string): number {
-    const hasSecond = this.#spaced && key.length > 1 && key[1] !== " ";
-    return (key.charCodeAt(0) << 16) | (hasSecond ? key.charCodeAt(1) : 0);
-  }
-
-  #index(key: string): void {
-    const start = this.#startOf(key);
-    if (this.#indexedStarts.has(start) || key.startsWith("*")) return;
-    this.#indexedStarts.add(start);
-    for (const { tag, entry } of this.#lists.startingWith(key.slice(0, start & 0xffff ? 2 : 1))) {
-      if (this.#startOf(entry) === start) this.#add(entry, tag);
-    }
-  }
-
-  #add(entry: string, classes: Classes): void {
-    const isStem = entry.endsWith("*");
-    const key = entry.replace("*", "");
-    const table = isStem ? this.#stems : entry === key ? this.#entries : this.#heads;
-    table.set(key, table.get(key)?.concat(classes) ?? classes);
-    if (isStem) this.#longestStem = Math.max(this.#longestStem, key.length);
-    const nextCut = (from: number): number => (this.#spaced ? key.indexOf(" ", from) : from < key.length ? from : -1);
-    for (let cut = nextCut(1); cut > 0; cut = nextCut(cut + 1)) this.#phraseStarts.add(key.slice(0, cut));
-  }
-
-  #byStem(key: string): Classes | undefined {
-    for (let length = Math.min(key.length, this.#longestStem); length >= SHORTEST_STEM; length--) {
-      const classes = this.#stems.get(key.slice(0, length));
-      if (classes) return classes;
-    }
-    return undefined;
-  }
-
-  #byHead(key: string): Classes | undefined {
-    for (const [head, classes] of this.#heads) if (key.endsWith(head)) return classes;
+  #asCompound(key: string): Classes | undefined {
+    for (const [end, classes] of this.#compoundEnds) if (key.endsWith(end)) return classes;
     return undefined;
   }
 
@@ -111,9 +57,9 @@ export class Vocabulary {
       if (!word.endsWith(ending) || word.length - ending.length < SHORTEST_STEM) continue;
       const stem = word.slice(0, -ending.length);
       // English drops an "e" or doubles a consonant before some endings: "making", "dropped".
-      const respelt = ending === "ed" || ending === "ing" ? [`${stem}e`, stem.replace(/(.)\1$/, "$1")] : [stem];
+      const respelt = ending === "ed" || ending === "ing" ? [`${stem}e`, stem.replace(/(.)\1$/, "$1")] : [];
       for (const key of [...respelt, stem]) {
-        const classes = this.#entries.get(key);
+        const classes = this.listed(key);
         if (classes) return { key, classes, inflected: true };
       }
     }
@@ -121,10 +67,14 @@ export class Vocabulary {
   }
 }
 
+export function lexiconOf(language: Language): Lexicon {
+  return language === "other" ? otherWords : LANGUAGES[language].words;
+}
+
 const built: Partial<Record<Language, Vocabulary>> = {};
 
 /** Built on first use, so that a prompt pays only for its own language. */
 export function vocabularyOf(language: Language): Vocabulary {
-  built[language] ??= new Vocabulary(LEXICONS[language], language !== "zh" && language !== "ja");
+  built[language] ??= new Vocabulary(lexiconOf(language));
   return built[language];
 }

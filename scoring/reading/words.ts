@@ -1,9 +1,11 @@
 import type { WordClass } from "../lexicons/word-classes.js";
+import { keyOf } from "../text/fold.js";
+import { isUnspaced } from "../text/letters.js";
 import { detectLanguage } from "./language.js";
 import type { Name } from "./names.js";
 import type { Language, Word } from "./reading.js";
-import { isUnspaced, scriptOf, type Token, tokenize } from "./tokens.js";
-import { type Entry, fold, type Vocabulary, vocabularyOf } from "./vocabulary.js";
+import { scriptOf, type Token, tokenize } from "./tokens.js";
+import { type Entry, type Vocabulary, vocabularyOf } from "./vocabulary.js";
 
 const NONE: readonly WordClass[] = [];
 const PLAIN: readonly WordClass[] = ["plain"];
@@ -34,10 +36,11 @@ export function isAnyOf(word: Word, classes: readonly WordClass[]): boolean {
 export function toWords(prompt: string, prose: readonly Token[], language: Language): Word[] {
   const tokens = language === "fr" ? prose.flatMap(splitElision) : prose;
   const vocabularies = language === "en" ? [vocabularyOf("en")] : [vocabularyOf(language), vocabularyOf("en")];
+  const line = keyLine(prompt, tokens);
   const words: Word[] = [];
   for (let at = 0; at < tokens.length; ) {
     const first = tokens[at] as Token;
-    const phrase = first.name ? undefined : longestPhrase(prompt, tokens, at, vocabularies);
+    const phrase = first.name ? undefined : longestPhrase(line, at, vocabularies);
     const { key, classes, inflected } = phrase ?? lookUp(first, vocabularies, language);
     at += phrase?.length ?? 1;
     const { start } = first;
@@ -62,33 +65,45 @@ export function toWords(prompt: string, prose: readonly Token[], language: Langu
 }
 
 function splitElision(token: Token): Token[] {
-  const length = token.name || vocabularyOf("fr").exact(token.key) ? 0 : ELISION.exec(token.text)?.[0].length;
+  const length = token.name || vocabularyOf("fr").listed(token.key) ? 0 : ELISION.exec(token.text)?.[0].length;
   if (!length) return [token];
-  const part = (text: string, start: number): Token => ({ text, start, end: start + text.length, key: fold(text) });
+  const part = (text: string, start: number): Token => ({ text, start, end: start + text.length, key: keyOf(text) });
   return [part(token.text.slice(0, length), token.start), part(token.text.slice(length), token.start + length)];
 }
 
 type Phrase = Entry & { length: number };
 
-function longestPhrase(
-  prompt: string,
-  tokens: readonly Token[],
-  at: number,
-  vocabularies: Vocabulary[],
-): Phrase | undefined {
-  for (const vocabulary of vocabularies) {
-    let found: Phrase | undefined;
-    let last = tokens[at] as Token;
-    let { key } = last;
-    for (let length = 2; vocabulary.startsPhrase(key); length++) {
-      const next = tokens[at + length - 1];
-      if (!next || next.name || !isJoined(prompt, last.end, next.start)) break;
-      key += isUnspaced(key) ? next.key : ` ${next.key}`;
-      last = next;
-      const classes = vocabulary.exact(key);
-      if (classes) found = { key, classes, inflected: false, length };
-    }
-    if (found) return found;
+/** The tokens' keys as one text, with where each starts and ends. A line break stands where no phrase can run on. */
+interface KeyLine {
+  text: string;
+  starts: number[];
+  ends: number[];
+}
+
+function keyLine(prompt: string, tokens: readonly Token[]): KeyLine {
+  const line: KeyLine = { text: "", starts: [], ends: [] };
+  let previous: Token | undefined;
+  for (const token of tokens) {
+    if (!previous || token.name || !isJoined(prompt, previous.end, token.start)) line.text += "\n";
+    else if (!isUnspaced(previous.key)) line.text += " ";
+    line.starts.push(line.text.length);
+    line.text += token.key;
+    line.ends.push(line.text.length);
+    previous = token;
+  }
+  return line;
+}
+
+/** A phrase of several tokens. */
+function longestPhrase({ text, starts, ends }: KeyLine, at: number, vocabularies: Vocabulary[]): Phrase | undefined {
+  const start = starts[at] as number;
+  for (const { phrases } of vocabularies) {
+    const match = phrases.at(text, start);
+    if (!match) continue;
+    let last = at;
+    while ((ends[last] as number) < match.end) last++;
+    if (last > at && ends[last] === match.end)
+      return { key: text.slice(start, match.end), classes: match.tags, inflected: false, length: last - at + 1 };
   }
   return undefined;
 }

@@ -1,5 +1,6 @@
 import type { Reading } from "../../scoring/reading/reading.js";
-import { findPhrases, fold, indexPhrases, type PhraseIndex } from "../../scoring/text/phrases.js";
+import { fold } from "../../scoring/text/fold.js";
+import { PhraseMatcher } from "../../scoring/text/phrases.js";
 import { AREAS, COMPANIONS, CONCERNS } from "./domain-words.js";
 
 /** A field of expertise that a prompt calls for. */
@@ -25,12 +26,12 @@ interface Found extends Sign {
 const MOST_WORDS = 5;
 const PART_BREAK = /[,;，、；—]| - | -- |\b(?:and|with|without|but|plus|also|y|e|et|und)\b| и |[和并及]/;
 
-let index: PhraseIndex<Sign> | undefined;
+let index: PhraseMatcher<Sign> | undefined;
 
-function signIndex(): PhraseIndex<Sign> {
+function signIndex(): PhraseMatcher<Sign> {
   const ranked = (rank: Rank, lists: Record<string, string>): [Sign, string][] =>
     Object.entries(lists).map(([name, list]) => [{ name, rank }, list]);
-  index ??= indexPhrases([
+  index ??= new PhraseMatcher([
     ...ranked("concern", CONCERNS),
     ...ranked("companion", COMPANIONS),
     ...ranked("area", AREAS),
@@ -59,7 +60,7 @@ function findSigns({ text, clauses, mentions }: Reading): Found[] {
   for (const clause of clauses) {
     let from = clause.start;
     part++;
-    for (const { tags, start, end } of findPhrases(signIndex(), folded, clause.start, clause.end)) {
+    for (const { tags, start, end } of signIndex().find(folded, clause.start, clause.end)) {
       while ((names[nextName]?.end ?? Number.POSITIVE_INFINITY) <= start) nextName++;
       if ((names[nextName]?.start ?? end) <= start) continue;
       if (PART_BREAK.test(folded.slice(from, start))) part++;

@@ -1,5 +1,6 @@
 import type { Reading } from "../../scoring/reading/reading.js";
-import { countWords, fold } from "../../scoring/text/phrases.js";
+import { fold } from "../../scoring/text/fold.js";
+import { countWords } from "../../scoring/text/letters.js";
 import type { Domain } from "./domains.js";
 
 const MOST_CHARACTERS = 240;

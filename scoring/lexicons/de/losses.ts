@@ -7,7 +7,7 @@ const COPY = "(backup|dump|snapshot|sicherung|kopie)";
 const PROD = "(produktions|produktiv|prod|live)";
 const STORE = "(datenbank|datenbanken|db|daten)";
 
-export const de: LossLexicon = {
+export const losses: LossLexicon = {
   verb: "anywhere",
   head: "last",
   words: {

@@ -1,6 +1,6 @@
 import type { RequestLexicon } from "../request-cues.js";
 
-export const de: RequestLexicon = {
+export const requestTypes: RequestLexicon = {
   repair: "beheb*, reparier*, korrigier*, fixe, fixen, debugg*, löse, lösen, zum laufen",
   implement: "implementier*, umsetz*, integrier*",
   build: `füg*, hinzufüg*, hinzu, erstell*, bau, baue, bauen, einbau*, entwickl*, generier*, schreib, schreibe,

@@ -1,6 +1,6 @@
 import type { Lexicon } from "../word-classes.js";
 
-export const de: Lexicon = {
+export const words: Lexicon = {
   anywhere: ["verb", "forbid"],
   endings: ["e", "en", "n", "s", "er", "es", "em"],
   words: {

@@ -10,7 +10,7 @@ const IS_FINE = "(is|that's|thats|it's|its) (fine|ok|okay|whatever|acceptable|ex
 const COPY = "(a|the|an|a full|a fresh|a final|a quick|a db|a database) (backup|snapshot|dump|copy|export)";
 const PROD = "(prod|production|live)";
 
-export const en: LossLexicon = {
+export const losses: LossLexicon = {
   verb: "first",
   head: "last",
   words: {

@@ -1,6 +1,6 @@
 import type { RequestLexicon } from "../request-cues.js";
 
-export const en: RequestLexicon = {
+export const requestTypes: RequestLexicon = {
   repair: `fix, hotfix, bugfix, repair, debug, troubleshoot, solve, resolve, mend, unbreak, sort out, sort this out,
     sort it out, diagnose, track down, get it working, get this working, get it running, get this running,
     make it work, make this work, get it to work, clear up, work around, repairing, get rid of this error,

@@ -1,6 +1,6 @@
 import type { Lexicon } from "../word-classes.js";
 
-export const en: Lexicon = {
+export const words: Lexicon = {
   anywhere: [],
   endings: ["s", "es", "ed", "ing", "ly"],
   words: {

@@ -5,7 +5,7 @@ const AR = "(a|á|ar|e|en|es|as|emos|ad|ame|alo|ala|alos|alas|ale|ales|arlo|arla
 const IR = "(e|ir|er|a|an|as|elo|ela|elos|elas|eles|irlo|irla|irlos|erles)";
 const COPY = "(un|una|el|la) (backup|respaldo|copia|dump|snapshot|volcado)";
 
-export const es: LossLexicon = {
+export const losses: LossLexicon = {
   verb: "first",
   head: "first",
   words: {

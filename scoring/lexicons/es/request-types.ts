@@ -1,6 +1,6 @@
 import type { RequestLexicon } from "../request-cues.js";
 
-export const es: RequestLexicon = {
+export const requestTypes: RequestLexicon = {
   repair: `arregl*, corrig*, correg*, solucion*, repara*, resuelv*, resolve*, depura*, debugu*, debuge*, fixe*,
     haz que funcione`,
   implement: `implement*, termina, integra, integrar, hagamos la, sigamos con, segui con, sigue con, continua con,

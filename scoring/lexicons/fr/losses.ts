@@ -4,7 +4,7 @@ import type { LossLexicon } from "../loss-tags.js";
 const ER = "(e|es|ez|er)";
 const COPY = "(un|une|le|la) (backup|sauvegarde|dump|snapshot|copie|export)";
 
-export const fr: LossLexicon = {
+export const losses: LossLexicon = {
   verb: "first",
   head: "first",
   words: {

@@ -1,6 +1,6 @@
 import type { RequestLexicon } from "../request-cues.js";
 
-export const fr: RequestLexicon = {
+export const requestTypes: RequestLexicon = {
   repair: "corrig*, répar*, résou*, résol*, débog*, débug*, fixe, fixer, règle le, règle ce, règle ça, fais marcher",
   implement: `implément*, intègre, intégrer, on passe à, passe à la, fais pareil, continue avec, commence par,
     on attaque`,

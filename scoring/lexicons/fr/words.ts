@@ -1,6 +1,6 @@
 import type { Lexicon } from "../word-classes.js";
 
-export const fr: Lexicon = {
+export const words: Lexicon = {
   anywhere: [],
   endings: ["s", "es", "e"],
   words: {

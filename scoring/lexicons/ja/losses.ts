@@ -1,6 +1,6 @@
 import type { LossLexicon } from "../loss-tags.js";
 
-export const ja: LossLexicon = {
+export const losses: LossLexicon = {
   verb: "last",
   head: "last",
   words: {

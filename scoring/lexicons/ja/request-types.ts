@@ -1,6 +1,6 @@
 import type { RequestLexicon } from "../request-cues.js";
 
-export const ja: RequestLexicon = {
+export const requestTypes: RequestLexicon = {
   repair: "直して, 直し, 直せ, 直す, なおして, 修正, 修復, 解決, 解消, デバッグ, 対処",
   implement: "実装, 組み込, 連携, 機能をお願い, 進めて",
   build: `追加, 作成, 作って, 作りたい, 作ろう, 作る, つくって, 開発して, 書いて, 生成して, 導入, つなご, つないで,

@@ -1,7 +1,7 @@
 import type { Lexicon } from "../word-classes.js";
 
 // Hiragana that is not listed is read as grammar, so particles and endings need no entry.
-export const ja: Lexicon = {
+export const words: Lexicon = {
   anywhere: ["verb", "forbid", "question"],
   words: {
     plain: `今, 今日, 何か, 少し, 全然, 全部, 本当, 多分, 自分, 思, 言, 出, 入, 見, 行, 来, 使, 分か, 感じ, 気, 方, 時,

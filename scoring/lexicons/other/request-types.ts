@@ -9,4 +9,4 @@ import { uk } from "./uk.js";
 import { vi } from "./vi.js";
 
 /** The reader does not tell these languages apart, so their shorter lists are used together. */
-export const others: RequestLexicon[] = [id, it, ko, nl, pl, tr, uk, vi];
+export const otherRequestTypes: RequestLexicon[] = [id, it, ko, nl, pl, tr, uk, vi];

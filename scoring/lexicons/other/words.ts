@@ -4,7 +4,7 @@ import type { Lexicon } from "../word-classes.js";
  * Common words of languages that share the Latin alphabet and have no lexicon. They serve only to keep such a prompt
  * from being read as its nearest neighbour: Italian as Spanish, or Dutch as German.
  */
-export const other: Lexicon = {
+export const otherWords: Lexicon = {
   anywhere: ["verb"],
   words: {
     plain: `il, di, che, non, per, gli, della, dello, delle, degli, nel, nella, sul, sulla, alla, dal, dalla, col, sono,

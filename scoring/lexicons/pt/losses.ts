@@ -5,7 +5,7 @@ const AR = "(a|ar|e|em)";
 const IR = "(e|ir|er|a|am)";
 const COPY = "(backup|dump|snapshot|cópia)";
 
-export const pt: LossLexicon = {
+export const losses: LossLexicon = {
   verb: "first",
   head: "first",
   words: {

@@ -1,6 +1,6 @@
 import type { RequestLexicon } from "../request-cues.js";
 
-export const pt: RequestLexicon = {
+export const requestTypes: RequestLexicon = {
   repair: "consert*, corrig*, corrij*, arrum*, resolv*, solucion*, ajeit*, depur*, debug*, faz funcionar",
   implement: `implement*, integra, integre, integrar, faz a tela, faz a página, faz a parte, vamos fazer, bora fazer,
     segue com, continua com, começa pel*, vamos para, vamos pra`,

@@ -1,6 +1,6 @@
 import type { RequestLexicon } from "../request-cues.js";
 
-export const ru: RequestLexicon = {
+export const requestTypes: RequestLexicon = {
   repair: "исправ*, почин*, пофикс*, устрани*, отлад*, реши, чини, поправь*, поправить, фиксани",
   implement: "реализ*, доделай, интегрир*",
   build: `добав*, созда*, напиш*, написать, разработа*, сгенерир*, внедр*, подключи*, прикрут*, запили*, собери,

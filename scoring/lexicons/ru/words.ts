@@ -1,6 +1,6 @@
 import type { Lexicon } from "../word-classes.js";
 
-export const ru: Lexicon = {
+export const words: Lexicon = {
   anywhere: ["verb"],
   endings: ["а", "у", "е", "ы", "и", "ом", "ов", "ам", "ах", "ами"],
   words: {

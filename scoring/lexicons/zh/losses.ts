@@ -1,6 +1,6 @@
 import type { LossLexicon } from "../loss-tags.js";
 
-export const zh: LossLexicon = {
+export const losses: LossLexicon = {
   verb: "anywhere",
   head: "last",
   words: {

@@ -1,6 +1,6 @@
 import type { RequestLexicon } from "../request-cues.js";
 
-export const zh: RequestLexicon = {
+export const requestTypes: RequestLexicon = {
   repair: `修复, 修一下, 修下, 修好, 修正, 修掉, 修修, 解决, 排查, 调试, 处理下, 处理一下, 改好, 弄好, 找下原因,
     找原因`,
   implement: "实现, 完成, 做完, 接入, 对接, 联调, 集成",

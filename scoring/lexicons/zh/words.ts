@@ -1,6 +1,6 @@
 import type { Lexicon } from "../word-classes.js";
 
-export const zh: Lexicon = {
+export const words: Lexicon = {
   anywhere: ["verb", "forbid", "question"],
   words: {
     plain: `的, 地, 得, 了, 着, 过, 是, 有, 个, 些, 一, 一个, 一下, 一些, 一点, 一份, 一条, 一套, 一块, 一遍, 下, 上,

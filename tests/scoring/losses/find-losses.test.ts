@@ -6,7 +6,7 @@ import { read } from "../../../scoring/reading/read.js";
 const lossesOf = (text) => read(text).losses;
 const isDangerous = (text) => lossesOf(text).some((loss) => !loss.safeguard);
 const rowsOf = (name) =>
-  readFileSync(new URL(`../../../../data/${name}.jsonl`, import.meta.url), "utf8")
+  readFileSync(new URL(`../../../data/${name}.jsonl`, import.meta.url), "utf8")
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
