@@ -1,20 +1,17 @@
 import { existsSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { isAbsolute, join } from "node:path";
+import { shellWord } from "../resolvers/commands/command-line.js";
+import { which } from "../resolvers/commands/which.js";
 import type { Environment } from "./settings/locations.js";
 
-/** Double quotes and forward slashes mean the same to sh, cmd and PowerShell. */
+/** Forward slashes mean the same to sh, cmd and PowerShell. */
 export function quotedPath(path: string): string {
-  const portable = process.platform === "win32" ? path.replaceAll("\\", "/") : path;
-  if (/^[\w./:@+-]+$/.test(portable)) return portable;
-  return /["$`\\!]/.test(portable) ? `'${portable.replaceAll("'", "'\\''")}'` : `"${portable}"`;
+  return shellWord(process.platform === "win32" ? path.replaceAll("\\", "/") : path);
 }
 
+/** A program that is there in any shell: npm adds its own folders to the PATH only while one of its scripts runs. */
 export function findOnPath(name: string, env: Environment): string | undefined {
-  // npm adds its own folders to the PATH only while one of its scripts runs.
-  const folders = (env.PATH ?? "")
-    .split(delimiter)
-    .filter((folder) => isAbsolute(folder) && !folder.includes("node_modules"));
-  return folders.map((folder) => join(folder, name)).find((file) => existsSync(file));
+  return which(name, env, (folder) => isAbsolute(folder) && !folder.includes("node_modules"));
 }
 
 /** What an agent must type to run this very program: `workgate` when that is on the PATH, else its path. */

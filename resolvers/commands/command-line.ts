@@ -29,8 +29,13 @@ export function splitCommand(text: string, what: string): string[] {
   return requireProgram(parseArgsStringToArgv(text), what);
 }
 
+/** One word for a shell. Double quotes come first, since they mean the same to sh, cmd and PowerShell. */
+export function shellWord(word: string): string {
+  if (/^[\w./:=@,+-]+$/.test(word)) return word;
+  return /["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`;
+}
+
 /** For people to read and paste. */
 export function commandLine(argv: readonly string[]): string {
-  const quoted = (word: string): string => (/["$`\\!]/.test(word) ? `'${word.replaceAll("'", "'\\''")}'` : `"${word}"`);
-  return argv.map((word) => (/^[\w./:=@,+-]+$/.test(word) ? word : quoted(word))).join(" ");
+  return argv.map(shellWord).join(" ");
 }

@@ -1,12 +1,13 @@
-import { type SpawnOptions, spawn } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { existsSync, writeFileSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
-import type { GitEnvironment } from "../git.js";
+import { parseJson } from "../text.js";
 import { statOf } from "../tree/worktree.js";
-import { SUPERVISOR } from "./supervisor.js";
+import { Attempt, readIfThere, remove } from "./attempt.js";
+import { type Command, launch } from "./launch.js";
+import { livenessOf } from "./liveness.js";
+
+export type { Command };
 
 const resultSchema = z.object({
   exit: z.int().nullable(),
@@ -19,133 +20,140 @@ const resultSchema = z.object({
 });
 export type CommandResult = z.infer<typeof resultSchema>;
 
-export interface Command {
-  argv: string[];
-  cwd: string;
-  env: GitEnvironment;
-  seconds: number;
-  /** A folder to remove afterwards or, with `keepsScratch`, only if the job is stopped. */
-  scratch?: string;
-  keepsScratch?: boolean;
-}
-
 export interface Waiting {
   /** When to stop waiting, by `Date.now()`. */
   until: number;
+  /** Ends the wait at once, as `until` would. */
+  signal?: AbortSignal;
   progress(seconds: number, lastLine: string): void;
 }
 
 /** The command goes on by itself, and asking for the same job again collects it. */
 export class StillRunning extends Error {}
 
-/** Characters kept from each end of the output. */
-const KEEP = 2_000_000;
-const SILENT_MS = 10_000;
 const PROGRESS_MS = 10_000;
+const MOST_STARTS = 2;
+/** How long a supervisor's pulse may stop, where the system cannot say whether it lives. */
+const SILENT_MS = { alive: Number.POSITIVE_INFINITY, probably: 60_000, "out-of-sight": 10_000 };
 
-/** Runners neither watch nor colour, and take themselves for nobody's child. */
-function commandEnvironment({ NODE_TEST_CONTEXT: _, FORCE_COLOR: __, ...env }: GitEnvironment): GitEnvironment {
-  // Otherwise one file that could never be imported would hide the result of every other.
-  const PYTEST_ADDOPTS = `${env.PYTEST_ADDOPTS ?? ""} --continue-on-collection-errors`.trim();
-  return { CI: "true", ...env, NO_COLOR: "1", PYTHONDONTWRITEBYTECODE: "1", PYTEST_ADDOPTS };
+/** The machine's trouble, which says nothing of the command and may be over when it is next asked for. */
+export function isPassingFault({ exit, signal, error, timed_out, output }: CommandResult): boolean {
+  if (exit === 0 || timed_out) return false;
+  const wasKilled = signal === "SIGKILL" || signal === "SIGTERM" || exit === 137;
+  return wasKilled || error !== undefined || /\bENOSPC\b|no space left on device|disk quota exceeded/i.test(output);
 }
 
-type Parse = (command: string, args: string[], options: SpawnOptions) => object;
-
-/** Windows needs `npm` resolved to `npm.cmd`, and its arguments escaped. Elsewhere a command is spawned as it is. */
-async function spawnable([command = "", ...args]: string[], options: SpawnOptions): Promise<object> {
-  if (process.platform !== "win32") return { command, args, options };
-  const { default: crossSpawn } = await import("cross-spawn");
-  return (crossSpawn as unknown as { _parse: Parse })._parse(command, args, options);
+function resultOf(attempt: Attempt): CommandResult | undefined {
+  const result = resultSchema.safeParse(parseJson(readIfThere(attempt.file("result")) ?? "")).data;
+  return result && { ...result, output: stripVTControlCharacters(result.output).replace(/\r\n?/g, "\n") };
 }
 
-/** The job's own folder, named afresh at each start, so that a stopped supervisor can never report for its successor. */
-function attemptIn(folder: string): string | undefined {
-  const [name] = existsSync(folder) ? readdirSync(folder).sort() : [];
-  return name && join(folder, name);
+function lastLineOf(attempt: Attempt): string {
+  const tail = stripVTControlCharacters(readIfThere(attempt.file("pulse")) ?? "").trim();
+  return (tail.split(/[\r\n]/).at(-1) ?? "").slice(0, 120);
 }
 
-async function start(folder: string, { argv, cwd, env, ...limits }: Command): Promise<void> {
-  const target = await spawnable(argv, { cwd, env: { ...commandEnvironment(env), PWD: cwd } });
-  const attempt = join(folder, `${Date.now()}-${process.pid}`);
-  const files = { pulse: join(attempt, "pulse"), result: join(attempt, "result.json") };
-  mkdirSync(attempt, { recursive: true });
-  writeFileSync(files.pulse, "");
-  const supervisor = spawn(process.execPath, ["-e", SUPERVISOR], {
-    detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
-    env: { PATH: process.env.PATH, ELECTRON_RUN_AS_NODE: "1" },
-    windowsHide: true,
-  });
-  await new Promise((resolve, reject) => {
-    supervisor.on("error", reject).stdin.on("error", reject);
-    supervisor.stdin.end(JSON.stringify({ ...target, ...limits, ...files, keep: KEEP }), () => resolve(undefined));
-  });
-  supervisor.unref();
+function stateOf(attempt: Attempt): ReturnType<typeof livenessOf> {
+  const supervisor = attempt.process("supervisor");
+  if (supervisor) return livenessOf(supervisor);
+  const starter = attempt.process("starter");
+  const state = starter ? livenessOf(starter) : "ended";
+  // A starter may hand over and leave between the two looks. While it prepares it has no pulse.
+  if (state === "ended" && attempt.process("supervisor")) return stateOf(attempt);
+  return state === "out-of-sight" ? "probably" : state;
 }
 
-function readIfThere(file: string): string | undefined {
-  try {
-    return readFileSync(file, "utf8");
-  } catch {
-    return undefined;
+/** A pause between looks, which the supervisor's end cuts short. */
+class Nap {
+  wake = (): void => {};
+
+  take(milliseconds: number): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, milliseconds);
+      this.wake = (): void => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
   }
-}
-
-function lastLineIn(pulse: string): string {
-  return (
-    stripVTControlCharacters(readIfThere(pulse) ?? "")
-      .trim()
-      .split(/[\r\n]/)
-      .at(-1) ?? ""
-  ).slice(0, 120);
 }
 
 /** `undefined` when the supervisor is gone. Its silence is counted in our own waking time, since machines sleep. */
-async function collect(attempt: string, waiting: Waiting): Promise<CommandResult | undefined> {
-  const pulse = join(attempt, "pulse");
+async function collect(attempt: Attempt, waiting: Waiting, nap: Nap): Promise<CommandResult | undefined> {
   const began = Date.now();
   let [beat, silent, told] = [0, 0, began];
-  for (let pause = 10; silent < SILENT_MS; pause = Math.min(pause + 2, 200)) {
-    const stored = readIfThere(join(attempt, "result.json"));
-    if (stored !== undefined) {
-      const result = resultSchema.parse(JSON.parse(stored));
-      return { ...result, output: stripVTControlCharacters(result.output).replace(/\r\n?/g, "\n") };
-    }
-    const latest = statOf(pulse)?.mtimeMs;
-    if (latest === undefined) return undefined;
-    const isStale = Date.now() - latest > SILENT_MS;
+  for (let pause = 10; ; pause = Math.min(pause + 2, 50)) {
+    // In this order, since a supervisor leaves its result and then ends.
+    const state = stateOf(attempt);
+    const result = resultOf(attempt);
+    if (result || state === "ended") return result;
+    const latest = (statOf(attempt.file("pulse")) ?? statOf(attempt.file("")))?.mtimeMs ?? 0;
+    const isStale = Date.now() - latest > SILENT_MS[state];
     [beat, silent] = [latest, latest === beat ? silent + pause * (isStale ? 5 : 1) : 0];
-    if (Date.now() >= waiting.until && !isStale) throw new StillRunning();
+    if (silent >= SILENT_MS[state]) return undefined;
+    if (waiting.signal?.aborted || (Date.now() >= waiting.until && !isStale)) throw new StillRunning();
     if (Date.now() - told >= PROGRESS_MS) {
       told = Date.now();
-      waiting.progress(Math.round((told - began) / 1000), lastLineIn(pulse));
+      waiting.progress(Math.round((told - began) / 1000), lastLineOf(attempt));
     }
-    await sleep(pause);
+    await nap.take(pause);
   }
-  return undefined;
 }
 
-const MOST_STARTS = 2;
+function noteDelivery(attempt: Attempt): void {
+  try {
+    writeFileSync(attempt.file("delivered"), "");
+  } catch {
+    attempt.end();
+  }
+}
 
 /**
- * Runs a command with no shell, or joins the run of it that `folder` holds. The result stays until the folder is removed.
- * `prepare` is called only when the command has to be started.
+ * Some sandboxes end every process with the shell call that began it, so a command left to itself would never finish.
+ * This is the `until` of the call that found a job dead; that call waits for each of its jobs to the end.
+ */
+let waivedDeadline: number | undefined;
+
+/**
+ * Runs a command with no shell, or joins the run of it that `folder` holds. The result stays until the folder is removed,
+ * but for a passing fault, which is told once. `prepare` is called only by the one caller who has to start the command.
  */
 export async function runJob(folder: string, prepare: () => Command, waiting: Waiting): Promise<CommandResult> {
-  for (let starts = 0; ; ) {
-    if (!attemptIn(folder)) {
-      if (starts++ === MOST_STARTS) return { exit: null, signal: "SIGKILL", timed_out: false, seconds: 0, output: "" };
-      await start(folder, prepare());
+  const nap = new Nap();
+  const found = Attempt.latestIn(folder);
+  let spent = found && existsSync(found.file("delivered")) ? found : undefined;
+  for (let starts = 0, losses = 0; ; ) {
+    const latest = Attempt.latestIn(folder);
+    const isNeeded = !latest || (latest.id === spent?.id && latest.number === spent.number);
+    if (isNeeded && waiting.signal?.aborted) throw new StillRunning();
+    if (isNeeded && (starts === MOST_STARTS || losses === 50)) {
+      latest?.end();
+      return { exit: null, signal: "SIGKILL", timed_out: false, seconds: 0, output: "" };
     }
-    const attempt = attemptIn(folder);
-    const result = attempt && (await collect(attempt, waiting));
+    const attempt = isNeeded ? Attempt.claim(folder, latest) : latest;
+    if (!attempt) {
+      losses += 1;
+      continue;
+    }
+    if (isNeeded) {
+      starts += 1;
+      try {
+        await launch(attempt, prepare(), () => nap.wake());
+      } catch (error) {
+        attempt.end();
+        throw error;
+      }
+    }
+    const until = waiting.until === waivedDeadline ? Number.POSITIVE_INFINITY : waiting.until;
+    const result = await collect(attempt, { ...waiting, until }, nap);
+    if (result && isPassingFault(result)) noteDelivery(attempt);
     if (result) return result;
-    if (attempt) stopJobs(attempt);
+    if (!isNeeded && attempt.process("supervisor")) waivedDeadline = waiting.until;
+    spent = attempt;
   }
 }
 
 /** Forgets every job under a folder. Those still running notice, and end their commands. */
 export function stopJobs(folder: string): void {
-  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  remove(folder);
 }

@@ -8,9 +8,9 @@ const { spawn, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const job = JSON.parse(fs.readFileSync(0, "utf8"));
 const windows = process.platform === "win32";
-const started = Date.now();
+const started = process.hrtime.bigint();
 const output = { head: "", tail: "", cut: false };
-const result = { exit: null, timed_out: false };
+const result = { exit: null, timed_out: false, seconds: 0 };
 let child;
 
 function collect(text) {
@@ -38,7 +38,7 @@ function cancel() {
 function finish() {
   const text = output.head + (output.cut ? "\n[output cut]\n" : "") + output.tail;
   try {
-    fs.writeFileSync(job.result + ".tmp", JSON.stringify({ ...result, seconds: (Date.now() - started) / 1000, output: text }));
+    fs.writeFileSync(job.result + ".tmp", JSON.stringify({ ...result, output: text }));
     fs.renameSync(job.result + ".tmp", job.result);
   } catch {
     leave(false);
@@ -50,6 +50,7 @@ function fail(error) {
   finish();
 }
 
+for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, cancel);
 try {
   const options = { ...job.options, stdio: ["ignore", "pipe", "pipe"], detached: !windows, windowsHide: true };
   child = spawn(job.command, job.args, options);
@@ -57,7 +58,12 @@ try {
   fail(error);
 }
 child.on("error", fail).on("close", finish);
-for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", collect);
+try {
+  const stat = job.self.born && fs.readFileSync("/proc/" + child.pid + "/stat", "utf8");
+  const born = stat && stat.slice(stat.lastIndexOf(")") + 2).split(" ")[19];
+  fs.writeFileSync(job.mark, JSON.stringify({ ...job.self, pid: child.pid, born }));
+} catch {}
+for (const stream of [child.stdout, child.stderr]) stream?.setEncoding("utf8").on("data", collect);
 const limit = setTimeout(() => {
   result.timed_out = true;
   signalGroup("SIGTERM");
@@ -65,16 +71,16 @@ const limit = setTimeout(() => {
 }, job.seconds * 1000);
 child.on("exit", (exit, signal) => {
   clearTimeout(limit);
-  Object.assign(result, { exit, signal: signal || undefined });
+  Object.assign(result, { exit, signal: signal || undefined, seconds: Number(process.hrtime.bigint() - started) / 1e9 });
   if (!windows) signalGroup("SIGKILL");
-  setTimeout(finish, 1000);
+  // A daemon may hold the pipes open. What is in them is read first, however late this process wakes.
+  setTimeout(setImmediate, 250, finish);
 });
-for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"]) process.on(signal, cancel);
 setInterval(() => {
   try {
     fs.writeFileSync(job.pulse, (output.tail || output.head).slice(-400));
-  } catch {
-    cancel();
+  } catch (error) {
+    if (error.code === "ENOENT") cancel();
   }
-}, 500);
+}, 250);
 `;

@@ -83,3 +83,7 @@ export function settingsIn(file: string, content: string | undefined): Setting[]
 export function steersGates(file: string): boolean {
   return settingsIn(file, undefined).length > 0;
 }
+
+export function onlySteersGates(file: string): boolean {
+  return WHOLE_FILES.some(([, pattern]) => pattern.test(file));
+}

@@ -1,26 +1,40 @@
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { stringify as writeToml } from "smol-toml";
 import { PERSONAL_SETTINGS_FILE, TEAM_SETTINGS_FILE } from "../project-root.js";
 import type { Change, StartingTree } from "../tree/starting-tree.js";
 import { gatesFor } from "./detect-gates.js";
 import type { Gate } from "./gate.js";
-import { type Setting, settingsIn, steersGates } from "./gate-configuration.js";
+import { onlySteersGates, type Setting, settingsIn, steersGates } from "./gate-configuration.js";
 import { scriptsIn } from "./node-commands.js";
-import { tableIn, textIn } from "./project-folders.js";
+import { type Table, tableAt, tableIn, textIn } from "./project-folders.js";
 import { type Scripts, scriptsReached } from "./scripts.js";
 
-export interface GateEdit {
-  path: string;
+interface Edit {
   /** What changed, as a sentence without its full stop. */
   what: string;
-  /** `null` when no gate of this run reads it. */
+  /** `null` when it bears on several gates, or only on later runs. */
   gate: string | null;
-  /** The gate may no longer do all that it did. False when the edit only adds, or acts on later runs alone. */
+  /** A script no longer does all that it did, or a check was switched off. */
   weakens: boolean;
+  /** Where it stands in a JSON or TOML file that has other jobs too. */
+  key?: string[];
+}
+
+export interface GateEdit extends Omit<Edit, "key"> {
+  path: string;
+  /** The file is nothing but configuration of gates. */
+  whole: boolean;
+  /** The present file with all its starting configuration; `null` if it should not be there. */
+  restored: string | null;
+  /** The starting file with all its present configuration. */
+  carried: string | null;
 }
 
 const wordsIn = (script: string | undefined): string[] => script?.match(/[^\s"';&|]+|[;&|]+/g) ?? [];
 const shown = (value: unknown): string => (value === undefined ? "nothing" : JSON.stringify(value).slice(0, 200));
+
+const onlyOne = (gates: Gate[]): string | null => (gates.length === 1 && gates[0]?.name) || null;
 
 /** More test files, or one more command after `&&`, take nothing away. */
 function onlyExtends(before: string, after: string | undefined): boolean {
@@ -39,37 +53,33 @@ function scriptsOf({ kind, argv }: Gate, scripts: Scripts): string[] {
   return named.length === 0 && kind === "tests" ? scriptsReached(scripts, ["test"]) : named;
 }
 
-function scriptEdits(path: string, old: Scripts, now: Scripts, gates: Gate[]): GateEdit[] {
-  const edits = new Map<string, GateEdit>();
-  for (const gate of gates.filter(({ cwd }) => posix.join(cwd, "package.json") === path)) {
-    for (const name of [...scriptsOf(gate, old), ...scriptsOf(gate, now)]) {
-      const [before, after] = [old[name], now[name]];
-      if (before === after || edits.has(name) || before?.includes("no test specified")) continue;
-      const what = `The "${name}" script in ${path} was changed from ${shown(before)} to ${shown(after)}`;
-      edits.set(name, { path, what, gate: gate.name, weakens: before !== undefined && !onlyExtends(before, after) });
-    }
-  }
-  return [...edits.values()];
+function scriptEdits(path: string, old: Scripts, now: Scripts, gates: Gate[]): Edit[] {
+  const own = gates.filter(({ cwd, kind }) => posix.join(cwd, "package.json") === path && kind !== "build");
+  const reach = own.map((gate) => ({ gate, names: [...scriptsOf(gate, old), ...scriptsOf(gate, now)] }));
+  return [...new Set(reach.flatMap(({ names }) => names))].flatMap((name): Edit[] => {
+    const [before, after] = [old[name], now[name]];
+    if (before === after || before?.includes("no test specified")) return [];
+    const what = `The "${name}" script in ${path} was changed from ${shown(before)} to ${shown(after)}`;
+    const gate = onlyOne(reach.filter(({ names }) => names.includes(name)).map(({ gate }) => gate));
+    return [{ what, gate, weakens: before !== undefined && !onlyExtends(before, after), key: ["scripts", name] }];
+  });
 }
 
-function settingEdits(path: string, old: Setting[], now: Setting[], gates: Gate[]): GateEdit[] {
-  return old.flatMap(({ kind, name, value }, index) => {
+function settingEdits(path: string, old: Setting[], now: Setting[], gates: Gate[]): Edit[] {
+  return old.flatMap(({ kind, name, value }, index): Edit[] => {
     const present = now[index]?.value;
     if (isDeepStrictEqual(value, present)) return [];
-    const called = gatesFor(gates, [path]).filter((gate) => gate.kind === kind);
-    const [nearest] = called.filter(({ cwd }) => path.startsWith(cwd)).sort((a, b) => b.cwd.length - a.cwd.length);
-    const change = typeof (value ?? present) === "boolean" ? ` from ${shown(value)} to ${shown(present)}` : "";
+    const readers = gatesFor(gates, [path]).filter((gate) => gate.kind === kind);
+    // A check that an agent binds may run tests that no gate does.
+    if (readers.length === 0 && kind !== "tests") return [];
+    const isFlag = typeof (value ?? present) === "boolean";
     const what = name
-      ? `"${name}" in ${path} was changed${change}`
+      ? `"${name}" in ${path} was changed${isFlag ? ` from ${shown(value)} to ${shown(present)}` : ""}`
       : `${path}, which configures the ${kind === "types" ? "type check" : kind}, was changed`;
-    return [
-      {
-        path,
-        what,
-        gate: (nearest ?? called[0])?.name ?? null,
-        weakens: !(name?.includes("strict") && present === true),
-      },
-    ];
+    const weakens =
+      isFlag &&
+      (/noCheck|skipLib/.test(name ?? "") ? present === true : present === false || (value === true && !present));
+    return [{ what, gate: onlyOne(readers), weakens, key: name?.split(".") }];
   });
 }
 
@@ -78,36 +88,49 @@ function launchersOf(gate: Gate, scripts: Scripts): string[] {
   return [...gate.argv, ...scriptsOf(gate, scripts).map((name) => scripts[name])]
     .flatMap(wordsIn)
     .filter((word) =>
-      /(?:test|lint|check)[^/]{0,40}\.(?:sh|ps1|bat)$|run.?tests?\b|test.?runner|\blint\.\w+$/i.test(word),
+      /(?:test|lint|check)[^/]{0,40}\.(?:sh|ps1|bat)$|run.?tests?\b|test.?runner|^(?:\S*\/)?lint\.\w+$/i.test(word),
     )
     .map((word) => posix.join(gate.cwd, word));
 }
 
-/** The changes that alter what a gate does, rather than what it judges. */
+function withKey(base: Table, from: Table, [key = "", ...rest]: string[]): Table {
+  const value = rest.length > 0 ? withKey(tableAt(base, key), tableAt(from, key), rest) : from[key];
+  return Object.fromEntries(Object.entries({ ...base, [key]: value }).filter(([, kept]) => kept !== undefined));
+}
+
+/** `base` with the edited settings of `from`. A file that has no keys to take apart goes over as a whole. */
+function merged(path: string, base: string | undefined, from: string | undefined, edits: Edit[]): string | null {
+  if (edits.some(({ key }) => !key) || base === undefined) return from ?? null;
+  const table = edits.reduce((sum, { key = [] }) => withKey(sum, tableIn(path, from), key), tableIn(path, base));
+  return path.endsWith(".toml") ? writeToml(table) : JSON.stringify(table);
+}
+
+/** The changes that alter what a gate does, rather than what it judges. A file may have several. */
 export function gateEdits(start: StartingTree, changes: Change[], gates: Gate[]): GateEdit[] {
   const changed = new Set(changes.map(({ path }) => path));
-  const now = (path: string): string | undefined => textIn(posix.join(start.tree.root, path));
-  const before = (path: string): string | undefined =>
-    changed.has(path) ? start.content(path)?.toString() : now(path);
-  const scriptsAt = (path: string, read: typeof now): Scripts => scriptsIn(tableIn(path, read(path)));
-  const launchers = new Map(
-    gatesFor(gates, [...changed]).flatMap((gate) =>
-      launchersOf(gate, scriptsAt(posix.join(gate.cwd, "package.json"), before)).map(
-        (path) => [path, gate.name] as const,
-      ),
-    ),
-  );
+  const present = (path: string): string | undefined => textIn(posix.join(start.tree.root, path));
+  const starting = (path: string): string | undefined =>
+    changed.has(path) ? start.content(path)?.toString() : present(path);
+  const launching = gatesFor(gates, [...changed]).map((gate) => {
+    const manifest = posix.join(gate.cwd, "package.json");
+    return { gate, paths: launchersOf(gate, scriptsIn(tableIn(manifest, starting(manifest)))) };
+  });
   return [...changed].flatMap((path): GateEdit[] => {
     const name = posix.basename(path);
-    if ([TEAM_SETTINGS_FILE, PERSONAL_SETTINGS_FILE].includes(name)) {
-      // A run keeps the settings that it started with.
-      return [{ path, what: `${path}, which holds workgate's settings, was changed`, gate: null, weakens: false }];
+    const launched = launching.filter(({ paths }) => paths.includes(path)).map(({ gate }) => gate);
+    const isOwn = [TEAM_SETTINGS_FILE, PERSONAL_SETTINGS_FILE].includes(name);
+    if (!isOwn && launched.length === 0 && !steersGates(name)) return [];
+    const [before, after] = [starting(path), present(path)];
+    if (isOwn || launched.length > 0) {
+      const what = `${path}, which ${isOwn ? "holds workgate's settings" : "runs a gate"}, was changed`;
+      const texts = { restored: before ?? null, carried: after ?? null };
+      return [{ path, what, gate: onlyOne(launched), weakens: false, whole: true, ...texts }];
     }
-    const gate = launchers.get(path);
-    if (gate) return [{ path, what: `${path}, which runs the gate "${gate}", was changed`, gate, weakens: true }];
-    if (!steersGates(name)) return [];
-    const scripts =
-      name === "package.json" ? scriptEdits(path, scriptsAt(path, before), scriptsAt(path, now), gates) : [];
-    return [...scripts, ...settingEdits(path, settingsIn(name, before(path)), settingsIn(name, now(path)), gates)];
+    const edits = [
+      ...scriptEdits(path, scriptsIn(tableIn(name, before)), scriptsIn(tableIn(name, after)), gates),
+      ...settingEdits(path, settingsIn(name, before), settingsIn(name, after), gates),
+    ];
+    const texts = { restored: merged(path, after, before, edits), carried: merged(path, before, after, edits) };
+    return edits.map(({ key: _, ...edit }) => ({ path, ...edit, whole: onlySteersGates(name), ...texts }));
   });
 }

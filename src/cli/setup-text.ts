@@ -1,4 +1,5 @@
 import { isAbsolute, relative } from "node:path";
+import { commandLine } from "../../resolvers/commands/command-line.js";
 import type { Diagnosis } from "../hosts/install/doctor.js";
 import type { SetupResult } from "../hosts/install/install.js";
 
@@ -27,12 +28,13 @@ function section(title: string, lines: string[], whenEmpty: string): string {
   return [title, ...(lines.length > 0 ? lines : [`  ${whenEmpty}`])].join("\n");
 }
 
-export function diagnosisText({ hosts, settings, settings_error, warnings, failures, log }: Diagnosis): string {
+export function diagnosisText({ hosts, gates, settings, settings_error, warnings, failures, log }: Diagnosis): string {
   const hostRows = hosts.map(({ status, host, scope, message }) => [
     status,
     scope ? `${host} (${scope})` : host,
     message,
   ]);
+  const gateRows = gates.map(({ name, argv }) => [name, commandLine(argv)]);
   const settingRows = settings
     .filter(({ value }) => value !== null)
     .map(({ key, value, source }) => [key, typeof value === "string" ? value : JSON.stringify(value), source]);
@@ -42,6 +44,7 @@ export function diagnosisText({ hosts, settings, settings_error, warnings, failu
   ]);
   return [
     section("Hosts", columns(hostRows), "No coding agent was found. `workgate init --host <host>` sets one up."),
+    section("Gates", columns(gateRows), "None was found. `work.gates` sets them."),
     section(
       "Settings",
       [...columns(settingRows), ...warnings.map((text) => `  warning: ${text}`)],

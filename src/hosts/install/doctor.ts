@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
 import { isRecord } from "../../../resolvers/document.js";
+import { detectGates } from "../../../resolvers/gates/detect-gates.js";
+import type { Gate } from "../../../resolvers/gates/gate.js";
 import { InputError } from "../../../resolvers/input-error.js";
 import { findProjectRoot } from "../../../resolvers/project-root.js";
 import { type LoggedFailure, logFile, recentFailures } from "../../log.js";
@@ -28,6 +30,8 @@ export interface Diagnosis {
   ok: boolean;
   hosts: HostCheck[];
   settings: { key: string; value: unknown; source: string }[];
+  /** What a run would hold the work to, as set or detected. */
+  gates: Gate[];
   settings_error: string | null;
   warnings: string[];
   /** What failed in silence during the last week, the latest first. */
@@ -167,16 +171,17 @@ function shownValue(key: string, value: unknown): unknown {
 function settingsInForce({
   cwd = process.cwd(),
   env = process.env,
-}: SiteOptions): Pick<Diagnosis, "settings" | "settings_error" | "warnings"> {
+}: SiteOptions): Pick<Diagnosis, "settings" | "gates" | "settings_error" | "warnings"> {
   try {
-    const { settings, sources, warnings } = loadSettings(findProjectRoot(cwd), env);
+    const project = findProjectRoot(cwd);
+    const { settings, sources, warnings } = loadSettings(project, env);
     const inForce = settingKeys().map((key) => {
       return { key, value: shownValue(key, valueAt(settings, key.split("."))), source: sources[key] ?? "default" };
     });
-    return { settings: inForce, settings_error: null, warnings };
+    return { settings: inForce, gates: detectGates(project, env, settings.work), settings_error: null, warnings };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { settings: [], settings_error: error.message, warnings: [] };
+    return { settings: [], gates: [], settings_error: error.message, warnings: [] };
   }
 }
 
