@@ -14,7 +14,9 @@ const workDataSchema = z.looseObject({
   /** Absent from a run of format 1. */
   hard_rules: z.array(hardRuleSchema).optional(),
   assumptions: z.array(z.string()).default([]),
-  /** What the word rules suspect, until a refiner has dealt with it. */
+  /** The refiner's word on it, or else the classifier's. */
+  request_type: z.string().optional(),
+  /** What the word rules suspect, and no refiner has dealt with. */
   leads: z.array(z.object({ kind: z.string(), quote: z.string() })).optional(),
   /** The request's `quote` was taken to mean the words in `by`. */
   settled: z

@@ -1,10 +1,11 @@
-import { type Criterion, footingOf } from "./criteria.js";
+import { type Criterion, supportOf } from "./criteria.js";
 import { acEvidence } from "./dimensions/ac-evidence.js";
-import { type Evidence, quoteRequest, type Verdict } from "./dimensions/evidence.js";
+import { type Evidence, quoteRequest, type Rating } from "./dimensions/evidence.js";
 import { goalClarity } from "./dimensions/goal-clarity.js";
 import { reversibility } from "./dimensions/reversibility.js";
 import { scopeBoundary } from "./dimensions/scope-boundary.js";
 import { stackData } from "./dimensions/stack-data.js";
+import { BLOCKING_KINDS, type Doubt, type Lead, leadOf, type SettledLead, type Settlement, settle } from "./doubts.js";
 import { findGaps } from "./gaps/find-gaps.js";
 import { byImportance, type Gap, type GapKind } from "./gaps/gap.js";
 import { findGuesses } from "./guesses.js";
@@ -14,6 +15,8 @@ import { missingFromRepository, type RepositoryFacts } from "./repository-facts.
 
 const HIGH = 0.8;
 const MEDIUM = 0.5;
+
+const NOT_ABOUT_BEHAVIOUR = /^\s*(?:assumes:\s*)?(?:stack|target)\s*=/i;
 
 export type Band = "high" | "medium" | "low";
 
@@ -42,6 +45,12 @@ export interface ScoreInput {
   assumptions?: string[];
   /** The user's replies to the gate's questions, scored together with `raw`. */
   answers?: string[];
+  /** What a refiner doubts; `[]` says that it read the request and doubts nothing. Any doubt stands in for the leads. */
+  doubts?: Doubt[];
+  /** With `doubts: []`, a lead stands unless it is settled here. */
+  settled?: Settlement[];
+  /** The conversation's messages from before the request, which `settled` may quote. */
+  earlier?: string[];
 }
 
 export interface Assessment {
@@ -49,6 +58,9 @@ export interface Assessment {
   reading: Reading;
   /** What matters most comes first. A band below high has at least one. */
   gaps: Gap[];
+  /** The word rules' gaps that still stand. A loss or a missing file is a fact, and never a lead. */
+  leads: Lead[];
+  settled: SettledLead[];
 }
 
 /** How sure the gate can be of what a prompt wants. Pure: no model, I/O or clock. */
@@ -58,13 +70,18 @@ export function score(input: ScoreInput, facts?: RepositoryFacts): Confidence {
 
 /** The score, with the reading and the gaps behind it. `known` saves reading the same text twice. */
 export function assess(input: ScoreInput, facts: RepositoryFacts = {}, known?: Reading): Assessment {
-  const { raw, ac = [], assumptions = [], answers = [] } = input;
+  const { raw, ac = [], assumptions = [], answers = [], doubts } = input;
   const text = [raw, ...answers].join("\n\n");
   const reading = known?.text === text ? known : read(text);
-  const guesses = findGuesses(assumptions, reading, facts);
-  const footing = footingOf(ac, assumptions, reading);
+  const suspected = findGaps(reading, raw.length);
+  const settled = settledAmong(suspected, input, reading);
+  const standing = doubts?.length ? [] : suspected.filter(({ kind }) => !settled.some(({ lead }) => lead === kind));
+  // A refiner that lists its doubts needs none guessed for it. Its guess can still stand in for a missing target.
+  const mayGuess = !doubts || standing.some(({ kind }) => BLOCKING_KINDS.some((blocking) => blocking === kind));
+  const guesses = mayGuess ? findGuesses(assumptions, reading, facts) : [];
+  const support = supportOf(ac, assumptions, reading);
   const gaps = byImportance([
-    ...findGaps(reading, raw.length),
+    ...standing,
     ...gapIfAny(
       "loss",
       reading.losses.flatMap((loss) => (loss.safeguard ? [] : [loss.quote])),
@@ -73,6 +90,7 @@ export function assess(input: ScoreInput, facts: RepositoryFacts = {}, known?: R
       "missing-file",
       missingFromRepository(reading, facts).map((mention) => mention.text),
     ),
+    ...(doubts ?? []).map(({ kind, quote }) => ({ kind, quotes: [quote || raw] })),
     ...gapIfAny(
       "guessed",
       guesses.map((guess) => guess.assumption),
@@ -83,16 +101,30 @@ export function assess(input: ScoreInput, facts: RepositoryFacts = {}, known?: R
     reading,
     asked: quoteRequest(reading),
     gap,
-    adrift: gap("no-request", "earlier-context", "missing-attachment", "no-target"),
+    missingTarget: gap("no-request", "earlier-context", "missing-attachment", "no-target"),
+    doubtsOutcome: doubts?.some(({ kind }) => kind === "no-outcome") ?? false,
     guessedTarget: guesses.find(({ of }) => of === "target"),
     guessedOutcome: guesses.find(({ of }) => of === "outcome"),
-    footing,
+    assumedBehaviour: doubts && assumptions.find((line) => !NOT_ABOUT_BEHAVIOUR.test(line)),
+    // Beside listed doubts, criteria in other words than the prompt's are no sign of anything.
+    support: doubts && support?.on === "nothing" ? { ...support, on: "assumption" } : support,
     stack: facts.stack,
   };
+  const found = { reading, gaps, leads: standing.map(leadOf), settled };
   const confidence = judge(evidence);
-  if (confidence.band === "high" || gaps.length > 0 || !footing) return { confidence, reading, gaps };
+  if (confidence.band === "high" || gaps.length > 0 || !support) return { confidence, ...found };
   // A refiner's filler is not the user's fault. Where it alone would halt a prompt, it counts as an assumption.
-  return { confidence: judge({ ...evidence, footing: { ...footing, on: "assumption" } }), reading, gaps };
+  return { confidence: judge({ ...evidence, support: { ...support, on: "assumption" } }), ...found };
+}
+
+function settledAmong(suspected: Gap[], { doubts, settled = [], earlier = [] }: ScoreInput, reading: Reading): SettledLead[] {
+  if (!doubts) return [];
+  return suspected.flatMap((gap) =>
+    settled
+      .filter(({ lead }) => lead === gap.kind)
+      .flatMap((claim) => settle(leadOf(gap), claim, reading, earlier) ?? [])
+      .slice(0, 1),
+  );
 }
 
 function gapIfAny(kind: GapKind, quotes: string[]): Gap[] {
@@ -100,7 +132,7 @@ function gapIfAny(kind: GapKind, quotes: string[]): Gap[] {
 }
 
 function judge(evidence: Evidence): Confidence {
-  const verdicts: [keyof Dimensions, Verdict][] = [
+  const ratings: [keyof Dimensions, Rating][] = [
     ["goal_clarity", goalClarity(evidence)],
     ["scope_boundary", scopeBoundary(evidence)],
     ["ac_evidence", acEvidence(evidence)],
@@ -114,9 +146,9 @@ function judge(evidence: Evidence): Confidence {
     stack_data: 0,
     reversibility: 0,
   };
-  for (const [name, { points }] of verdicts) dimensions[name] = points;
-  const score = verdicts.reduce((sum, [, { points }]) => sum + points, 0) / 10;
-  const reasons = verdicts
+  for (const [name, { points }] of ratings) dimensions[name] = points;
+  const score = ratings.reduce((sum, [, { points }]) => sum + points, 0) / 10;
+  const reasons = ratings
     .sort(([, a], [, b]) => a.points - b.points)
     .map(([name, { reason }]) => `${name}: ${reason}`);
   const { language } = evidence.reading;

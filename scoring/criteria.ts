@@ -5,24 +5,24 @@ import { wordsOf } from "./reading/words.js";
 export type Criterion = string | { text: string; anchor?: string };
 
 /** What the best of a refiner's criteria rests on, and its text. */
-export interface Footing {
+export interface CriterionSupport {
   on: "prompt" | "assumption" | "nothing";
   criterion: string;
 }
 
 /** Criteria count for the words they share with the prompt, never for their number or their phrasing. */
-export function footingOf(
+export function supportOf(
   criteria: readonly Criterion[],
   assumptions: readonly string[],
   reading: Reading,
-): Footing | undefined {
+): CriterionSupport | undefined {
   if (criteria.length === 0) return undefined;
   const prompt = new Terms([
     ...reading.clauses.flatMap(({ words }) => words),
     ...reading.pastes.flatMap(({ text }) => wordsOf(text)),
   ]);
   const assumed = new Terms(assumptions.flatMap(specific));
-  const footings = criteria.map((criterion): Footing => {
+  const supports = criteria.map((criterion): CriterionSupport => {
     const { text, anchor = "" } = typeof criterion === "string" ? { text: criterion } : criterion;
     const own = specific(text);
     // An anchor lends nothing to a criterion that says nothing.
@@ -30,7 +30,7 @@ export function footingOf(
     const restsOn = (terms: Terms): boolean => words.some((word) => terms.has(word));
     return { on: restsOn(prompt) ? "prompt" : restsOn(assumed) ? "assumption" : "nothing", criterion: text };
   });
-  return footings.find(({ on }) => on === "prompt") ?? footings.find(({ on }) => on === "assumption") ?? footings[0];
+  return supports.find(({ on }) => on === "prompt") ?? supports.find(({ on }) => on === "assumption") ?? supports[0];
 }
 
 function specific(line: string): Word[] {

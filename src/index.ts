@@ -25,6 +25,7 @@ export {
   type RequestType,
 } from "../scoring/classification/classify.js";
 export type { Band, Confidence, Dimensions, ScoreInput } from "../scoring/confidence.js";
+export type { Doubt, Settlement } from "../scoring/doubts.js";
 export type { RepositoryFacts } from "../scoring/repository-facts.js";
 export type { Logger } from "../skills/logger.js";
 export type { Mode, Refiner } from "../skills/mode.js";

@@ -6,6 +6,7 @@ import {
   classify as classifyText,
 } from "../scoring/classification/classify.js";
 import { type Confidence, type ScoreInput, score as scoreInput } from "../scoring/confidence.js";
+import { DOUBT_KINDS } from "../scoring/doubts.js";
 import type { RepositoryFacts } from "../scoring/repository-facts.js";
 import { checked } from "./arguments.js";
 
@@ -19,6 +20,9 @@ const inputSchema = z.object({
   ac: z.array(criterion).nullish(),
   assumptions: texts.nullish(),
   answers: texts.nullish(),
+  doubts: z.array(z.object({ kind: z.enum(DOUBT_KINDS), quote: z.string().optional() })).optional(),
+  settled: z.array(z.object({ lead: z.string(), by: z.string() })).optional(),
+  earlier: texts.optional(),
 });
 const factsSchema = z.object({ files: texts.optional(), stack: z.string().optional() }).optional();
 const wordLists = z.record(z.string(), texts.optional()).optional();
@@ -36,9 +40,9 @@ function unlessIndex<Value>(value: Value): Value | undefined {
 
 /** How sure the gate can be of what a prompt wants. Pure: no model, I/O or clock. */
 export function score(input: ScoreInput, facts?: RepositoryFacts): Confidence {
-  const { raw, ac, assumptions, answers } = checked(inputSchema, input, "score takes {raw, ac, assumptions}");
+  const { raw, ac, assumptions, answers, ...read } = checked(inputSchema, input, "score takes {raw, ac, assumptions}");
   return scoreInput(
-    { raw: withinLimit(raw), ac: ac ?? [], assumptions: assumptions ?? [], answers: answers ?? [] },
+    { raw: withinLimit(raw), ac: ac ?? [], assumptions: assumptions ?? [], answers: answers ?? [], ...read },
     checked(factsSchema, unlessIndex(facts), "the repository's facts"),
   );
 }

@@ -5,27 +5,29 @@ import type { RefineMode } from "../../skills/refine-prompt/schema.js";
 export const GATE_PHASES = ["reconstructing", "confirming", "asking", "passed", "abandoned"] as const;
 export type GatePhase = (typeof GATE_PHASES)[number];
 
-export interface Verdict {
+export interface Scored {
   band: Band;
   mode: RefineMode;
   /** Something would be lost for good, with no safeguard. */
   loss: boolean;
-  /** The user corrected what they were shown, and a correction is not consent. */
+  /** The user corrected what they were shown, and did not settle it. A correction is not consent. */
   corrected: boolean;
 }
 
 export type GateEvent =
   /** A bypass, or mode `off`. */
   | { type: "skip" }
-  | ({ type: "scored" } & Verdict)
+  | ({ type: "scored" } & Scored)
   /** The user added words of their own. */
   | { type: "amend" }
   /** The user changed or dropped one assumption. */
   | { type: "edit" }
+  /** The user took one of two readings. */
+  | { type: "pick" }
   | { type: "confirm" }
   | { type: "abandon" };
 
-function needsConfirmation({ band, mode, loss, corrected }: Verdict): boolean {
+function needsConfirmation({ band, mode, loss, corrected }: Scored): boolean {
   return loss || corrected || (band === "medium" && mode === "max");
 }
 
@@ -44,7 +46,7 @@ export const refineMachine = setup({ types: { events: {} as GateEvent } }).creat
         ],
       },
     },
-    confirming: { on: { confirm: "passed", edit: "confirming", amend: "reconstructing", abandon: "abandoned" } },
+    confirming: { on: { confirm: "passed", pick: "passed", edit: "confirming", amend: "reconstructing", abandon: "abandoned" } },
     asking: { on: { confirm: "passed", amend: "reconstructing", abandon: "abandoned" } },
     passed: { type: "final" },
     abandoned: { type: "final" },

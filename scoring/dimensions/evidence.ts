@@ -1,4 +1,4 @@
-import type { Footing } from "../criteria.js";
+import type { CriterionSupport } from "../criteria.js";
 import type { Gap, GapKind } from "../gaps/gap.js";
 import type { Guess } from "../guesses.js";
 import type { Reading } from "../reading/reading.js";
@@ -12,20 +12,24 @@ export interface Evidence {
   /** The first gap of any of these kinds. */
   gap(...kinds: GapKind[]): Gap | undefined;
   /** The gap that leaves the prompt with no target of its own. */
-  adrift?: Gap;
+  missingTarget?: Gap;
+  /** A refiner, which unlike the word rules can be believed on this, sees no outcome. */
+  doubtsOutcome: boolean;
   guessedTarget?: Guess;
   guessedOutcome?: Guess;
+  /** An assumption about behaviour, from a refiner that lists its doubts. */
+  assumedBehaviour?: string;
   /** Absent when no criteria were given. */
-  footing?: Footing;
+  support?: CriterionSupport;
   stack?: string;
 }
 
-export interface Verdict {
+export interface Rating {
   points: 0 | 1 | 2;
   reason: string;
 }
 
-export function verdict(points: Verdict["points"], reason: string): Verdict {
+export function rating(points: Rating["points"], reason: string): Rating {
   return { points, reason };
 }
 

@@ -11,6 +11,8 @@ export type GapKind =
   | "missing-attachment"
   | "no-target"
   | "no-outcome"
+  /** Two sensible readings lead to clearly different work. Only a refiner can see this. */
+  | "two-readings"
   /** `quotes` holds one entry for each outcome. */
   | "several-outcomes"
   | "open-scope"
@@ -36,6 +38,7 @@ const MOST_IMPORTANT_FIRST: readonly GapKind[] = [
   "earlier-context",
   "no-target",
   "no-outcome",
+  "two-readings",
   "several-outcomes",
   "loose-looks",
   "open-scope",

@@ -34,6 +34,7 @@ const WORDING: Record<Exclude<GapKind, "loss" | "missing-file">, (it: string) =>
   ],
   "no-target": (it) => ["names no target", "the file, screen or error", `the repository shows what ${it} means`],
   "no-outcome": (it) => ["names no result", "what should be different", `any result of ${it} will do`],
+  "two-readings": (it) => ["has two readings", "which is meant", `the likelier reading of ${it} is right`],
   "several-outcomes": () => ["is a separate outcome", "which comes first", "all belong in one change"],
   "open-scope": (it) => ["has no set end", "what a first version must do", `a small version of ${it} will do`],
   "no-measure": () => ["has no measure", "how much is enough", "any gain will do"],

@@ -4,6 +4,7 @@ import { has } from "../../scoring/reading/words.js";
 import { listed, quote } from "../wording.js";
 import { cite } from "./citation.js";
 import { assumption } from "./schema.js";
+import type { SubmittedDoubt } from "./submission.js";
 
 const WHAT_IS_LOST: Record<Loss["kind"], string> = {
   data: "the stored data is lost for good",
@@ -52,9 +53,24 @@ const READINGS: Partial<Record<GapKind, (words: string, prompt: Reading, all: st
   "no-outcome": (words) => `the agent decides what ${words} should lead to, and keeps that change small`,
 };
 
-export function gapAssumptions(gaps: Gap[], prompt: Reading, kinds?: GapKind[]): string[] {
+export function gapAssumptions(gaps: Gap[], prompt: Reading): string[] {
   return gaps.flatMap(({ kind, quotes }) => {
-    const reading = kinds && !kinds.includes(kind) ? undefined : READINGS[kind];
+    const reading = READINGS[kind];
     return reading ? [assumption(reading(cite(quotes[0], prompt).words, prompt, quotes))] : [];
+  });
+}
+
+/** Unless the user picks another, the work goes ahead on a doubt's first option. */
+export function firstOptionAssumption({ quote: words, options: [first] }: SubmittedDoubt): string | undefined {
+  return first && assumption(words ? `${quote(words)}: ${first}` : first);
+}
+
+/** What going ahead on a refiner's reading takes for granted. Its own words come before the rules'. */
+export function assumedDespite(gaps: Gap[], doubts: SubmittedDoubt[], prompt: Reading): string[] {
+  return gaps.flatMap((gap) => {
+    const own = doubts.flatMap((doubt) => (doubt.kind === gap.kind && firstOptionAssumption(doubt)) || []);
+    if (own.length > 0) return gap.kind === "loss" ? [] : own;
+    const listsOutcomes = gap.kind === "several-outcomes" && gap.quotes.length > 1;
+    return listsOutcomes || gap.kind === "loose-looks" ? gapAssumptions([gap], prompt) : [];
   });
 }

@@ -1,14 +1,15 @@
 import type { Model, TokenUsage } from "../model.js";
 import type { Refinement, Request } from "./refine.js";
-import { CRITERIA_RANGE, type Reconstruction, reconstructionSchema } from "./schema.js";
+import { CRITERIA_RANGE } from "./schema.js";
+import { modelReplySchema, type Submission, submissionSchema } from "./submission.js";
 
 export interface ModelRefinerInput {
   model: Model;
   system: string;
   request: Request;
-  /** The rules' own result, which tells the model the stack and is the fallback. */
+  /** The rules' own result, which tells the model the stack and the leads, and is the fallback. */
   byRules: Refinement;
-  review(draft: Reconstruction): Refinement;
+  review(draft: Submission): Refinement;
 }
 
 export type ModelRefinement = { tokens?: TokenUsage } & ({ refinement: Refinement } | { failure: string });
@@ -28,10 +29,11 @@ export async function refineByModel({
   const task = {
     prompt: request.prompt,
     answers: request.answers,
+    leads: byRules.leads,
     stack: { framework, version, test_runner },
     criteria: CRITERIA_RANGE[request.mode],
   };
-  let repair: { rejected?: Reconstruction; faults: string[] } | undefined;
+  let repair: { rejected?: unknown; faults: string[] } | undefined;
 
   for (let attempt = 0; attempt < 2; attempt += 1) {
     const user = JSON.stringify({ ...task, ...repair });
@@ -40,7 +42,7 @@ export async function refineByModel({
       tier: "balanced",
       system,
       user,
-      schema: reconstructionSchema,
+      schema: modelReplySchema,
       timeoutSeconds: TIMEOUT_SECONDS,
     });
     tokens.input += result.usage.input;
@@ -50,9 +52,10 @@ export async function refineByModel({
       repair = { faults: [`malformed: ${result.message}`] };
       continue;
     }
-    const refinement = review(result.value);
-    if (refinement.faults.length === 0) return { tokens, refinement };
-    repair = { rejected: result.value, faults: refinement.faults };
+    const { data: draft, error } = submissionSchema.safeParse(result.value);
+    const refinement = draft && review(draft);
+    if (refinement?.faults.length === 0) return { tokens, refinement };
+    repair = { rejected: result.value, faults: refinement?.faults ?? [`malformed: ${error?.issues[0]?.message}`] };
   }
   return { tokens, failure: `its repair failed too: ${repair?.faults[0]}` };
 }

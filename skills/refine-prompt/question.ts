@@ -4,6 +4,7 @@ import { has, is } from "../../scoring/reading/words.js";
 import { code, listed, quote } from "../wording.js";
 import { type Cited, cite } from "./citation.js";
 import type { Mismatch } from "./mismatches.js";
+import type { SubmittedDoubt } from "./submission.js";
 import { isPath } from "./surroundings.js";
 
 /** One way to fill a gap. With `answer`, choosing it says those words; without, it invites the user's own. */
@@ -21,6 +22,7 @@ export interface Question {
 export interface QuestionInput {
   reading: Reading;
   gaps: Gap[];
+  doubts: SubmittedDoubt[];
   /** The gaps that earlier questions went to. */
   asked: readonly string[];
   mismatches: Mismatch[];
@@ -72,24 +74,24 @@ function askAboutEarlier({ words, phrase, pointer }: Cited, input: QuestionInput
   if (is(pointer, "steer") && input.reading.kind !== "question") {
     const kinds = invite("Say the task in a sentence: what, and where", "Name the plan or to-do file to follow");
     return {
-      question: `${words} carries on from work that this run has not seen. What is the task?`,
+      question: `${words} carries on from earlier work, and does not say which. What is the task?`,
       offers: changedFileOr(input, kinds, "Something else: say the task in a sentence"),
     };
   }
   if (verbOf(input.reading) === "fix") {
     const kinds = invite("Paste the error or the wrong output", "Say what you did, what you saw and what you expected");
     return {
-      question: `${words} follows an attempt that this run has not seen. What goes wrong, and where?`,
+      question: `${words} follows an earlier attempt. What goes wrong, and where?`,
       offers: changedFileOr(input, kinds, "Something else: paste the error, or say what goes wrong"),
     };
   }
   const question = is(pointer, "reply")
-    ? `${words} replies to a message that this run has not seen. What should be done?`
+    ? `${words} replies to an earlier message. What should be done?`
     : is(pointer, "again")
-      ? `This run has not seen what came before ${words}. What exactly should be done?`
+      ? `${words} leans on what came before. What exactly should be done?`
       : is(pointer, "relative")
-        ? `What does ${phrase} refer to? This run has not seen the earlier conversation.`
-        : `${words} seems to build on an earlier conversation, which this run has not seen. What was said or done there?`;
+        ? `What does ${phrase} refer to? The prompt does not say.`
+        : `${words} seems to build on an earlier conversation. What was said or done there?`;
   return { question, offers: SAY_OR_PASTE };
 }
 
@@ -163,7 +165,7 @@ function askAboutOutcome({ words }: Cited, { reading }: QuestionInput): Omit<Que
 const ASKERS: Partial<Record<GapKind, Asker>> = {
   "no-request": (_, { reading }) => ({
     question: reading.clauses.some(({ words }) => has(words, "steer") || is(words[0], "reply"))
-      ? `${quote(reading.text, 120)} follows a message that this run has not seen. What do you want done?`
+      ? `${quote(reading.text, 120)} follows an earlier message. What do you want done?`
       : `What do you want done? ${quote(reading.text, 120)} does not say.`,
     offers: invite("A change: say what, and where", "An answer: ask the question"),
   }),
@@ -182,10 +184,15 @@ const ASKERS: Partial<Record<GapKind, Asker>> = {
         : [other, { label: "A new file: say what it should hold" }],
     };
   },
+  "two-readings": ({ words }) => ({
+    question: `${words} can be read in two ways. Which is meant?`,
+    offers: invite("Say it in other words", "Give an example of the result"),
+  }),
   "several-outcomes": (_, { gaps, reading }) => {
     const outcomes = gaps.find(({ kind }) => kind === "several-outcomes")?.quotes.slice(0, 4) ?? [];
+    const jobs = listed(outcomes.map((words) => cite(words, reading).words));
     return {
-      question: `${listed(outcomes.map((words) => cite(words, reading).words))} are separate jobs. Do they belong in one run?`,
+      question: `${jobs} ${outcomes.length > 1 ? "are" : "holds"} separate jobs. Do they belong in one run?`,
       offers: invite("Yes: say in which order", "No: say which one this run is for"),
     };
   },
@@ -207,6 +214,16 @@ const ASKERS: Partial<Record<GapKind, Asker>> = {
   }),
 };
 
+function inRefinersWords(byRules: Question, doubts: SubmittedDoubt[]): Question {
+  const doubt = doubts.find(({ kind }) => kind === byRules.gap);
+  const [first, second] = (doubt?.options ?? []).map((label) => ({ label, answer: label }));
+  return {
+    ...byRules,
+    question: doubt?.question || byRules.question,
+    offers: first ? [first, second ?? { label: "Something else: say it in your own words" }] : byRules.offers,
+  };
+}
+
 /** Every low prompt can be asked these, whichever gaps the scorer named. */
 const ALWAYS_OPEN: GapKind[] = ["no-target", "no-outcome"];
 
@@ -221,7 +238,7 @@ export function nextQuestion(input: QuestionInput): Question | undefined {
   ];
   for (const { kind, quotes } of candidates) {
     const ask = input.asked.includes(kind) ? undefined : ASKERS[kind];
-    if (ask) return { gap: kind, ...ask(cite(quotes[0], input.reading), input) };
+    if (ask) return inRefinersWords({ gap: kind, ...ask(cite(quotes[0], input.reading), input) }, input.doubts);
   }
   return undefined;
 }

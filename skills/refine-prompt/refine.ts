@@ -1,15 +1,20 @@
 import { type Stack, stackName } from "../../resolvers/stack/stack.js";
+import { type Classification, type ClassifyOptions, classifyReading, type RequestType } from "../../scoring/classification/classify.js";
 import { type Assessment, assess } from "../../scoring/confidence.js";
+import { BLOCKING_KINDS, type Settlement } from "../../scoring/doubts.js";
+import { findGaps } from "../../scoring/gaps/find-gaps.js";
 import { read } from "../../scoring/reading/read.js";
 import type { Reading } from "../../scoring/reading/reading.js";
 import { missingFromRepository } from "../../scoring/repository-facts.js";
-import { comparable, oneLine } from "../wording.js";
-import { prohibitionsOf, withConstraintsCovered } from "./constraints.js";
-import { gapAssumptions, lossAssumption, unguardedLosses } from "./gap-assumptions.js";
+import type { HardRule } from "./criterion.js";
+import { assumedDespite, lossAssumption, unguardedLosses } from "./gap-assumptions.js";
+import { completed, mended, renumbered, tidied } from "./mend.js";
 import { findMismatches, type Mismatch, mismatchAssumption, pathMismatches } from "./mismatches.js";
+import { hardRulesOf } from "./rules/hard-rules.js";
 import { refineByRules } from "./rules/reconstruct.js";
-import { placeholderFaults, selfReview } from "./scans.js";
-import { assumption, type Criterion, isStackAssumption, type Reconstruction, type RefineMode } from "./schema.js";
+import { faultsOf } from "./scans.js";
+import { assumption, isStackAssumption, type Reconstruction, type RefineMode } from "./schema.js";
+import type { PlanStep, Submission, SubmittedDoubt } from "./submission.js";
 import { isPath, type Surroundings } from "./surroundings.js";
 
 export interface Request {
@@ -17,21 +22,34 @@ export interface Request {
   /** What the user has added since, scored together with the prompt. */
   answers: string[];
   mode: RefineMode;
+  classifier?: ClassifyOptions;
+  /** The conversation's messages from before the request. */
+  earlier?: string[];
+  /** What was settled before the latest answer, and need not be again. */
+  settled?: Settlement[];
 }
 
 /** A reconstruction, with the scorer's verdict on it. */
 export interface Refinement extends Assessment {
   reconstruction: Reconstruction;
+  doubts: SubmittedDoubt[];
+  /** The refiner's word, which outranks the classifier's. */
+  type: RequestType | undefined;
+  classification: Classification;
+  plainQuestion: boolean;
+  hardRules: HardRule[];
+  /** Empty, or it covers every criterion. */
+  plan: PlanStep[];
   mismatches: Mismatch[];
   stack: Stack | undefined;
-  /** Why the self-review blocks it. */
+  /** Why it goes back to its refiner. */
   faults: string[];
 }
 
 const RESEARCH = /\b(?:investigat|research|audit|analy[sz]|review|evaluat|assess|look into|find out|dig into)/i;
 
 /** It wants an answer and no more, whereas research wants findings that can be checked. */
-export function isPlainQuestion({ kind, clauses }: Reading): boolean {
+function isPlainQuestion({ kind, clauses }: Reading): boolean {
   return (
     kind === "question" && !clauses.some(({ role, text }) => role === "question" && RESEARCH.test(text.slice(0, 40)))
   );
@@ -55,28 +73,6 @@ function withCorrectedNames({ prompt, answers }: Request, surroundings: Surround
   return texts as [string, ...string[]];
 }
 
-function inferredAnchor({ text, anchor }: Criterion, constraints: string[]): string {
-  return anchor.trim() || (constraints.find((constraint) => comparable(text).includes(comparable(constraint))) ?? "");
-}
-
-/** Mends what is only a matter of form, which is not worth a round trip to whoever wrote it. */
-function tidied(
-  { goal, constraints, reconstructed_ac, assumptions }: Reconstruction,
-  mode: RefineMode,
-): Reconstruction {
-  const named = constraints.filter((constraint) => comparable(constraint) !== "");
-  const lines = assumptions.filter((line) => line.trim()).map((line) => assumption(oneLine(line)));
-  return {
-    goal: oneLine(goal),
-    constraints: named,
-    reconstructed_ac: reconstructed_ac.map((criterion) => ({
-      text: oneLine(criterion.text),
-      anchor: inferredAnchor(criterion, named),
-    })),
-    assumptions: mode === "mini" ? lines.filter(isStackAssumption) : lines,
-  };
-}
-
 const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?|__tests__)[/._-]|Test\.\w+$/;
 
 /** What a refiner's own words name. A test file among them is one that the work will add. */
@@ -85,60 +81,74 @@ function readDraft({ goal, reconstructed_ac, assumptions }: Reconstruction): Rea
   return { ...reading, mentions: reading.mentions.filter(({ text }) => !TEST_FILE.test(text)) };
 }
 
-/** Reviews and scores a draft. Without one, the rules write it. */
-export function refine(request: Request, surroundings: Surroundings, given?: Reconstruction): Refinement {
-  const { mode } = request;
+/** A refiner that gives no criteria, and does not say that it has no doubts, cannot tell what is wanted. */
+function doubtsOf({ doubts, reconstructed_ac }: Submission, reading: Reading, answersFrom: number): SubmittedDoubt[] | undefined {
+  if (doubts || reconstructed_ac.length > 0 || isPlainQuestion(reading)) return doubts;
+  const seen = findGaps(reading, answersFrom).flatMap(({ kind, quotes }) =>
+    BLOCKING_KINDS.flatMap((blocking) => (blocking === kind ? { kind: blocking, quote: quotes[0] ?? "" } : [])),
+  );
+  const unsure = seen.length > 0 ? seen : [{ kind: "no-outcome", quote: "" } as const];
+  return unsure.map((doubt) => ({ ...doubt, question: "", options: [] }));
+}
+
+/** Reviews, mends and scores what a refiner handed in. Without that, the rules write it. */
+export function refine(request: Request, surroundings: Surroundings, given?: Submission): Refinement {
+  const { mode, earlier = [] } = request;
   const [raw, ...answers] = withCorrectedNames(request, surroundings);
   const reading = read([raw, ...answers].join("\n\n"));
   const stack = surroundings.stack(reading);
-  const draftReading = given && readDraft(given);
+  const draft = given && tidied(given);
+  const draftReading = draft && readDraft(draft);
   const facts = surroundings.facts(reading, ...(draftReading ? [draftReading] : []));
-  const draft = given && tidied(given, mode);
+  const doubts = draft && doubtsOf(draft, reading, raw.length);
+  const settled = [...(draft?.settled ?? []), ...(request.settled ?? [])];
   // The rules add nothing that the prompt does not say, so their draft has nothing to tell the scorer.
-  // A guess costs points in `mini` too, where it is not kept.
-  const guesses = given && tidied(given, "max").assumptions;
-  const assessment = assess({ raw, answers, ac: draft?.reconstructed_ac, assumptions: guesses }, facts, reading);
+  const input = { raw, answers, ac: draft?.reconstructed_ac, assumptions: draft?.assumptions, doubts, settled, earlier };
+  const assessment = assess(input, facts, reading);
+  const isLow = assessment.confidence.band === "low";
 
   const named = (mismatch: Mismatch): boolean => !reading.text.includes(mismatch.name);
   const mismatches = [
     ...findMismatches(reading, facts, surroundings),
     ...(draftReading ? pathMismatches(draftReading, facts).filter(named) : []),
   ];
-  const needsCriteria = assessment.confidence.band !== "low" && !isPlainQuestion(reading);
+  const classification = classifyReading(reading, request.classifier);
+  const type = draft?.type ?? classification.request_type;
+  const plainQuestion = isPlainQuestion(reading) && (draft?.type ?? "research") === "research";
+  const needsCriteria = !isLow && !plainQuestion;
   // A low prompt is asked about its gaps, so nothing is assumed about them.
-  const gaps = assessment.confidence.band === "low" ? [] : assessment.gaps;
-  const written = draft ?? refineByRules({ reading, gaps, mode, stack });
-  const stackLine = stack ? [assumption(`stack=${stackName(stack)}`)] : [];
+  const gaps = isLow ? [] : assessment.gaps;
+  const hardRules = hardRulesOf(reading);
+  const byRules = (): Reconstruction => refineByRules({ reading, gaps, mode, type });
+  const own = draft && mended(draft, reading, hardRules, mode);
+  const { goal, constraints, reconstructed_ac, assumptions } = own ?? byRules();
   const seen = [
     ...unguardedLosses(reading).map(lossAssumption),
     ...mismatches.map(mismatchAssumption),
-    ...(draft ? gapAssumptions(gaps, reading, ["several-outcomes", "loose-looks"]) : []),
+    ...(draft ? assumedDespite(gaps, doubts ?? [], reading) : []),
   ];
-  const whole: Reconstruction = {
-    ...written,
-    reconstructed_ac: needsCriteria ? written.reconstructed_ac : [],
-    assumptions: [
-      ...new Set([
-        ...(mode === "max" ? seen : []),
-        ...written.assumptions.filter((line) => !(stack && isStackAssumption(line))),
-        ...stackLine,
-      ]),
-    ],
-  };
+  const criteria = own?.numbers.length === 0 && needsCriteria ? byRules().reconstructed_ac : reconstructed_ac;
+  const lines = [
+    ...(mode === "max" ? seen : []),
+    ...assumptions.filter((line) => !(stack && isStackAssumption(line))),
+    ...(stack ? [assumption(`stack=${stackName(stack)}`)] : []),
+  ];
+  const whole = { goal, constraints, reconstructed_ac: needsCriteria ? criteria : [], assumptions: [...new Set(lines)] };
   const reconstruction = completed(whole, reading, mode);
-  if (!draft) return { ...assessment, reconstruction, mismatches, stack, faults: [] };
 
-  const reviewed = { ...whole, assumptions: [...whole.assumptions, ...draft.assumptions] };
-  const faults = needsCriteria ? selfReview(reviewed, reading.text, mode) : placeholderFaults(whole, reading.text);
-  return { ...assessment, reconstruction, mismatches, stack, faults };
-}
-
-/** A refiner may leave out a name, but never a rule of the user's. */
-function completed(reconstruction: Reconstruction, reading: Reading, mode: RefineMode): Reconstruction {
-  const kept = reconstruction.constraints.map(comparable);
-  const dropped = prohibitionsOf(reading).filter(
-    (words) => !kept.some((constraint) => constraint.includes(comparable(words))),
-  );
-  const restored = { ...reconstruction, constraints: [...reconstruction.constraints, ...dropped] };
-  return restored.reconstructed_ac.length > 0 ? withConstraintsCovered(restored, reading, mode) : restored;
+  // What the user will not be shown is not worth sending back.
+  const reviewed = draft && { ...draft, ...(!needsCriteria && { reconstructed_ac: [], constraints: [], plan: [] }) };
+  return {
+    ...assessment,
+    reconstruction,
+    doubts: doubts ?? [],
+    type: draft?.type,
+    classification,
+    plainQuestion,
+    hardRules,
+    plan: needsCriteria ? renumbered(draft?.plan ?? [], own?.numbers ?? [], reconstruction.reconstructed_ac.length) : [],
+    mismatches,
+    stack,
+    faults: reviewed ? faultsOf(reviewed, [request.prompt, reading.text].join("\n\n"), earlier) : [],
+  };
 }

@@ -1,5 +1,7 @@
+import { quotedFrom } from "../../scoring/doubts.js";
 import { comparable, quote } from "../wording.js";
-import { CRITERIA_RANGE, type Criterion, type Reconstruction, type RefineMode } from "./schema.js";
+import type { Criterion, Reconstruction } from "./schema.js";
+import type { Submission } from "./submission.js";
 
 /** Says nothing about this task, whichever task it is. */
 const PLATITUDE = new RegExp(
@@ -19,14 +21,16 @@ const PLATITUDE = new RegExp(
 /** A bracket right after a name, as in `Promise<number>`, opens a type argument. */
 const PLACEHOLDER = /(?<![A-Za-z\d])<[A-Za-z][\w -]{0,40}>|\b(?:TODO|FIXME|XXX|tbd|TBD)\b|\?{3,}/g;
 
-/** Agents like to say what kind of source an anchor is. */
-const ANCHOR_LABEL = /^(?:constraint|prompt|assumption): /i;
+export function isPlatitude(criterion: string): boolean {
+  const plain = comparable(criterion);
+  return plain === "" || PLATITUDE.test(plain.slice(0, 400));
+}
 
 function covers(words: string, { text, anchor }: Criterion): boolean {
   return comparable(anchor).includes(words) || comparable(text).includes(words);
 }
 
-/** The first scan: the constraints that neither anchor a criterion nor stand under Assumptions. */
+/** The constraints that neither anchor a criterion nor stand under Assumptions. */
 export function uncovered({ constraints, reconstructed_ac, assumptions }: Reconstruction): string[] {
   return constraints.filter((constraint) => {
     const words = comparable(constraint);
@@ -37,54 +41,42 @@ export function uncovered({ constraints, reconstructed_ac, assumptions }: Recons
   });
 }
 
-/** The second scan. A marker that the user's own text has is their subject, not a gap left open. */
-export function placeholderFaults(
-  { goal, constraints, reconstructed_ac, assumptions }: Reconstruction,
-  request: string,
-): string[] {
-  const written = [goal, ...constraints, ...reconstructed_ac.map(({ text }) => text), ...assumptions].join("\n");
+/** A marker that the user's own text has is their subject, not a gap left open. */
+export function placeholdersIn(written: string, request: string): string[] {
   const own = request.toLowerCase();
   return [...new Set(written.match(PLACEHOLDER))]
     .slice(0, 20)
-    .filter((marker) => !own.includes(marker.toLowerCase().replace(/>$/, "")))
-    .map((marker) => `${marker} is a placeholder: write the real thing, or state an assumption`);
+    .filter((marker) => !own.includes(marker.toLowerCase().replace(/>$/, "")));
 }
 
-function criterionFault({ text, anchor }: Criterion, sources: string[]): string | undefined {
-  const words = comparable(anchor.replace(ANCHOR_LABEL, ""));
-  if (comparable(text) === "") return "is empty";
-  if (PLATITUDE.test(comparable(text).slice(0, 400))) return "would fit any task: say what can be observed in this one";
-  if (words === "") return "has no anchor: give the prompt's words, or the assumption, that it comes from";
-  if (sources.some((source) => source.includes(words))) return undefined;
-  return `is anchored to ${quote(anchor, 60)}, which is neither in the prompt nor one of the assumptions`;
-}
-
-/** Why a reconstruction cannot go on. `mode` is absent for a plain question, which needs no criteria. */
-export function selfReview(reconstruction: Reconstruction, request: string, mode: RefineMode | undefined): string[] {
-  const { constraints, reconstructed_ac: criteria, assumptions } = reconstruction;
-  const ownWords = comparable(request);
-  const sources = [ownWords, ...assumptions.map(comparable)];
-  const range = mode && CRITERIA_RANGE[mode];
-  if (range && (criteria.length < range.least || criteria.length > range.most)) {
-    return [
-      `give ${range.least} to ${range.most} acceptance criteria, not ${criteria.length}`,
-      ...placeholderFaults(reconstruction, request),
-    ];
-  }
+/** What cannot be mended without the refiner: quotes that nobody said, and placeholders. */
+export function faultsOf(draft: Submission, request: string, earlier: readonly string[]): string[] {
+  const { goal, doubts = [], settled, constraints, reconstructed_ac: criteria, assumptions, plan } = draft;
+  const inRequest = quotedFrom(request);
+  const wasSaid = quotedFrom(request, ...earlier);
+  const isAssumed = quotedFrom(...assumptions);
+  const written = [goal, ...constraints, ...criteria.map(({ text }) => text), ...assumptions];
   return [
-    ...constraints
-      .filter((constraint) => !ownWords.includes(comparable(constraint)))
+    ...doubts
+      .filter((doubt) => doubt.quote && !inRequest(doubt.quote))
+      .map((doubt) => `the doubt's quote ${quote(doubt.quote, 60)} is not in the prompt's exact words`),
+    // Doubts stand in for the leads, so that what was settled no longer matters.
+    ...(doubts.length > 0 ? [] : settled)
+      .filter(({ by }) => !wasSaid(by))
       .map(
-        (constraint) =>
-          `constraint ${quote(constraint, 60)} is not in the prompt's exact words: quote it, or make it an assumption`,
+        ({ by }) =>
+          `settled by ${quote(by, 60)}, which is neither in the prompt nor in an earlier message that workgate can read: quote exactly, or leave it out and write \`assumes: target=…\` for the user to confirm`,
       ),
-    ...criteria.flatMap((criterion, index) => {
-      const fault = criterionFault(criterion, sources);
-      return fault ? [`criterion ${index + 1} ${fault}`] : [];
-    }),
-    ...(mode ? uncovered(reconstruction) : []).map(
-      (constraint) => `constraint ${quote(constraint, 60)} anchors no criterion and does not stand under assumptions`,
+    ...constraints
+      .filter((constraint) => !wasSaid(constraint))
+      .map((words) => `constraint ${quote(words, 60)} is not in the prompt's exact words: quote it, or make it an assumption`),
+    ...criteria.flatMap(({ anchor }, index) =>
+      anchor === "" || wasSaid(anchor) || isAssumed(anchor)
+        ? []
+        : `criterion ${index + 1} is anchored to ${quote(anchor, 60)}, which is neither in the prompt nor one of the assumptions`,
     ),
-    ...placeholderFaults(reconstruction, request),
+    ...placeholdersIn([...written, ...plan.map(({ step }) => step)].join("\n"), request).map(
+      (marker) => `${marker} is a placeholder: write the real thing, or state an assumption`,
+    ),
   ];
 }

@@ -1,6 +1,6 @@
 import { weightOf } from "../../scoring/reading/specific-words.js";
 import { wordsOf } from "../../scoring/reading/words.js";
-import { selfReview } from "../refine-prompt/scans.js";
+import { isPlatitude } from "../refine-prompt/scans.js";
 import { comparable } from "../wording.js";
 
 const UNFINISHED =
@@ -11,11 +11,6 @@ const QUALITY =
 /** A figure, a name or a quoted text is something to look for. */
 const MEASURE = /\d|[`"“]|\w[./_]\w/;
 const LONGEST = 400;
-
-function isPlatitude(text: string): boolean {
-  const alone = { goal: "", constraints: [], assumptions: [], reconstructed_ac: [{ text, anchor: text }] };
-  return selfReview(alone, text, undefined).length > 0;
-}
 
 /** Nothing in it could be seen to hold or to fail. */
 export function isUntestable(criterion: string): boolean {

@@ -1,20 +1,45 @@
 import { lossWarning, unguardedLosses } from "../../../skills/refine-prompt/gap-assumptions.js";
 import { nextQuestion, type Offer } from "../../../skills/refine-prompt/question.js";
 import type { Refinement } from "../../../skills/refine-prompt/refine.js";
-import { excerpt } from "../../../skills/wording.js";
+import type { SubmittedDoubt } from "../../../skills/refine-prompt/submission.js";
+import { excerpt, quote, verbatim } from "../../../skills/wording.js";
 import type { GateOffer, ShownHalt } from "./gate-state.js";
 
 const ABANDON: GateOffer = { label: "Abandon", does: "abandon" };
 
-function lossWarnings({ reading }: Refinement): string[] {
-  return unguardedLosses(reading).map((loss) => `${lossWarning(loss)}.`);
+/** Code's own findings say what is lost. A refiner's doubt has only the words. */
+function lossWarnings({ reading, doubts }: Refinement): string[] {
+  const found = unguardedLosses(reading).map((loss) => `${lossWarning(loss)}.`);
+  const doubted = doubts.filter(({ kind }) => kind === "loss").slice(0, 5);
+  return found.length > 0 ? found : doubted.map((doubt) => `${quote(doubt.quote || reading.text)} cannot be undone.`);
 }
 
-export function confirmationHalt(refinement: Refinement): ShownHalt {
+/** The doubt that matters most among those not yet asked about. Only a plain confirmation covers a loss that code found. */
+export function doubtToAsk({ gaps, doubts, reading }: Refinement, asked: string[]): SubmittedDoubt | undefined {
+  const open = gaps
+    .flatMap((gap) => doubts.filter(({ kind }) => kind === gap.kind))
+    .filter(({ kind }) => !asked.includes(kind));
+  const readings = open.find(({ kind, options }) => kind === "two-readings" && options.length === 2);
+  return readings ?? (unguardedLosses(reading).length > 0 ? undefined : open[0]);
+}
+
+export function confirmationHalt(refinement: Refinement, doubt: SubmittedDoubt | undefined): ShownHalt {
   const warnings = lossWarnings(refinement);
+  if (doubt?.options.length === 2) {
+    const words = doubt.quote || verbatim(refinement.reading.text);
+    // Any other answer changes the work, so the refiner reads it first.
+    const does = doubt.kind === "two-readings" ? "pick" : "answer";
+    return {
+      code: doubt.kind === "loss" ? "confirm-loss" : doubt.kind,
+      question: [...warnings, doubt.question || `Which is meant by ${quote(words)}?`].join("\n"),
+      offers: [...doubt.options.map((label): GateOffer => ({ label, does })), ABANDON],
+      quote: words,
+    };
+  }
+  const goAhead = warnings.length > 0 ? "Go ahead?" : "Go ahead on this reading?";
   return {
     code: warnings.length > 0 ? "confirm-loss" : "confirm-assumptions",
-    question: [...warnings, warnings.length > 0 ? "Go ahead?" : "Go ahead on this reading?"].join("\n"),
+    question: [...warnings, ...(doubt?.question ? [doubt.question] : []), goAhead].join("\n"),
     offers: [
       { label: "Confirm", does: "confirm" },
       { label: 'Edit: type a correction, or "drop 2" or "change 2: …" for one assumption', does: "invite" },

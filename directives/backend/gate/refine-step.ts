@@ -1,6 +1,10 @@
-import { unguardedLosses } from "../../../skills/refine-prompt/gap-assumptions.js";
+import { findGaps } from "../../../scoring/gaps/find-gaps.js";
+import { read } from "../../../scoring/reading/read.js";
+import { hardRulesOf } from "../../../skills/refine-prompt/rules/hard-rules.js";
+import { taskByRules, taskFrom, taskSlot } from "../task.js";
+import { withEdit, withReading } from "./reading-edits.js";
+import { firstOptionAssumption } from "../../../skills/refine-prompt/gap-assumptions.js";
 import { mismatchAssumption } from "../../../skills/refine-prompt/mismatches.js";
-import { isPlainQuestion } from "../../../skills/refine-prompt/refine.js";
 import type { RefineMode } from "../../../skills/refine-prompt/schema.js";
 import { Surroundings } from "../../../skills/refine-prompt/surroundings.js";
 import { verbatim } from "../../../skills/wording.js";
@@ -8,20 +12,32 @@ import { haltText } from "../../halt-text.js";
 import type { Step, StepContext, StepResult } from "../../step.js";
 import { type WorkData, workData } from "../../work-input.js";
 import { nextPhase } from "../refine.js";
-import { startingTree } from "../start.js";
-import { readGateReply, withEdit } from "./gate-reply.js";
+import { restartAfterHalt, startingTree } from "../start.js";
+import { readGateReply } from "./gate-reply.js";
 import { type GateState, gateSlot, initialGateState } from "./gate-state.js";
 import { gateText } from "./gate-text.js";
-import { confirmationHalt, questionHalt } from "./halts.js";
-import { reconstruct } from "./refiners.js";
+import { confirmationHalt, doubtToAsk, questionHalt } from "./halts.js";
+import { reconstruct, type Written } from "./refiners.js";
+
+const NOTHING_TO_DO = "This is a question, so there is nothing to change or check: it only needs an answer.";
+
+/** Fixes what the later steps owe the request. */
+function pass(context: StepContext, { task }: GateState, { confirmed_by, answers }: WorkData): void {
+  if (!task || context.memory.get(taskSlot)) return;
+  if (confirmed_by === "user" || answers.length > 0) restartAfterHalt(context);
+  context.memory.set(taskSlot, task);
+}
 
 /** Stores the gate's state, and gives the outcome that its phase stands for. */
-function conclude({ memory, run }: StepContext, state: GateState, data: WorkData): StepResult {
-  memory.set(gateSlot, state);
-  const input = { kind: run.input.kind, data };
+function conclude(context: StepContext, state: GateState, data: WorkData): StepResult {
+  context.memory.set(gateSlot, state);
+  const input = { kind: context.run.input.kind, data };
   if (state.phase === "abandoned") return { abandon: true };
-  if (state.phase === "passed" || !state.shown)
-    return { outcome: "SUCCESS", input, ...(state.plain_question && { end: true }) };
+  if (state.phase === "passed" || !state.shown) {
+    if (state.plain_question) return { outcome: "SUCCESS", input, end: true, text: NOTHING_TO_DO };
+    pass(context, state, data);
+    return { outcome: "SUCCESS", input };
+  }
 
   const { code, question, offers } = state.shown;
   const needs_text = offers.flatMap(({ does }, index) => (does === "invite" ? [index + 1] : []));
@@ -39,41 +55,64 @@ async function score(context: StepContext, mode: RefineMode, state: GateState, b
   const changes = (): string[] | undefined =>
     context.event.type === "enter" ? startingTree(context)?.uncommittedPaths() : undefined;
   const surroundings = new Surroundings(context.project, context.env, context.warn, changes);
-  const written = await reconstruct(context, { prompt: before.prompt, answers: before.answers, mode }, surroundings);
-  if ("instruction" in written) {
+  const { prompt, answers, settled = [] } = before;
+  const { classifier } = context.run.settings;
+  const request = { prompt, answers, mode, classifier, settled, earlier: settled.map(({ by }) => by) };
+  const written = await reconstruct(context, request, surroundings);
+  if ("ask" in written) {
     context.memory.set(gateSlot, state);
-    return { ask: written, input: { kind: context.run.input.kind, data: before } };
+    const data = { ...before, leads: written.leads ?? before.leads };
+    return { ask: written.ask, input: { kind: context.run.input.kind, data } };
   }
 
   const { refinement, refined_by, fallback, tokens } = written;
-  const { confidence, reading, stack, mismatches } = refinement;
+  const { confidence, gaps, stack, mismatches, plan } = refinement;
   const { band } = confidence;
   const phase = nextPhase(state.phase, {
     type: "scored",
     band,
     mode,
-    loss: unguardedLosses(reading).length > 0,
-    corrected: state.corrected,
+    loss: gaps.some(({ kind }) => kind === "loss"),
+    corrected: state.corrected && !isSettledByAnswer(written),
   });
-  const data: WorkData = {
+  const task = taskFrom({ ...refinement, isLiteral: false }, () => surroundings.names.all());
+  const data = state.edits.reduce(withEdit, {
     ...before,
-    ...state.edits.reduce(withEdit, refinement.reconstruction),
+    ...refinement.reconstruction,
+    request_type: task.request_type,
+    hard_rules: refinement.hardRules,
+    leads: refinement.leads,
+    settled: refinement.settled,
+    plan: plan.length > 0 ? plan : undefined,
     confidence: { ...confidence, dimensions: { ...confidence.dimensions } },
     stack: stack && { ...stack, scripts: undefined },
     confirmed_by: phase === "passed" && band === "medium" ? "automatic" : null,
     refined_by,
     fallback,
     tokens: addTokens(before.tokens, tokens),
-  };
+  });
   // `mini` keeps no such assumption, and a wrong name is still worth a word.
   if (mode === "mini") for (const mismatch of mismatches) context.warn(mismatchAssumption(mismatch));
 
-  const next = { ...state, phase, shown: null, plain_question: isPlainQuestion(reading) };
+  const next = { ...state, phase, task, shown: null, plain_question: refinement.plainQuestion };
   if (phase === "passed") return conclude(context, next, data);
-  if (phase === "confirming") return conclude(context, { ...next, shown: confirmationHalt(refinement) }, data);
+  if (phase === "confirming") {
+    const doubt = doubtToAsk(refinement, state.asked);
+    const shown = confirmationHalt(refinement, doubt);
+    if (!doubt) return conclude(context, { ...next, shown }, data);
+    // What is being asked is not assumed.
+    const assumed = shown.quote === undefined ? undefined : firstOptionAssumption(doubt);
+    const assumptions = data.assumptions.filter((line) => line !== assumed);
+    return conclude(context, { ...next, shown, asked: [...state.asked, doubt.kind] }, { ...data, assumptions });
+  }
   const changedFiles = (): string[] => surroundings.names.recentlyChanged();
-  const shown = questionHalt(refinement, { asked: state.asked, answers: before.answers.length, changedFiles });
+  const shown = questionHalt(refinement, { asked: state.asked, answers: answers.length, changedFiles });
   return conclude(context, { ...next, shown, asked: [...state.asked, shown.code] }, data);
+}
+
+/** The rules take any long answer for a full one, so for them the text must be clear when read as one prompt. */
+function isSettledByAnswer({ refinement: { confidence, reading }, refined_by }: Written): boolean {
+  return confidence.band === "high" && (refined_by !== "rules" || findGaps(reading, reading.text.length).length === 0);
 }
 
 /** Going ahead on a low prompt agrees to the goal that was shown, and to no criterion that was not. */
@@ -92,7 +131,8 @@ function answer(
 ): StepResult | Promise<StepResult> {
   const reply = readGateReply(text, state.phase, state.shown?.offers ?? [], data.assumptions);
   if (reply.type === "aside") {
-    context.warn("that neither confirms nor corrects, so the run stays halted");
+    const wanted = state.shown?.offers[0]?.does === "pick" ? "picks neither reading" : "neither confirms nor corrects";
+    context.warn(`that ${wanted}, so the run stays halted`);
     return conclude(context, { ...state, asides: [...state.asides, text] }, data);
   }
   const next = { ...state, phase: nextPhase(state.phase, reply) };
@@ -101,6 +141,10 @@ function answer(
       return conclude(context, next, data);
     case "confirm":
       return conclude(context, next, confirmed(state, data));
+    case "pick": {
+      const picked = withReading(data, state.shown?.quote ?? data.goal, reply.reading, reply.isFirst);
+      return conclude(context, next, { ...(state.plain_question ? data : picked), confirmed_by: "user" });
+    }
     case "edit":
       return conclude(context, { ...next, edits: [...state.edits, reply.edit] }, withEdit(data, reply.edit));
     case "amend": {
@@ -121,7 +165,9 @@ export const refineStep: Step = {
     if (state.phase === "passed") return conclude(context, state, data);
     if (mode === "off" || data.bypass) {
       const phase = nextPhase(state.phase, { type: "skip" });
-      return conclude(context, { ...state, phase }, { ...data, confidence: { band: "high", score: 1 } });
+      const reading = read(data.prompt);
+      const literal: WorkData = { ...data, hard_rules: hardRulesOf(reading), confidence: { band: "high", score: 1 } };
+      return conclude(context, { ...state, phase, task: taskByRules(context, reading) }, literal);
     }
     if (event.type === "answer") return answer(context, mode, state, data, event.text);
     return state.phase === "reconstructing" ? score(context, mode, state, data) : conclude(context, state, data);

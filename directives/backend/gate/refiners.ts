@@ -1,53 +1,68 @@
 import { firstIssue } from "../../../resolvers/document.js";
 import { InputError } from "../../../resolvers/input-error.js";
+import type { Lead } from "../../../scoring/doubts.js";
 import {
   type ModelRefinement,
   type ModelRefinerInput,
   refineByModel,
 } from "../../../skills/refine-prompt/model-refiner.js";
-import { isPlainQuestion, type Refinement, type Request, refine } from "../../../skills/refine-prompt/refine.js";
+import { type Refinement, type Request, refine } from "../../../skills/refine-prompt/refine.js";
 import skill from "../../../skills/refine-prompt/SKILL.md";
-import { SUBMISSION_SHAPE, submissionSchema } from "../../../skills/refine-prompt/schema.js";
+import { SUBMISSION_SHAPE, submissionSchema } from "../../../skills/refine-prompt/submission.js";
 import type { Surroundings } from "../../../skills/refine-prompt/surroundings.js";
 import system from "../../../skills/refine-prompt/system.md";
+import { quote } from "../../../skills/wording.js";
 import type { Ask, StepContext } from "../../step.js";
 import type { WorkData } from "../../work-input.js";
 
-/** A reconstruction that passed the self-review, and who wrote it. */
+/** A reconstruction that passed the review, and who wrote it. */
 export type Written = { refinement: Refinement } & Pick<WorkData, "refined_by" | "fallback" | "tokens">;
+
+/** The agent has yet to write it. */
+export interface Asked {
+  ask: Ask;
+  leads?: Lead[];
+}
 
 /** The skill without its front matter, which is for a host's list of skills. */
 function instructions(): string {
   return skill.slice(skill.indexOf("\n# ") + 1).trim();
 }
 
-function askAgent(context: StepContext, { mode, answers }: Request, { stack }: Refinement): Ask {
-  const command = context.command("submit");
-  const notes = [
-    mode === "mini" && "The mode is mini: give at most 3 criteria.",
-    stack?.test_runner && `The test runner is ${stack.test_runner}.`,
-    answers.length > 0 &&
-      "The user has answered since the last submission: take their words in, as part of the prompt.",
-  ].filter(Boolean);
-  const handIn = `Hand it in as YAML on standard input (or with --file) to \`${command}\`.`;
-  return { instruction: `${instructions()}\n\n${[...notes, handIn].join(" ")}`, command };
+/** What the word rules suspect, and what the agent can do about it. */
+export function leadsNote(leads: Lead[]): string | undefined {
+  if (leads.length === 0) return undefined;
+  const suspected = leads.map((lead) => `${lead.kind} ${quote(lead.quote, 80)}`).join(", ");
+  return `Word rules suspect: ${suspected}. If you have no doubt, settle each, or it halts: \`settled: [{lead: its kind, by: other exact words that supply it, from the request or an earlier message}]\`.`;
 }
 
-function fromAgent(
-  context: StepContext,
-  request: Request,
-  surroundings: Surroundings,
-  submission: unknown,
-): Written | Ask {
+function handIn(context: StepContext): string {
+  const command = context.command("submit");
+  return context.door === "tools" ? `Call ${command} with it as \`submission\`.` : `Pipe the YAML to \`${command}\`.`;
+}
+
+function askAgent(context: StepContext, { mode, answers }: Request, { stack, leads }: Refinement): Asked {
+  const notes = [
+    mode === "mini" && "Give at most 3 criteria.",
+    stack?.test_runner && `Tests run with ${stack.test_runner}.`,
+    answers.length > 0 &&
+      `The user has answered ${quote(answers.at(-1) ?? "", 300)}: that is part of the request, so list only doubts that remain.`,
+    handIn(context),
+  ];
+  const instruction = [instructions(), leadsNote(leads), notes.filter(Boolean).join(" ")].filter(Boolean).join("\n\n");
+  return { ask: { instruction, command: context.command("submit") }, leads };
+}
+
+function fromAgent(context: StepContext, request: Request, surroundings: Surroundings, submission: unknown): Written | Asked {
   const parsed = submissionSchema.safeParse(submission);
   if (!parsed.success)
     throw new InputError("wrong-shape", `refine expects ${SUBMISSION_SHAPE}; ${firstIssue(parsed.error)}`);
-  const refinement = refine(request, surroundings, parsed.data);
+  const earlier = [...(request.earlier ?? []), ...context.earlierMessages()];
+  const refinement = refine({ ...request, earlier }, surroundings, parsed.data);
   if (refinement.faults.length === 0) return { refinement, refined_by: "agent" };
-  const command = context.command("submit");
-  const reasons = refinement.faults.slice(0, 12).map((fault) => `- ${fault}`);
-  const again = `Mend these and hand in the whole of ${SUBMISSION_SHAPE} again: \`${command}\``;
-  return { instruction: ["The reconstruction failed its review:", ...reasons, "", again].join("\n"), command };
+  const reasons = refinement.faults.slice(0, 30).map((fault) => `- ${fault}`);
+  const instruction = ["Mend these, and hand in the whole reading again:", ...reasons, "", handIn(context)].join("\n");
+  return { ask: { instruction, command: context.command("submit") } };
 }
 
 async function askModel(
@@ -79,17 +94,14 @@ async function fromModel(
 }
 
 /** Has the run's refiner write the reconstruction. The agent does so in a later process, so it may only be asked. */
-export async function reconstruct(
-  context: StepContext,
-  request: Request,
-  surroundings: Surroundings,
-): Promise<Written | Ask> {
+export async function reconstruct(context: StepContext, request: Request, surroundings: Surroundings): Promise<Written | Asked> {
   const { event, run } = context;
   if (event.type === "submit") return fromAgent(context, request, surroundings, event.submission);
   const byRules = refine(request, surroundings);
-  const nothingToWrite = byRules.confidence.band === "high" && isPlainQuestion(byRules.reading);
+  const nothingToWrite = byRules.confidence.band === "high" && byRules.plainQuestion;
   if (run.settings.refiner === "rules" || nothingToWrite) return { refinement: byRules, refined_by: "rules" };
+  const leads = byRules.leads.filter(({ kind }) => !request.settled?.some(({ lead }) => lead === kind));
   return run.settings.refiner === "agent"
-    ? askAgent(context, request, byRules)
+    ? askAgent(context, request, { ...byRules, leads })
     : fromModel(context, request, surroundings, byRules);
 }

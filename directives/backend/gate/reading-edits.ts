@@ -1,0 +1,39 @@
+import type { Criterion } from "../../../skills/refine-prompt/criterion.js";
+import { overlaps, renumbered } from "../../../skills/refine-prompt/mend.js";
+import { assumption, isStackAssumption } from "../../../skills/refine-prompt/schema.js";
+import { capitalised, comparable, excerpt, withoutEndMark } from "../../../skills/wording.js";
+import type { WorkData } from "../../work-input.js";
+import type { AssumptionEdit } from "./gate-state.js";
+
+/** A criterion that rested on the old assumption follows it: it goes, or now checks the new one. */
+export function withEdit(content: WorkData, { from, to }: AssumptionEdit): WorkData {
+  if (!content.assumptions.includes(from) && (to === null || content.assumptions.includes(to))) return content;
+  const restsOnIt = (anchor: string): boolean => comparable(assumption(anchor)) === comparable(from);
+  const kept = content.reconstructed_ac.filter(({ anchor }) => !restsOnIt(anchor));
+  const replaces = to !== null && !isStackAssumption(to) && kept.length < content.reconstructed_ac.length;
+  const others = content.assumptions.flatMap((line) => (line === from ? (to ?? []) : line));
+  const replacement = replaces ? [{ text: `This holds: “${withoutEndMark(to.replace("assumes: ", ""))}”.`, anchor: to }] : [];
+  const numbers = kept.map((criterion) => content.reconstructed_ac.indexOf(criterion) + 1);
+  return {
+    ...withCriteria(content, [...kept, ...replacement], numbers),
+    assumptions: to === null || others.includes(to) ? others : [to, ...others],
+  };
+}
+
+/** `numbers` are those that the criteria had before, by which the plan knows them. */
+function withCriteria(data: WorkData, criteria: Criterion[], numbers: number[]): WorkData {
+  return { ...data, reconstructed_ac: criteria, plan: data.plan && renumbered(data.plan, numbers, criteria.length) };
+}
+
+/** The picked reading takes the place of the criterion in doubt. Others on the same words were written for the first reading. */
+export function withReading(data: WorkData, words: string, reading: string, isFirst: boolean): WorkData {
+  const criteria = data.reconstructed_ac;
+  const onWords = criteria.filter(({ anchor, kind }) => kind !== "diff" && overlaps(anchor, words));
+  const changes = onWords.filter(({ kind }) => kind !== "keep");
+  const [inDoubt, ...others] = changes.length > 0 ? changes : onWords.slice(0, 1);
+  const picked = { ...inDoubt, text: `${capitalised(excerpt(words))}: ${reading}.`, anchor: words };
+  const kept = criteria.filter((criterion) => isFirst || !others.includes(criterion));
+  const replaced = inDoubt ? kept.map((criterion) => (criterion === inDoubt ? picked : criterion)) : [...kept, picked];
+  const numbers = kept.map((criterion) => criteria.indexOf(criterion) + 1);
+  return { ...withCriteria(data, replaced, numbers), answers: [...data.answers, reading] };
+}
