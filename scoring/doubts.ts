@@ -53,10 +53,10 @@ export function leadOf({ kind, quotes }: Gap): Lead {
   return { kind, quote: quotes[0] ?? "" };
 }
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Hangul}]/gu;
 
 function spacedWords(text: string): string {
-  const bare = fold(text).replace(UNSPACED, " $& ").replace(/['’]/g, "");
+  const bare = fold(text.normalize()).replace(UNSPACED, " $& ").replace(/['’]/g, "");
   return ` ${bare.replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
 }
 

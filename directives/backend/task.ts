@@ -1,14 +1,18 @@
 import * as z from "zod";
-import { classifyReading, REQUEST_TYPES } from "../../scoring/classification/classify.js";
+import { type Classification, classifyReading, REQUEST_TYPES, type RequestType } from "../../scoring/classification/classify.js";
 import { choosePlan } from "../../scoring/classification/planning.js";
+import { FileNames } from "../../resolvers/file-names.js";
+import { findGaps } from "../../scoring/gaps/find-gaps.js";
+import type { Gap } from "../../scoring/gaps/gap.js";
+import type { Reading } from "../../scoring/reading/reading.js";
 import { read } from "../../scoring/reading/read.js";
 import { leavesNoDiff } from "../../skills/refine-prompt/rules/kinds.js";
 import type { Slot } from "../memory.js";
 import type { StepContext } from "../step.js";
-import { isUiWork } from "../ui/ui-work.js";
+import { canBeAboutScreen } from "../ui/ui-work.js";
 import { wholeRequest, workData } from "../work-input.js";
 
-const taskSchema = z.object({
+export const taskSchema = z.object({
   request_type: z.enum(REQUEST_TYPES),
   directive_set: z.enum(["backend", "ui"]),
   plan_type: z.enum(["full", "debug", "refactor", "research"]).nullable(),
@@ -22,23 +26,47 @@ export type Task = z.infer<typeof taskSchema>;
 
 export const taskSlot: Slot<Task> = { key: "task", schema: taskSchema };
 
-function readTask({ run }: StepContext): Task {
-  const data = workData(run);
-  const reading = read(wholeRequest(data));
-  const classification = classifyReading(reading, run.settings.classifier);
-  const { request_type, complexity, override, plan_type } = classification;
-  const isLiteral = data.bypass || run.settings.mode === "off";
-  const onlyRuns = leavesNoDiff(reading, request_type);
-  const isResearch = request_type === "research" || reading.kind === "question";
-  // "No plan" skips the plan and nothing else, so the evidence follows the type alone.
-  const typePlans = choosePlan(request_type, complexity.level === "complex", null) !== null;
+interface ReadRequest {
+  reading: Reading;
+  classification: Classification;
+  /** A refiner's word, which outranks the classifier's. */
+  type?: RequestType;
+  gaps: Gap[];
+  /** It skips the gate. */
+  isLiteral?: boolean;
+}
+
+export function taskFrom(request: ReadRequest, files: () => string[] | undefined): Task {
+  const { reading, classification, type, gaps, isLiteral } = request;
+  const { complexity, override, domain_signals } = classification;
+  const named = type ?? classification.request_type;
+  const namesScreen = named === "frontend" || (named === "feature" && domain_signals.includes("frontend"));
+  const isUi =
+    type === "frontend" ||
+    gaps.some(({ kind }) => kind === "loose-looks") ||
+    (namesScreen && canBeAboutScreen(reading, files));
+  // Work on looks is owed no evidence, so a request must not pass for it by a word.
+  const request_type = named === "frontend" && !isUi ? "improvement" : named;
+  const isResearch = request_type === "research" || (!type && reading.kind === "question");
+  const isComplex = complexity.level === "complex";
   return {
     request_type,
-    directive_set: !isResearch && isUiWork(classification, reading, data.prompt.length) ? "ui" : "backend",
-    plan_type: isLiteral && override !== "on" ? null : plan_type,
-    yields: isResearch ? "findings" : onlyRuns ? "action" : "change",
-    needs_evidence: typePlans && !isLiteral && !isResearch,
+    directive_set: isUi && !isResearch ? "ui" : "backend",
+    plan_type: isLiteral && override !== "on" ? null : choosePlan(request_type, isComplex, override),
+    yields: isResearch ? "findings" : leavesNoDiff(reading, request_type) ? "action" : "change",
+    // "No plan" skips the plan and nothing else, so the evidence follows the type alone.
+    needs_evidence: choosePlan(request_type, isComplex, null) !== null && !isLiteral && !isResearch,
   };
+}
+
+/** For a request that no refiner reads: a ticket, a bypass, or a run of format 1. */
+export function taskByRules({ run, project, env }: StepContext, known?: Reading): Task {
+  const data = workData(run);
+  const reading = known ?? read(wholeRequest(data));
+  const classification = classifyReading(reading, run.settings.classifier);
+  const gaps = findGaps(reading, data.prompt.length);
+  const isLiteral = data.bypass || run.settings.mode === "off";
+  return taskFrom({ reading, classification, gaps, isLiteral }, () => new FileNames(project, env).tracked());
 }
 
 /** Work that alters what can be observed, so that some check can fail before it. A refactoring need not. */
@@ -47,5 +75,5 @@ export function needsProof({ yields, request_type }: Task): boolean {
 }
 
 export function taskOf(context: StepContext): Task {
-  return context.memory.get(taskSlot) ?? readTask(context);
+  return context.memory.get(taskSlot) ?? taskByRules(context);
 }

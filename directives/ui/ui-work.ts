@@ -1,14 +1,18 @@
-import type { Classification } from "../../scoring/classification/classify.js";
-import { findGaps } from "../../scoring/gaps/find-gaps.js";
 import type { Reading } from "../../scoring/reading/reading.js";
+import { has } from "../../scoring/reading/words.js";
 
-/** Work on what a screen shows, or a new feature that has one. `answersFrom` is where the prompt itself ends. */
-export function isUiWork(
-  { request_type, domain_signals }: Classification,
-  reading: Reading,
-  answersFrom: number,
-): boolean {
-  if (request_type === "frontend") return true;
-  if (request_type === "feature" && domain_signals.includes("frontend")) return true;
-  return findGaps(reading, answersFrom).some(({ kind }) => kind === "loose-looks");
+const SCREEN_FILE =
+  /\.(?:[jt]sx|vue|svelte|astro|html?|s?css|sass|less|erb|haml|ejs|hbs|pug|twig|jinja2?|blade\.php|cshtml|razor|heex|templ|swift|kt|dart|xaml|qml|ui|unity|tscn)$|(?:^|\/)(?:components|screens|views|ui)\//i;
+const NOT_THE_PRODUCT = /(?:^|\/)(?:docs?|tests?|fixtures|examples?|coverage)\//i;
+const COMMAND_LINE_FLAG = /(?:^|[\s`])--[a-z]/;
+
+/**
+ * "Input", "table" and "row" are parts of a screen only where there is one. `files` gives git's list, if there is
+ * any, and is called last, as it costs a process.
+ */
+export function canBeAboutScreen({ text, clauses }: Reading, files: () => string[] | undefined): boolean {
+  const speaksOf = (wordClass: "speed" | "looks"): boolean => clauses.some(({ words }) => has(words, wordClass));
+  if (!speaksOf("looks") && (speaksOf("speed") || COMMAND_LINE_FLAG.test(text))) return false;
+  const names = files();
+  return !names?.length || names.some((name) => SCREEN_FILE.test(name) && !NOT_THE_PRODUCT.test(name));
 }

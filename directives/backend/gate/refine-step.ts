@@ -75,7 +75,7 @@ async function score(context: StepContext, mode: RefineMode, state: GateState, b
     loss: gaps.some(({ kind }) => kind === "loss"),
     corrected: state.corrected && !isSettledByAnswer(written),
   });
-  const task = taskFrom({ ...refinement, isLiteral: false }, () => surroundings.names.all());
+  const task = taskFrom(refinement, () => surroundings.names.tracked());
   const data = state.edits.reduce(withEdit, {
     ...before,
     ...refinement.reconstruction,

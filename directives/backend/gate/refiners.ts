@@ -25,7 +25,7 @@ export interface Asked {
 }
 
 /** The skill without its front matter, which is for a host's list of skills. */
-function instructions(): string {
+export function skillText(): string {
   return skill.slice(skill.indexOf("\n# ") + 1).trim();
 }
 
@@ -49,7 +49,7 @@ function askAgent(context: StepContext, { mode, answers }: Request, { stack, lea
       `The user has answered ${quote(answers.at(-1) ?? "", 300)}: that is part of the request, so list only doubts that remain.`,
     handIn(context),
   ];
-  const instruction = [instructions(), leadsNote(leads), notes.filter(Boolean).join(" ")].filter(Boolean).join("\n\n");
+  const instruction = [skillText(), leadsNote(leads), notes.filter(Boolean).join(" ")].filter(Boolean).join("\n\n");
   return { ask: { instruction, command: context.command("submit") }, leads };
 }
 
@@ -72,7 +72,7 @@ async function askModel(
   const { model } = context;
   if (!model) return { failure: "model.provider is no longer set" };
   try {
-    const prompt = context.systemPrompt("refine-prompt/system.md", `${system}\n${instructions()}`);
+    const prompt = context.systemPrompt("refine-prompt/system.md", `${system}\n${skillText()}`);
     return await refineByModel({ ...input, model, system: prompt });
   } catch (error) {
     // The project's own system prompt may be unusable.
