@@ -117,7 +117,11 @@ export function assess(input: ScoreInput, facts: RepositoryFacts = {}, known?: R
   return { confidence: judge({ ...evidence, support: { ...support, on: "assumption" } }), ...found };
 }
 
-function settledAmong(suspected: Gap[], { doubts, settled = [], earlier = [] }: ScoreInput, reading: Reading): SettledLead[] {
+function settledAmong(
+  suspected: Gap[],
+  { doubts, settled = [], earlier = [] }: ScoreInput,
+  reading: Reading,
+): SettledLead[] {
   if (!doubts) return [];
   return suspected.flatMap((gap) =>
     settled
@@ -148,9 +152,7 @@ function judge(evidence: Evidence): Confidence {
   };
   for (const [name, { points }] of ratings) dimensions[name] = points;
   const score = ratings.reduce((sum, [, { points }]) => sum + points, 0) / 10;
-  const reasons = ratings
-    .sort(([, a], [, b]) => a.points - b.points)
-    .map(([name, { reason }]) => `${name}: ${reason}`);
+  const reasons = ratings.sort(([, a], [, b]) => a.points - b.points).map(([name, { reason }]) => `${name}: ${reason}`);
   const { language } = evidence.reading;
   if (language === "other")
     reasons.push("language: there is no lexicon for this language, so only the prompt's structure was read");

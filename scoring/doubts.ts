@@ -64,7 +64,10 @@ function spacedWords(text: string): string {
 export function quotedFrom(...texts: readonly string[]): (words: string) => boolean {
   let sources: string[] | undefined;
   return (words) => {
-    const parts = words.split(/…|\.{3}/).map(spacedWords).filter((part) => part.trim());
+    const parts = words
+      .split(/…|\.{3}/)
+      .map(spacedWords)
+      .filter((part) => part.trim());
     if (parts.length === 0) return words.trim() !== "" && texts.some((text) => text.includes(words.trim()));
     sources ??= texts.map(spacedWords);
     return sources.some((source) => parts.every((part) => source.includes(part)));
@@ -93,5 +96,7 @@ export function settle(
     ...reading.pastes.flatMap(({ text }) => wordsOf(text)),
   ]);
   const needed = kind === "no-target" || kind === "no-request" ? WORDS_FOR_A_TARGET : 1;
-  return specificWordCount(added.filter((word) => said.has(word))) >= needed ? { ...claim, from: "request" } : undefined;
+  return specificWordCount(added.filter((word) => said.has(word))) >= needed
+    ? { ...claim, from: "request" }
+    : undefined;
 }

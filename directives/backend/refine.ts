@@ -46,7 +46,9 @@ export const refineMachine = setup({ types: { events: {} as GateEvent } }).creat
         ],
       },
     },
-    confirming: { on: { confirm: "passed", pick: "passed", edit: "confirming", amend: "reconstructing", abandon: "abandoned" } },
+    confirming: {
+      on: { confirm: "passed", pick: "passed", edit: "confirming", amend: "reconstructing", abandon: "abandoned" },
+    },
     asking: { on: { confirm: "passed", amend: "reconstructing", abandon: "abandoned" } },
     passed: { type: "final" },
     abandoned: { type: "final" },

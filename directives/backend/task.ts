@@ -1,11 +1,16 @@
 import * as z from "zod";
-import { type Classification, classifyReading, REQUEST_TYPES, type RequestType } from "../../scoring/classification/classify.js";
-import { choosePlan } from "../../scoring/classification/planning.js";
 import { FileNames } from "../../resolvers/file-names.js";
+import {
+  type Classification,
+  classifyReading,
+  REQUEST_TYPES,
+  type RequestType,
+} from "../../scoring/classification/classify.js";
+import { choosePlan } from "../../scoring/classification/planning.js";
 import { findGaps } from "../../scoring/gaps/find-gaps.js";
 import type { Gap } from "../../scoring/gaps/gap.js";
-import type { Reading } from "../../scoring/reading/reading.js";
 import { read } from "../../scoring/reading/read.js";
+import type { Reading } from "../../scoring/reading/reading.js";
 import { leavesNoDiff } from "../../skills/refine-prompt/rules/kinds.js";
 import type { Slot } from "../memory.js";
 import type { StepContext } from "../step.js";

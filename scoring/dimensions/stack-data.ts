@@ -4,7 +4,15 @@ import { is } from "../reading/words.js";
 import { type Evidence, quote, type Rating, rating } from "./evidence.js";
 
 /** Is it known which stack, data or screen the work touches? */
-export function stackData({ reading, asked, gap, missingTarget, guessedTarget, guessedOutcome, stack }: Evidence): Rating {
+export function stackData({
+  reading,
+  asked,
+  gap,
+  missingTarget,
+  guessedTarget,
+  guessedOutcome,
+  stack,
+}: Evidence): Rating {
   const looks = gap("loose-looks");
   if (looks) return rating(0, `${quote(looks)} is about looks and names no element; the ui directive set suits it`);
   const loss = gap("loss");

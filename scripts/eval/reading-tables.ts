@@ -50,5 +50,9 @@ export function readingTable(set: ReadingSet, replayed: Replayed[]): Table {
     return measured.length > 0 ? [[name, share(measured, byAgent), byRules ? share(measured, byRules) : ""]] : [];
   });
   const unread = ["Left out, with no recorded reading", String(replayed.length - read.length), ""];
-  return [[`Recorded readings: ${set}`, "With the agent", "Rules alone"], ...rows, ...(read.length < replayed.length ? [unread] : [])];
+  return [
+    [`Recorded readings: ${set}`, "With the agent", "Rules alone"],
+    ...rows,
+    ...(read.length < replayed.length ? [unread] : []),
+  ];
 }

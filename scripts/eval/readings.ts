@@ -70,7 +70,8 @@ function importReadings(files: string[]): void {
 async function printMisses(set: ReadingSet): Promise<void> {
   for (const { want, type, readType, result, why, text } of await replaySet(DATA, set)) {
     const isRight = result === (want === "go" ? "passed" : "halted") && (type === null || type === readType);
-    if (!isRight && result !== "unread") console.log(JSON.stringify({ want, result, why, type, readType, text: text.slice(0, 200) }));
+    if (!isRight && result !== "unread")
+      console.log(JSON.stringify({ want, result, why, type, readType, text: text.slice(0, 200) }));
   }
 }
 

@@ -18,12 +18,14 @@ export function tidied(given: Submission): Submission {
     ...given,
     goal: oneLine(given.goal),
     // To settle a lead is to have judged the request.
-    doubts: (given.doubts ?? (given.settled.length > 0 ? [] : undefined))?.map(({ kind, quote, question, options }) => ({
-      kind,
-      quote: quote.trim(),
-      question: oneLine(question).slice(0, LONGEST_QUESTION),
-      options: [...new Set(lines(options).map((option) => excerpt(option, LONGEST_QUESTION)))].slice(0, 2),
-    })),
+    doubts: (given.doubts ?? (given.settled.length > 0 ? [] : undefined))?.map(
+      ({ kind, quote, question, options }) => ({
+        kind,
+        quote: quote.trim(),
+        question: oneLine(question).slice(0, LONGEST_QUESTION),
+        options: [...new Set(lines(options).map((option) => excerpt(option, LONGEST_QUESTION)))].slice(0, 2),
+      }),
+    ),
     constraints: given.constraints.filter((constraint) => comparable(constraint) !== ""),
     reconstructed_ac: given.reconstructed_ac.map(({ text, anchor, kind, rule }) => ({
       text: oneLine(text),
@@ -68,7 +70,9 @@ export function mended(draft: Submission, reading: Reading, rules: HardRule[], m
     .filter(({ criterion }) => !isPlatitude(criterion.text));
   const { most } = CRITERIA_RANGE[mode];
   const kept = criteria.slice(0, most);
-  const surplus = criteria.slice(most).map(({ criterion }) => assumption(`with no check of its own: ${criterion.text}`));
+  const surplus = criteria
+    .slice(most)
+    .map(({ criterion }) => assumption(`with no check of its own: ${criterion.text}`));
   return {
     goal: draft.goal,
     constraints,

@@ -1,5 +1,10 @@
 import { type Stack, stackName } from "../../resolvers/stack/stack.js";
-import { type Classification, type ClassifyOptions, classifyReading, type RequestType } from "../../scoring/classification/classify.js";
+import {
+  type Classification,
+  type ClassifyOptions,
+  classifyReading,
+  type RequestType,
+} from "../../scoring/classification/classify.js";
 import { type Assessment, assess } from "../../scoring/confidence.js";
 import { BLOCKING_KINDS, type Settlement } from "../../scoring/doubts.js";
 import { findGaps } from "../../scoring/gaps/find-gaps.js";
@@ -82,7 +87,11 @@ function readDraft({ goal, reconstructed_ac, assumptions }: Reconstruction): Rea
 }
 
 /** A refiner that gives no criteria, and does not say that it has no doubts, cannot tell what is wanted. */
-function doubtsOf({ doubts, reconstructed_ac }: Submission, reading: Reading, answersFrom: number): SubmittedDoubt[] | undefined {
+function doubtsOf(
+  { doubts, reconstructed_ac }: Submission,
+  reading: Reading,
+  answersFrom: number,
+): SubmittedDoubt[] | undefined {
   if (doubts || reconstructed_ac.length > 0 || isPlainQuestion(reading)) return doubts;
   const seen = findGaps(reading, answersFrom).flatMap(({ kind, quotes }) =>
     BLOCKING_KINDS.flatMap((blocking) => (blocking === kind ? { kind: blocking, quote: quotes[0] ?? "" } : [])),
@@ -103,7 +112,15 @@ export function refine(request: Request, surroundings: Surroundings, given?: Sub
   const doubts = draft && doubtsOf(draft, reading, raw.length);
   const settled = [...(draft?.settled ?? []), ...(request.settled ?? [])];
   // The rules add nothing that the prompt does not say, so their draft has nothing to tell the scorer.
-  const input = { raw, answers, ac: draft?.reconstructed_ac, assumptions: draft?.assumptions, doubts, settled, earlier };
+  const input = {
+    raw,
+    answers,
+    ac: draft?.reconstructed_ac,
+    assumptions: draft?.assumptions,
+    doubts,
+    settled,
+    earlier,
+  };
   const assessment = assess(input, facts, reading);
   const isLow = assessment.confidence.band === "low";
 
@@ -133,7 +150,12 @@ export function refine(request: Request, surroundings: Surroundings, given?: Sub
     ...assumptions.filter((line) => !(stack && isStackAssumption(line))),
     ...(stack ? [assumption(`stack=${stackName(stack)}`)] : []),
   ];
-  const whole = { goal, constraints, reconstructed_ac: needsCriteria ? criteria : [], assumptions: [...new Set(lines)] };
+  const whole = {
+    goal,
+    constraints,
+    reconstructed_ac: needsCriteria ? criteria : [],
+    assumptions: [...new Set(lines)],
+  };
   const reconstruction = completed(whole, reading, mode);
 
   // What the user will not be shown is not worth sending back.
@@ -146,7 +168,9 @@ export function refine(request: Request, surroundings: Surroundings, given?: Sub
     classification,
     plainQuestion,
     hardRules,
-    plan: needsCriteria ? renumbered(draft?.plan ?? [], own?.numbers ?? [], reconstruction.reconstructed_ac.length) : [],
+    plan: needsCriteria
+      ? renumbered(draft?.plan ?? [], own?.numbers ?? [], reconstruction.reconstructed_ac.length)
+      : [],
     mismatches,
     stack,
     faults: reviewed ? faultsOf(reviewed, [request.prompt, reading.text].join("\n\n"), earlier) : [],

@@ -69,7 +69,10 @@ export function faultsOf(draft: Submission, request: string, earlier: readonly s
       ),
     ...constraints
       .filter((constraint) => !wasSaid(constraint))
-      .map((words) => `constraint ${quote(words, 60)} is not in the prompt's exact words: quote it, or make it an assumption`),
+      .map(
+        (words) =>
+          `constraint ${quote(words, 60)} is not in the prompt's exact words: quote it, or make it an assumption`,
+      ),
     ...criteria.flatMap(({ anchor }, index) =>
       anchor === "" || wasSaid(anchor) || isAssumed(anchor)
         ? []

@@ -33,7 +33,12 @@ const criterion = z.object({
   kind: z.enum(CRITERION_KINDS).optional().catch(undefined),
   rule: diffRuleSchema.optional().catch(undefined),
 });
-const doubt = z.object({ kind: z.enum(DOUBT_KINDS), quote: optionalLine, question: optionalLine, options: listOf(line) });
+const doubt = z.object({
+  kind: z.enum(DOUBT_KINDS),
+  quote: optionalLine,
+  question: optionalLine,
+  options: listOf(line),
+});
 const planStep = z.object({ step: line, criteria: listOf(z.coerce.number()).catch([]) });
 
 /** What a refiner hands in. Whatever is only a matter of form is taken. */
@@ -62,7 +67,14 @@ export const modelReplySchema = z.object({
   goal: z.string().trim().min(1),
   type: z.enum(REQUEST_TYPES).optional(),
   doubts: z
-    .array(z.object({ kind: z.enum(DOUBT_KINDS), quote: z.string(), question: z.string().optional(), options: texts.optional() }))
+    .array(
+      z.object({
+        kind: z.enum(DOUBT_KINDS),
+        quote: z.string(),
+        question: z.string().optional(),
+        options: texts.optional(),
+      }),
+    )
     .optional(),
   settled: z.array(z.object({ lead: z.string(), by: z.string() })).optional(),
   constraints: texts.optional(),

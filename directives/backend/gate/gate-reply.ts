@@ -25,7 +25,10 @@ function chosen(offers: GateOffer[], number: number): GateReply {
 function edited(number: number, to: string | null, assumptions: string[]): GateReply {
   const from = assumptions[number - 1];
   if (from) return { type: "edit", edit: { from, to: to && assumption(to) } };
-  throw new InputError("usage", `there is no assumption ${number}: there are ${assumptions.length}, counted from the top`);
+  throw new InputError(
+    "usage",
+    `there is no assumption ${number}: there are ${assumptions.length}, counted from the top`,
+  );
 }
 
 export function readGateReply(text: string, phase: GatePhase, offers: GateOffer[], assumptions: string[]): GateReply {
@@ -44,4 +47,3 @@ export function readGateReply(text: string, phase: GatePhase, offers: GateOffer[
   const isBare = reply.kind === "yes" || reply.kind === "no";
   return reply.kind === "question" || (isBare && first !== "answer") ? { type: "aside" } : { type: "amend", text };
 }
-

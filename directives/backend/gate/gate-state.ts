@@ -16,9 +16,15 @@ const gateStateSchema = z.object({
   /** The gaps that questions have gone to. */
   asked: z.array(z.string()),
   /** The halt that is shown, with what each of its options does. */
-  shown: z.object({ code: z.string(), question: z.string(), offers: z.array(offerSchema),
-  /** The request's words that have the two readings on offer. */
-  quote: z.string().optional() }).nullable(),
+  shown: z
+    .object({
+      code: z.string(),
+      question: z.string(),
+      offers: z.array(offerSchema),
+      /** The request's words that have the two readings on offer. */
+      quote: z.string().optional(),
+    })
+    .nullable(),
   /** The user's changes to single assumptions, which outlive a new reconstruction. `to: null` drops one. */
   edits: z.array(z.object({ from: z.string(), to: z.string().nullable() })),
   /** What the user typed at a confirmation that was neither consent nor a correction. */

@@ -12,7 +12,9 @@ export function withEdit(content: WorkData, { from, to }: AssumptionEdit): WorkD
   const kept = content.reconstructed_ac.filter(({ anchor }) => !restsOnIt(anchor));
   const replaces = to !== null && !isStackAssumption(to) && kept.length < content.reconstructed_ac.length;
   const others = content.assumptions.flatMap((line) => (line === from ? (to ?? []) : line));
-  const replacement = replaces ? [{ text: `This holds: “${withoutEndMark(to.replace("assumes: ", ""))}”.`, anchor: to }] : [];
+  const replacement = replaces
+    ? [{ text: `This holds: “${withoutEndMark(to.replace("assumes: ", ""))}”.`, anchor: to }]
+    : [];
   const numbers = kept.map((criterion) => content.reconstructed_ac.indexOf(criterion) + 1);
   return {
     ...withCriteria(content, [...kept, ...replacement], numbers),

@@ -1,10 +1,8 @@
 import { findGaps } from "../../../scoring/gaps/find-gaps.js";
 import { read } from "../../../scoring/reading/read.js";
-import { hardRulesOf } from "../../../skills/refine-prompt/rules/hard-rules.js";
-import { taskByRules, taskFrom, taskSlot } from "../task.js";
-import { withEdit, withReading } from "./reading-edits.js";
 import { firstOptionAssumption } from "../../../skills/refine-prompt/gap-assumptions.js";
 import { mismatchAssumption } from "../../../skills/refine-prompt/mismatches.js";
+import { hardRulesOf } from "../../../skills/refine-prompt/rules/hard-rules.js";
 import type { RefineMode } from "../../../skills/refine-prompt/schema.js";
 import { Surroundings } from "../../../skills/refine-prompt/surroundings.js";
 import { verbatim } from "../../../skills/wording.js";
@@ -13,10 +11,12 @@ import type { Step, StepContext, StepResult } from "../../step.js";
 import { type WorkData, workData } from "../../work-input.js";
 import { nextPhase } from "../refine.js";
 import { restartAfterHalt, startingTree } from "../start.js";
+import { taskByRules, taskFrom, taskSlot } from "../task.js";
 import { readGateReply } from "./gate-reply.js";
 import { type GateState, gateSlot, initialGateState } from "./gate-state.js";
 import { gateText } from "./gate-text.js";
 import { confirmationHalt, doubtToAsk, questionHalt } from "./halts.js";
+import { withEdit, withReading } from "./reading-edits.js";
 import { reconstruct, type Written } from "./refiners.js";
 
 const NOTHING_TO_DO = "This is a question, so there is nothing to change or check: it only needs an answer.";

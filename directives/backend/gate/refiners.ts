@@ -53,7 +53,12 @@ function askAgent(context: StepContext, { mode, answers }: Request, { stack, lea
   return { ask: { instruction, command: context.command("submit") }, leads };
 }
 
-function fromAgent(context: StepContext, request: Request, surroundings: Surroundings, submission: unknown): Written | Asked {
+function fromAgent(
+  context: StepContext,
+  request: Request,
+  surroundings: Surroundings,
+  submission: unknown,
+): Written | Asked {
   const parsed = submissionSchema.safeParse(submission);
   if (!parsed.success)
     throw new InputError("wrong-shape", `refine expects ${SUBMISSION_SHAPE}; ${firstIssue(parsed.error)}`);
@@ -94,7 +99,11 @@ async function fromModel(
 }
 
 /** Has the run's refiner write the reconstruction. The agent does so in a later process, so it may only be asked. */
-export async function reconstruct(context: StepContext, request: Request, surroundings: Surroundings): Promise<Written | Asked> {
+export async function reconstruct(
+  context: StepContext,
+  request: Request,
+  surroundings: Surroundings,
+): Promise<Written | Asked> {
   const { event, run } = context;
   if (event.type === "submit") return fromAgent(context, request, surroundings, event.submission);
   const byRules = refine(request, surroundings);

@@ -75,7 +75,7 @@ describe("a confirmation", () => {
     "yes?",
     "yes but only for admins",
     "not ok",
-    "under 2 seconds for 10,000 rows",
+    "wait until Alice has checked the budget with finance",
     "1 or 2",
     "thanks",
   ])("does not take %j as consent", async (reply) => {
@@ -84,17 +84,25 @@ describe("a confirmation", () => {
     expect((await engine.answer(reply)).outcomes.refine).toBe("PARTIAL");
   });
 
-  it("shows a correction before it asks again", async () => {
+  it("does not confirm again after an answer that settles it", async () => {
     const engine = engineIn(shop());
     await engine.work(PROMPTS.medium);
-    expect((await engine.answer("it should finish in under 2 seconds")).text).toContain("under 2 seconds");
+    const { outcomes, text } = await engine.answer("it should finish in under 2 seconds");
+    expect(outcomes.refine).toBe("SUCCESS");
+    expect(text).toContain("under 2 seconds");
+  });
+
+  it("shows any other correction before it asks again", async () => {
+    const engine = engineIn(shop());
+    await engine.work(PROMPTS.medium);
+    expect((await engine.answer("keep the column order")).text).toContain("the column order");
     expect((await engine.answer("1")).outcomes.refine).toBe("SUCCESS");
   });
 
   it("holds only for the content that was shown", async () => {
     const engine = engineIn(shop());
     const { halt } = await engine.work(PROMPTS.medium);
-    await engine.answer("it should finish in under 2 seconds");
+    await engine.answer("keep the column order");
     await expect(engine.answer("1", { halt: halt.id })).rejects.toMatchObject({ code: "stale-halt" });
   });
 

@@ -56,22 +56,62 @@ describe("the agent refiner", () => {
     ],
     ["a TODO", { ...GOOD, goal: "TODO" }, /TODO is a placeholder/],
     [
-      "a platitude",
-      withCriterion({ text: "The code works correctly.", anchor: "total()" }),
-      /criterion 4 would fit any task/,
-    ],
-    [
       "an invented anchor",
       withCriterion({ text: "Totals are cached.", anchor: "cache the total" }),
       /neither in the prompt/,
     ],
     ["an inferred constraint", { ...GOOD, constraints: ["use decimal.js"] }, /not in the prompt's exact words/],
-    ["a loose constraint", { ...GOOD, constraints: ["Make total()"] }, /anchors no criterion/],
-    ["too few criteria", { ...GOOD, reconstructed_ac: [] }, /3 to 7/],
+    [
+      "an invented doubt",
+      { ...GOOD, doubts: [{ kind: "loss", quote: "drop the table" }] },
+      /not in the prompt's exact words/,
+    ],
+    ["a plan left as a template", { ...GOOD, plan: ["<what you will do>"] }, /is a placeholder/],
   ])("sends back %s with the reason", async (_, submission, reason) => {
     const { next, outcomes } = await submitted(PROMPT, submission);
     expect(next).toMatch(reason);
     expect(outcomes).toEqual({});
+  });
+
+  it("sends back all faults at once", async () => {
+    const bad = {
+      goal: "TODO",
+      constraints: ["use decimal.js"],
+      reconstructed_ac: [{ text: "It is cached.", anchor: "cache" }],
+    };
+    expect((await submitted(PROMPT, bad)).next.match(/^- /gm)).toHaveLength(3);
+  });
+
+  it("mends form: a loose constraint, a platitude, no anchor, few criteria and a plan that misses some", async () => {
+    const { outcomes, input } = await submitted(PROMPT, {
+      goal: GOOD.goal,
+      type: "bugfix",
+      constraints: ["Make total()"],
+      reconstructed_ac: ["The code works correctly.", { text: "0.1 and 0.2 total 0.3.", kind: "change" }],
+      plan: [{ step: "Add a test", criteria: [2, 9] }, "Round"],
+    });
+    expect(outcomes.refine).toBe("SUCCESS");
+    expect(input.data.assumptions[0]).toContain("Make total()");
+    expect(input.data.reconstructed_ac).toMatchObject([
+      { text: "0.1 and 0.2 total 0.3.", kind: "change" },
+      { anchor: "Don't touch src/orders/" },
+    ]);
+    expect(input.data.plan).toEqual([
+      { step: "Add a test", criteria: [1] },
+      { step: "Round", criteria: [2] },
+    ]);
+  });
+
+  it("gives a diff criterion the rule of the user's words, whatever rule the agent gave", async () => {
+    const criterion = { text: "package.json gains nothing.", anchor: "new dependencies", kind: "diff" };
+    const { input } = await submitted("Round total() in src/cart/total.ts to cents. No new dependencies", {
+      goal: GOOD.goal,
+      doubts: [],
+      reconstructed_ac: [{ ...criterion, rule: { type: "reach", paths: ["src"] } }],
+    });
+    const rule = { type: "no-new-dependency" };
+    expect(input.data.reconstructed_ac[0]).toEqual({ ...criterion, rule });
+    expect(input.data.hard_rules).toEqual([{ quote: "No new dependencies", rule }]);
   });
 
   it("allows a marker that is the user's own", async () => {
@@ -135,6 +175,14 @@ describe("the model refiner", () => {
     const { data, requests, warnings } = await work(GOOD);
     expect(data).toMatchObject({ goal: GOOD.goal, refined_by: "model" });
     expect([requests.length, warnings]).toEqual([1, []]);
+  });
+
+  it("is told the leads, and can hand in a doubt", async () => {
+    const doubt = { kind: "no-target", quote: "it", question: "Which page is slow?" };
+    const model = scriptedModel({ goal: "Speed something up.", doubts: [doubt] });
+    const { halt } = await engineIn(shop(), { model }).work("make it faster");
+    expect(JSON.parse(model.requests[0].user).leads).toEqual([{ kind: "no-target", quote: "it" }]);
+    expect(halt.question).toBe(doubt.question);
   });
 
   it("repairs once, with the reasons", async () => {

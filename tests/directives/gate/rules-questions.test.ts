@@ -11,7 +11,7 @@ it.each([
   ["apply the tweaks you suggested", "What was said or done there?"],
   ["I keep getting this error", "The prompt does not include “this error”. What is the message?"],
   ["add these:", "The prompt stops at “add these”. What was meant to follow?"],
-  ["continue", "“continue” follows a message that this run has not seen."],
+  ["continue", "“continue” follows an earlier message."],
   ["ok. asdf qwerty", "What do you want done? “ok. asdf qwerty” does not say."],
 ])("%j is asked about what it lacks", async (prompt, question) => {
   const { halt } = await engineIn(shop()).work(prompt);
