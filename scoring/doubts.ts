@@ -2,7 +2,7 @@ import type { Gap, GapKind } from "./gaps/gap.js";
 import type { Reading } from "./reading/reading.js";
 import { specificWordCount, Terms } from "./reading/specific-words.js";
 import { wordsOf } from "./reading/words.js";
-import { fold } from "./text/phrases.js";
+import { fold } from "./text/fold.js";
 
 /** With one of these, there is nothing to start on. */
 export const BLOCKING_KINDS = [

@@ -1,5 +1,6 @@
 import { quotedFrom } from "../../scoring/doubts.js";
 import type { Reading } from "../../scoring/reading/reading.js";
+import { isWork } from "../../scoring/reading/statements.js";
 import { comparable, excerpt, oneLine, verbatim } from "../wording.js";
 import { constraintsOf, prohibitionsOf, withConstraintsCovered } from "./constraints.js";
 import type { Criterion, HardRule } from "./criterion.js";
@@ -52,7 +53,8 @@ function withRule(criterion: Criterion, rules: HardRule[]): Criterion {
   return rule ? { ...criterion, kind: "diff", rule } : criterion;
 }
 
-function anchored(criterion: Criterion, constraints: string[], request: string): Criterion {
+function anchored(criterion: Criterion, constraints: string[], { clauses, text }: Reading): Criterion {
+  const request = clauses.find((clause) => isWork(clause) && clause.role !== "prohibition")?.text ?? text;
   const anchor = criterion.anchor || constraints.find(quotedFrom(criterion.text)) || verbatim(request);
   return { ...criterion, anchor };
 }
@@ -76,7 +78,7 @@ export function mended(draft: Submission, reading: Reading, rules: HardRule[], m
   return {
     goal: draft.goal,
     constraints,
-    reconstructed_ac: kept.map(({ criterion }) => anchored(withRule(criterion, rules), constraints, reading.text)),
+    reconstructed_ac: kept.map(({ criterion }) => anchored(withRule(criterion, rules), constraints, reading)),
     numbers: kept.map(({ number }) => number),
     assumptions: mode === "max" ? [...draft.assumptions, ...surplus] : draft.assumptions.filter(isStackAssumption),
   };

@@ -1,5 +1,7 @@
 import { findGaps } from "../../../scoring/gaps/find-gaps.js";
 import { read } from "../../../scoring/reading/read.js";
+import { weightOf } from "../../../scoring/reading/specific-words.js";
+import { wordsOf } from "../../../scoring/reading/words.js";
 import { firstOptionAssumption } from "../../../skills/refine-prompt/gap-assumptions.js";
 import { mismatchAssumption } from "../../../skills/refine-prompt/mismatches.js";
 import { hardRulesOf } from "../../../skills/refine-prompt/rules/hard-rules.js";
@@ -73,7 +75,7 @@ async function score(context: StepContext, mode: RefineMode, state: GateState, b
     band,
     mode,
     loss: gaps.some(({ kind }) => kind === "loss"),
-    corrected: state.corrected && !isSettledByAnswer(written),
+    corrected: state.corrected && !isSettledByAnswer(written, answers.at(-1) ?? ""),
   });
   const task = taskFrom(refinement, () => surroundings.names.tracked());
   const data = state.edits.reduce(withEdit, {
@@ -110,9 +112,10 @@ async function score(context: StepContext, mode: RefineMode, state: GateState, b
   return conclude(context, { ...next, shown, asked: [...state.asked, shown.code] }, data);
 }
 
-/** The rules take any long answer for a full one, so for them the text must be clear when read as one prompt. */
-function isSettledByAnswer({ refinement: { confidence, reading }, refined_by }: Written): boolean {
-  return confidence.band === "high" && (refined_by !== "rules" || findGaps(reading, reading.text.length).length === 0);
+/** The rules take any long answer for a full one, and any number for a measure, so more is asked of theirs. */
+function isSettledByAnswer({ refinement: { confidence, reading }, refined_by }: Written, reply: string): boolean {
+  if (confidence.band !== "high" || refined_by !== "rules") return confidence.band === "high";
+  return wordsOf(reply).some((word) => weightOf(word) >= 1) && findGaps(reading, reading.text.length).length === 0;
 }
 
 /** Going ahead on a low prompt agrees to the goal that was shown, and to no criterion that was not. */

@@ -46,11 +46,11 @@ describe("mode and band", () => {
     expect(json.input.data).toMatchObject({ raw: "  /raw fix  it\n", prompt: "fix  it\n", bypass: true });
   });
 
-  it("ends a plain question at the gate, in silence", () => {
+  it("ends a plain question at the gate, in one line", () => {
     const sandbox = shop();
     expect(sandbox.run(["work", "where is the cart total computed?"])).toMatchObject({
       status: 0,
-      stdout: "",
+      stdout: expect.stringMatching(/^This is a question.*\n$/),
       stderr: "",
     });
     expect(sandbox.run(["status", "--json"]).json).toMatchObject({ status: "done", step: "refine", next: null });

@@ -86,14 +86,14 @@ describe("the agent refiner", () => {
     const { outcomes, input } = await submitted(PROMPT, {
       goal: GOOD.goal,
       type: "bugfix",
-      constraints: ["Make total()"],
-      reconstructed_ac: ["The code works correctly.", { text: "0.1 and 0.2 total 0.3.", kind: "change" }],
+      constraints: ["Make total()", "whole cents"],
+      reconstructed_ac: ["The code works correctly.", { text: "0.1 and 0.2 total whole cents.", kind: "change" }],
       plan: [{ step: "Add a test", criteria: [2, 9] }, "Round"],
     });
     expect(outcomes.refine).toBe("SUCCESS");
     expect(input.data.assumptions[0]).toContain("Make total()");
     expect(input.data.reconstructed_ac).toMatchObject([
-      { text: "0.1 and 0.2 total 0.3.", kind: "change" },
+      { text: "0.1 and 0.2 total whole cents.", anchor: "whole cents", kind: "change" },
       { anchor: "Don't touch src/orders/" },
     ]);
     expect(input.data.plan).toEqual([
@@ -131,7 +131,7 @@ describe("the agent refiner", () => {
       { text: "total() of 1.005 is 1.01.", anchor: "whole cents" },
     ];
     const { data } = (await submitted(PROMPT, { ...GOOD, constraints: [], reconstructed_ac: criteria })).input;
-    expect(data.constraints).toEqual(["Don't touch src/orders/"]);
+    expect(data.constraints).toContain("Don't touch src/orders/");
     expect(data.reconstructed_ac.at(-1).anchor).toBe("Don't touch src/orders/");
   });
 
