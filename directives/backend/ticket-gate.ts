@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { InputError } from "../../resolvers/input-error.js";
-import { listItems } from "../../resolvers/ticket.js";
+import { listItems } from "../../resolvers/ticket/criteria.js";
 import { read } from "../../scoring/reading/read.js";
 import { constraintsOf } from "../../skills/refine-prompt/constraints.js";
 import { lossAssumption, lossWarning, unguardedLosses } from "../../skills/refine-prompt/gap-assumptions.js";
