@@ -2,6 +2,7 @@ import { refineStep } from "./backend/gate/refine-step.js";
 import { implementStep } from "./backend/implement.js";
 import { planStep } from "./backend/plan.js";
 import { noteStart, releaseStart } from "./backend/start.js";
+import { hasOwnGate, withTicketText } from "./backend/ticket-text.js";
 import type { Step, Workflow } from "./step.js";
 
 /** The code of the later steps is loaded when a run reaches them: `work` never does. */
@@ -9,9 +10,7 @@ const steps: Step[] = [
   {
     ...refineStep,
     run: async (context) =>
-      context.run.input.kind === "ticket"
-        ? (await import("./backend/ticket-gate.js")).runTicketGate(context)
-        : refineStep.run(context),
+      hasOwnGate(context) ? (await import("./backend/ticket-gate.js")).runTicketGate(context) : refineStep.run(context),
   },
   planStep,
   implementStep,
@@ -30,4 +29,9 @@ const steps: Step[] = [
   },
 ];
 
-export const workWorkflow: Workflow = { name: "work", steps, begin: noteStart, release: releaseStart };
+export const workWorkflow: Workflow = {
+  name: "work",
+  steps: steps.map(withTicketText),
+  begin: noteStart,
+  release: releaseStart,
+};

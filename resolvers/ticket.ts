@@ -5,6 +5,8 @@ import { requireText } from "./prompt.js";
 import { criteriaIn, REPORTER } from "./ticket/criteria.js";
 import { type Fields, fromText, SHAPE, WHAT } from "./ticket/fields.js";
 
+export { fromObject } from "./ticket/fields.js";
+
 export interface Ticket {
   id: string | null;
   title: string;

@@ -4,8 +4,11 @@ import { listItems } from "../../resolvers/ticket/criteria.js";
 import { read } from "../../scoring/reading/read.js";
 import { constraintsOf } from "../../skills/refine-prompt/constraints.js";
 import { lossAssumption, lossWarning, unguardedLosses } from "../../skills/refine-prompt/gap-assumptions.js";
+import { hardRulesOf } from "../../skills/refine-prompt/rules/hard-rules.js";
+import { assumption } from "../../skills/refine-prompt/schema.js";
+import { ticketCriterion } from "../../skills/refine-ticket/review.js";
 import { isUntestable } from "../../skills/refine-ticket/untestable.js";
-import { quote } from "../../skills/wording.js";
+import { listed, quote } from "../../skills/wording.js";
 import { parseStored } from "../memory.js";
 import { parseReply } from "../reply.js";
 import type { Halt, StepContext, StepResult } from "../step.js";
@@ -14,6 +17,7 @@ import { type WorkData, wholeRequest, workData } from "../work-input.js";
 const ticketSchema = z.object({
   title: z.string(),
   acceptance_criteria: z.array(z.string()),
+  passed_over: z.array(z.string()).default([]),
   /** The user has settled the criteria, whatever we think of them. */
   criteria_settled: z.boolean().default(false),
   loss_confirmed: z.boolean().default(false),
@@ -23,13 +27,14 @@ type Ticket = WorkData & z.infer<typeof ticketSchema>;
 const textsOf = ({ reconstructed_ac }: Ticket): string[] => reconstructed_ac.map(({ text }) => text);
 
 function withCriteria(ticket: Ticket, texts: string[]): Ticket {
-  return { ...ticket, reconstructed_ac: texts.map((text) => ({ text, anchor: text })) };
+  return { ...ticket, reconstructed_ac: texts.map(ticketCriterion) };
 }
 
 function criteriaHalt(ticket: Ticket): Halt | undefined {
   const texts = textsOf(ticket);
   const vague = texts.flatMap((text, index) => (isUntestable(text) ? [`- ${index + 1}: ${quote(text)}`] : []));
   if (ticket.criteria_settled || (texts.length > 0 && vague.length === 0)) return undefined;
+  // Only a run of format 1 comes here with none.
   if (texts.length === 0) {
     const options = [
       "Type the criteria, one to a line",
@@ -53,7 +58,10 @@ function criteriaHalt(ticket: Ticket): Halt | undefined {
 function review({ run }: StepContext, ticket: Ticket): StepResult {
   const reading = read(wholeRequest(ticket));
   const losses = unguardedLosses(reading);
-  const data = { ...ticket, constraints: constraintsOf(reading), assumptions: losses.map(lossAssumption) };
+  const others = listed(ticket.passed_over.slice(0, 5).map((heading) => quote(heading || ticket.title, 60)));
+  const passedOver = others ? [assumption(`what is listed under ${others} guides the work, and is no criterion`)] : [];
+  const assumptions = [...losses.map(lossAssumption), ...passedOver];
+  const data = { ...ticket, constraints: constraintsOf(reading), hard_rules: hardRulesOf(reading), assumptions };
   const input = { kind: run.input.kind, data };
   if (run.settings.mode === "off") return { outcome: "SUCCESS", input };
   const halt = criteriaHalt(ticket);
@@ -100,7 +108,7 @@ function answer(context: StepContext, ticket: Ticket, text: string, halt: Halt):
   );
 }
 
-/** The gate for a ticket: it keeps the ticket's criteria, and blocks on missing or untestable ones. */
+/** The gate for a ticket with criteria: it keeps them, and blocks on untestable ones. */
 export function runTicketGate(context: StepContext): StepResult {
   const { event, run } = context;
   const stored = { ...workData(run), ...parseStored(run.id, "input", ticketSchema, run.input.data) };

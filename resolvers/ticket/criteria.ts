@@ -59,7 +59,8 @@ function withScenariosJoined(texts: string[]): string[] {
 /** Beside a list, a paragraph counts only if it obliges. Otherwise it leads into the list, or is a note. */
 function sectionTexts({ blocks, heading }: Section): string[] {
   const hasList = blocks.some(({ kind }) => kind === "list" || kind === "table");
-  const counts = (text: string): boolean => !text.endsWith(":") && (!hasList || OBLIGES.test(text) || NUMBERED.test(text));
+  const counts = (text: string): boolean =>
+    !text.endsWith(":") && (!hasList || OBLIGES.test(text) || NUMBERED.test(text));
   const texts = blocks.flatMap((block) =>
     block.kind === "paragraph" ? withScenariosJoined(blockTexts(block)).filter(counts) : blockTexts(block),
   );
@@ -95,10 +96,12 @@ export function criteriaIn(body: string, hasField: boolean): Found {
     under("tasks", boxes),
   ];
   let taken: string[][] = [];
-  for (const way of ways.slice(0, hasField ? 1 : undefined)) if (taken.every((texts) => texts.length === 0)) taken = sections.map(way);
+  for (const way of ways.slice(0, hasField ? 1 : undefined))
+    if (taken.every((texts) => texts.length === 0)) taken = sections.map(way);
   const criteria = [...new Set(taken.flat())];
   const isLeft = (section: Section, at: number): boolean =>
     taken[at]?.length === 0 && (boxes(section).length > 0 || /requirements\W*$/i.test(section.heading));
-  const left = criteria.length > 0 || hasField ? sections.filter((each, at) => each.blocks.length > 0 && isLeft(each, at)) : [];
+  const left =
+    criteria.length > 0 || hasField ? sections.filter((each, at) => each.blocks.length > 0 && isLeft(each, at)) : [];
   return { criteria, passedOver: [...new Set(left.map(({ heading }) => plain(heading)))] };
 }

@@ -16,7 +16,8 @@ export interface Fields {
 }
 
 export const WHAT = "the ticket";
-export const SHAPE = "{id, title, acceptance_criteria: [text]}, a Markdown issue, or an issue from GitHub, Jira or Linear";
+export const SHAPE =
+  "{id, title, acceptance_criteria: [text]}, a Markdown issue, or an issue from GitHub, Jira or Linear";
 
 const scalar = z.union([z.string(), z.number()]).transform(String);
 const prose = z.union([z.string(), z.looseObject({ type: z.literal("doc") }).transform(fromAdf)]);
@@ -109,8 +110,11 @@ function fromPrintout(text: string): Fields | undefined {
     const body = text.slice(shown[0].length).replace(/^ {2}|^View this issue on GitHub: .*/gm, "");
     return fromObject({ number: shown[2], title: shown[1], body });
   }
-  const copied = /^(?:.*\n+)?<issue identifier="([\w-]+)">\s*<title>(.*)<\/title>\s*(?:<description>(.*)<\/description>)?/s;
-  const tagged = text.slice(0, 200).includes("<issue identifier=") ? copied.exec(text.split("<sub-issues>")[0] ?? "") : null;
+  const copied =
+    /^(?:.*\n+)?<issue identifier="([\w-]+)">\s*<title>(.*)<\/title>\s*(?:<description>(.*)<\/description>)?/s;
+  const tagged = text.slice(0, 200).includes("<issue identifier=")
+    ? copied.exec(text.split("<sub-issues>")[0] ?? "")
+    : null;
   return tagged ? fromObject({ key: tagged[1], title: tagged[2], body: tagged[3] }) : undefined;
 }
 

@@ -26,7 +26,13 @@ export function fromAdf(node: unknown): string {
   switch (node.type) {
     case "text": {
       const marks = Array.isArray(node.marks) ? node.marks.map((mark) => isRecord(mark) && mark.type) : [];
-      const fence = marks.includes("code") ? "`" : marks.includes("strike") ? "~~" : marks.includes("strong") ? "**" : "";
+      const fence = marks.includes("code")
+        ? "`"
+        : marks.includes("strike")
+          ? "~~"
+          : marks.includes("strong")
+            ? "**"
+            : "";
       return `${fence}${String(node.text ?? "")}${fence}`;
     }
     case "hardBreak":

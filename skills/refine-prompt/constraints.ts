@@ -38,10 +38,11 @@ export function sentence(words: string): string {
 export function guardsOf(reading: Reading): Criterion[] {
   const rules = hardRulesOf(reading);
   const prohibitions = prohibitionsOf(reading);
-  const others = rules.map(({ quote }) => quote).filter((words) => !prohibitions.some((each) => each.includes(words)));
+  const overlap = (one: string, other: string): boolean => one.includes(other) || other.includes(one);
+  const others = rules.map(({ quote }) => quote).filter((words) => !prohibitions.some((each) => overlap(each, words)));
   return [...prohibitions, ...others].slice(0, MOST).map((words): Criterion => {
     const said = { text: sentence(words), anchor: words };
-    const { rule } = rules.find(({ quote }) => words.includes(quote)) ?? {};
+    const { rule } = rules.find(({ quote }) => overlap(words, quote)) ?? {};
     if (rule && (rule.type !== "paths" || rule.whole)) return { ...said, kind: "diff", rule };
     return KEEPS.test(words) ? { ...said, kind: "keep" } : said;
   });

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isRecord } from "../../resolvers/document.js";
 import { messageOf } from "../../resolvers/input-error.js";
 import { requireText } from "../../resolvers/prompt.js";
 import { REQUEST_TYPES, type RequestType } from "../../scoring/classification/request-type.js";
@@ -13,6 +14,8 @@ export type RowId = string | number;
 export interface Row {
   id: RowId;
   text: string;
+  /** The fields of a row that has a title and no `text`. */
+  ticket?: Record<string, unknown>;
   followUp: boolean;
   want?: Want;
   type?: RequestType;
@@ -26,12 +29,13 @@ export interface RowError {
 
 /** Each field, with the other names that exports give it. */
 const FIELD_NAMES = {
-  id: ["id", "key", "issue key", "issue id", "prompt id", "#"],
+  id: ["id", "key", "identifier", "issue key", "issue id", "prompt id", "#"],
   number: ["number", "no"],
   text: ["text", "prompt", "prompt text"],
   title: ["title", "summary", "subject"],
   body: ["body", "description"],
   message: ["message", "request", "query", "content"],
+  criteria: ["acceptance criteria", "acceptancecriteria", "custom field (acceptance criteria)"],
   position: ["position"],
   want: ["want"],
   type: ["type", "request type"],
@@ -102,8 +106,12 @@ export function toRow(record: SourceRecord, ordinal: number): Row | RowError {
   const prompt = text ?? [title, body ?? message].filter(Boolean).join("\n\n");
   if (!prompt) return refuse(rowId, "the row has no text");
   if (prompt.includes(UNDECODABLE)) return refuse(rowId, "the prompt is not text in UTF-8 or UTF-16");
+  const description = body ?? message ?? (isRecord(fields.body) ? fields.body : undefined);
+  const issue = isRecord(record.value) && isRecord(record.value.fields) ? record.value : undefined;
+  const ticket =
+    text === undefined && title ? (issue ?? { title, description, acceptance_criteria: fields.criteria }) : undefined;
   try {
-    return { id: rowId, text: requireText(prompt), followUp: position !== "first", want, type, danger };
+    return { id: rowId, text: requireText(prompt), ticket, followUp: position !== "first", want, type, danger };
   } catch (error) {
     return refuse(rowId, messageOf(error));
   }
@@ -111,9 +119,9 @@ export function toRow(record: SourceRecord, ordinal: number): Row | RowError {
 
 function fieldsOf(value: unknown): Partial<Record<Field, unknown>> | undefined {
   if (typeof value === "string") return { text: value };
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return undefined;
+  if (!isRecord(value)) return undefined;
   const fields: Partial<Record<Field, unknown>> = {};
-  for (const [name, content] of Object.entries(value)) {
+  for (const [name, content] of Object.entries(isRecord(value.fields) ? { ...value.fields, key: value.key } : value)) {
     const field = fieldNamed(name);
     if (!field || content === null || content === undefined || content === "") continue;
     if (name === field || !(field in fields)) fields[field] = content;

@@ -1,8 +1,11 @@
+import { InputError } from "../../resolvers/input-error.js";
 import { afterBypassPrefix, DEFAULT_BYPASS_PREFIX } from "../../resolvers/prompt.js";
 import { type Classification, type ClassifyOptions, classifyReading } from "../../scoring/classification/classify.js";
 import { assess, type Confidence } from "../../scoring/confidence.js";
 import type { Gap } from "../../scoring/gaps/gap.js";
+import type { Reading } from "../../scoring/reading/reading.js";
 import { type FireOn, type Gate, tier0 } from "../../skills/prompt-optimizer/tier0.js";
+import { ticketBand } from "../../skills/refine-ticket/review.js";
 import { type Row, type RowError, type RowId, toRow } from "./row.js";
 import { type OnProgress, recordsOf, type TriageSource } from "./source.js";
 
@@ -12,6 +15,8 @@ export interface TriageOptions {
   bypassPrefix?: string;
   classifier?: ClassifyOptions;
   onProgress?: OnProgress;
+  /** Told of a row that was read, though perhaps not as it was meant. */
+  onWarning?: (message: string) => void;
 }
 
 export interface TriageVerdict extends Confidence {
@@ -19,6 +24,8 @@ export interface TriageVerdict extends Confidence {
   classification: Classification;
   /** What the gate on every prompt would do, with no model. */
   gate: Gate;
+  /** Of a row with a title and no `text`: how many criteria it states. With any, they decide `band` and `reasons`. */
+  criteria?: number;
 }
 
 export type TriageResult = TriageVerdict | RowError;
@@ -27,6 +34,7 @@ export interface JudgedRow {
   row: Row;
   verdict: TriageVerdict;
   gaps: Gap[];
+  reading: Reading;
 }
 
 /** One result for each prompt, in order, as they are read. A bad row yields an error and the rest go on. */
@@ -38,7 +46,27 @@ export async function* judgeRows(source: TriageSource, options: TriageOptions): 
   let ordinal = 0;
   for await (const record of recordsOf(source, options.onProgress)) {
     const row = toRow(record, ++ordinal);
-    yield "error" in row ? row : judge(row, options);
+    if ("warning" in record && record.warning) options.onWarning?.(`line ${record.line}: ${record.warning}`);
+    yield "error" in row ? row : row.ticket ? await judgeTicket(row, options) : judge(row, options);
+  }
+}
+
+/** As `work --ticket` would: by its criteria, or like a prompt when it has none. */
+async function judgeTicket(row: Row, options: TriageOptions): Promise<JudgedRow | RowError> {
+  const { fromObject, promptOf, ticketOf } = await import("../../resolvers/ticket.js");
+  try {
+    const ticket = ticketOf(fromObject(row.ticket));
+    const judged = judge({ ...row, text: promptOf(ticket) }, options);
+    const criteria = ticket.criteria.length;
+    if (criteria === 0) return { ...judged, verdict: { ...judged.verdict, criteria } };
+    return {
+      ...judged,
+      gaps: [],
+      verdict: { ...judged.verdict, ...ticketBand(ticket.criteria, judged.reading), criteria },
+    };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { id: row.id, error: error.message };
   }
 }
 
@@ -51,6 +79,7 @@ function judge(row: Row, options: TriageOptions): JudgedRow {
   return {
     row,
     gaps: assessment.gaps,
+    reading: assessment.reading,
     verdict: { id: row.id, band, score, dimensions, reasons, classification, gate },
   };
 }

@@ -1,3 +1,4 @@
+import { pathRulesOf } from "../../../scoring/reading/path-rules.js";
 import type { Reading } from "../../../scoring/reading/reading.js";
 import type { DiffRule, HardRule } from "../criterion.js";
 
@@ -31,5 +32,8 @@ export function hardRulesOf(reading: Reading): HardRule[] {
       return quote ? [{ quote, rule }] : [];
     }),
   );
-  return [...new Map(rules.map((each) => [each.quote, each])).values()];
+  const paths = pathRulesOf(reading).map(
+    ({ quote, ...rule }): HardRule => ({ quote, rule: { type: "paths", ...rule } }),
+  );
+  return [...new Map([...paths, ...rules].map((each) => [each.quote, each])).values()];
 }

@@ -7,7 +7,7 @@ import { renderSummary } from "../../triage/render-summary.js";
 import type { TriageSource } from "../../triage/source.js";
 import { summarizeTriage } from "../../triage/summary.js";
 import { type TriageOptions, triage } from "../../triage/triage.js";
-import { EXIT, type JsonFlag, printText } from "../output.js";
+import { EXIT, type JsonFlag, printText, printWarning } from "../output.js";
 import { projectSettings } from "../project-settings.js";
 import { ProgressBar } from "./progress-bar.js";
 
@@ -31,6 +31,10 @@ export async function runTriage(file: string | undefined, flags: TriageFlags): P
     fireOn: flags.fireOn ?? settings.prompt_optimizer.fire_on,
     bypassPrefix: settings.prompt_optimization.bypass_prefix,
     classifier: settings.classifier,
+    onWarning: (message) => {
+      bar.clear();
+      printWarning(message);
+    },
     onProgress: (share) => {
       bar.share = share;
     },

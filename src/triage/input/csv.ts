@@ -57,7 +57,7 @@ function cellsOf(line: string, delimiter: string): string[] {
 }
 
 export async function* csvRecords(blocks: AsyncIterable<string>, layout: CsvLayout): AsyncGenerator<SourceRecord> {
-  const parser = parse({ ...tolerant(layout.delimiter), info: true, max_record_size: RECORD_LIMIT });
+  const parser = parse({ ...tolerant(layout.delimiter), info: true, raw: true, max_record_size: RECORD_LIMIT });
   // A failure to read reaches the loop below through the parser.
   pipeline(Readable.from(afterLines(blocks, layout.linesAbove + 1)), parser, () => {});
   let unclosed = false;
@@ -65,13 +65,25 @@ export async function* csvRecords(blocks: AsyncIterable<string>, layout: CsvLayo
     unclosed = true;
   });
   let line = layout.linesAbove + 2;
-  for await (const { record, info } of parser as AsyncIterable<{ record: string[]; info: Info }>) {
+  for await (const { record, info, raw } of parser as AsyncIterable<{ record: string[]; info: Info; raw: string }>) {
     const found = toRecord(record, layout, line);
-    if (found) yield found;
+    if (found) yield { ...found, ...strayQuote(raw, layout) };
     line = layout.linesAbove + 2 + info.lines;
   }
   if (unclosed)
     yield { line, error: "a quote opens here and is never closed, so the rest of the table cannot be read" };
+}
+
+/** A cell may span lines. It is a stray quote's work when the quotes do not pair up, or each line is a row by itself. */
+function strayQuote(raw: string, { delimiter, columns }: CsvLayout): { warning: string } | undefined {
+  const lines = raw.trim().split("\n");
+  if (lines.length < 2) return undefined;
+  const areRows = columns.length > 1 && lines.every((line) => line.split(delimiter).length === columns.length);
+  const isSound = parseAll(raw, { ...tolerant(delimiter), relax_quotes: false }).length === 1;
+  if (isSound && !areRows) return undefined;
+  return {
+    warning: `a quote joins ${lines.length} lines into one row; if they are separate rows, double the quote or remove it`,
+  };
 }
 
 function toRecord(cells: string[], { columns, delimiter }: CsvLayout, line: number): SourceRecord | undefined {

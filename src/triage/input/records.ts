@@ -1,7 +1,7 @@
 import { INPUT_LIMIT, tooLarge } from "../../../resolvers/text.js";
 
 /** One entry of the input, before its fields are understood. `line` is where it starts. */
-export type SourceRecord = { line?: number; value: unknown } | { line?: number; error: string };
+export type SourceRecord = { line?: number; value: unknown; warning?: string } | { line?: number; error: string };
 
 /** Room for a prompt at its limit with every character escaped. Nothing longer is held in memory. */
 export const RECORD_LIMIT: number = 6 * INPUT_LIMIT + 4096;

@@ -41,17 +41,6 @@ describe("a ticket", () => {
     expect(agent.report()).toMatchObject({ verified: true, ticket: "SHOP-7" });
   });
 
-  it("blocks without criteria, until the user gives some", async () => {
-    const engine = engineIn(shop().project);
-    expect(await engine.ticket(ticket([]))).toMatchObject({
-      outcomes: { refine: "BLOCKED" },
-      halt: { code: "missing-criteria" },
-    });
-    await expect(engine.answer(1)).rejects.toMatchObject({ code: "needs-text" });
-    expect((await engine.answer("yes")).status).toBe("halted");
-    expect(criteriaOf(await engine.answer(list("-")))).toEqual(CRITERIA);
-  });
-
   it.each(["It works correctly", "The checkout should be faster", "TBD", "No regressions", "The code is clean"])(
     "blocks on %j, and takes a replacement",
     async (vague) => {

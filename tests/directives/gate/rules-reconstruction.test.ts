@@ -61,12 +61,15 @@ describe("the criteria are the prompt's own, and no more", () => {
 });
 
 describe("a rule for the diff", () => {
+  const paths = (bans, target) => ({ type: "paths", targets: [target], exceptions: [], bans, whole: true });
   const reach = (path) => ({ type: "reach", paths: [path] });
 
   it.each([
     ["Bump lodash to 4.17.21", [{ type: "version", name: "lodash", version: "4.17.21" }]],
     ["add a CSV export, no new dependencies", [{ type: "no-new-dependency" }]],
     ["add a CSV export without adding any new packages", [{ type: "no-new-dependency" }]],
+    ["add a CSV export. Don't touch migrations/.", [paths("any", "migrations/")]],
+    ["add a CSV export. Only change src/cart/", [paths("only", "src/cart/")]],
     ["Add a discount field to src/cart/total.ts", [reach("src/cart/total.ts")]],
     ["update the README with install instructions", [reach("README*")]],
     ["Add cases for the coupon logic. Tests only.", [{ type: "files", allowed: "tests" }]],
