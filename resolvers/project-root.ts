@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
@@ -25,11 +25,24 @@ export function isInside(root: string, path: string): boolean {
   return !isAbsolute(fromRoot) && fromRoot.split(sep)[0] !== "..";
 }
 
+/** The repository's own folder, if `folder` is a worktree's root. Sandboxes leave empty `.git` folders, which are none. */
+export function gitFolderOf(folder: string): string | undefined {
+  const own = join(folder, ".git");
+  if (!existsSync(own)) return undefined;
+  if (existsSync(join(own, "HEAD"))) return own;
+  try {
+    const named = /^gitdir: (.+)/.exec(readFileSync(own, "utf8"))?.[1];
+    return named && existsSync(resolve(folder, named, "HEAD")) ? resolve(folder, named) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Looks for `.git` itself, since asking git would cost the hook a process on every prompt. */
 export function findProjectRoot(from: string): ProjectRoot {
   const cwd = resolve(from);
   const folders = foldersUpward(cwd);
-  const worktree = folders.find((folder) => existsSync(join(folder, ".git")));
+  const worktree = folders.find((folder) => gitFolderOf(folder));
   if (worktree) return { root: worktree, cwd, git: true };
 
   // One run started in the home or the temporary folder must not make it the root of every project below it.

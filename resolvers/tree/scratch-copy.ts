@@ -1,151 +1,183 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { rmSync, type Stats, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
+import * as z from "zod";
 import type { Place } from "../commands/place.js";
-import { type GitEnvironment, git } from "../git.js";
+import type { GitEnvironment } from "../git.js";
 import { systemErrorCode } from "../input-error.js";
-import { copyTree, relocated } from "./copy-tree.js";
+import { foldersUpward, isInside } from "../project-root.js";
+import { seedCargoTarget } from "./cargo-target.js";
+import { addPythonRedirect, cargoTarget, copyEnvironment } from "./copy-environment.js";
+import { addRepository, copyTree, neighboursOf } from "./copy-tree.js";
+import { destinationOf, Mirror, relocated } from "./mirror.js";
+import { dateAfter, type Overlay, type OverlayFile, removeFromCopy, writeToCopy } from "./overlay.js";
+import { packagesAbove } from "./packages.js";
+import { claimScratch, isOurs, jsonIn, removeScratch, scratchFolder, sweepCopies } from "./scratch-folder.js";
+import { startingInstall } from "./since-start.js";
 import type { StartingTree } from "./starting-tree.js";
-import { EXECUTABLE_MODE, LINK_MODE, readFileState, statOf } from "./worktree.js";
+import { untrackedFiles } from "./status.js";
+import { type Survey, surveyOf } from "./survey.js";
+import { digest, fingerprintOf, statOf } from "./worktree.js";
 
-/** Files to put in place of the present ones. `null` removes one. */
-export type Overlay = Map<string, { mode: string; content: Buffer | string } | null>;
+export { type Overlay, presentFiles, startingFiles } from "./overlay.js";
+export { sweepCopies } from "./scratch-folder.js";
 
 /** The scratch copy could not be made, which says nothing about the work. */
 export class ScratchError extends Error {}
 
-/** These paths as they were at the start. */
-export function startingFiles(start: StartingTree, paths: string[]): Overlay {
-  return new Map(
-    paths.map((path) => {
-      const [mode] = start.fingerprint(path)?.split(":") ?? [];
-      if (mode === undefined) return [path, null];
-      const content = start.content(path);
-      if (!content) throw new ScratchError(`the starting state of ${path} was not kept`);
-      return [path, { mode, content }];
-    }),
-  );
+/** What a file of the copy `holds` (an overlay's fingerprint, or `PRESENT`), and how it was left. */
+const entrySchema = z.object({ holds: z.string().nullable(), stamp: z.string(), date: z.number() });
+type Entry = z.infer<typeof entrySchema>;
+/** It is there only while the copy is whole. `made` names the state of the project that was copied. */
+const ledgerSchema = z.object({
+  made: z.string(),
+  doubts: z.array(z.string()),
+  files: z.array(z.tuple([z.string(), entrySchema])),
+});
+type Ledger = z.infer<typeof ledgerSchema>;
+
+const PRESENT = "present";
+const CAUSES: Record<string, string> = { ENOSPC: "it is full", EDQUOT: "its quota is used up" };
+
+function stampOf(stats: Stats | undefined): string {
+  return stats && !stats.isDirectory() ? `${stats.size} ${stats.mode} ${stats.mtimeMs} ${stats.ctimeMs}` : "";
 }
 
-export function presentFiles({ tree }: StartingTree, paths: Iterable<string>): Overlay {
-  return new Map(
-    [...paths].map((path) => {
-      const { fingerprint, content } = readFileState(tree, path, Number.POSITIVE_INFINITY);
-      return [path, fingerprint && content ? { mode: fingerprint.slice(0, 6), content } : null];
-    }),
-  );
+function fingerprintIn(file: OverlayFile | null): string | null {
+  return file && fingerprintOf(file.mode, Buffer.from(file.content));
 }
 
-/** A copy of the present tree outside the project, in which files can be swapped and commands run. */
+/** A copy of the present tree outside the project, in which files can be swapped and commands run, one at a time. */
 export class ScratchCopy {
   readonly folder: string;
   readonly root: string;
+  private readonly mirror: Mirror;
+  private readonly ledgerFile: string;
+  private knownDoubts?: string[];
 
   constructor(
     private readonly start: StartingTree,
     name: string,
   ) {
-    this.folder = join(realpathSync(tmpdir()), `workgate-scratch-${name.replace(/\W/g, "")}`);
-    this.root = join(this.folder, basename(start.tree.root) || "project");
+    const project = destinationOf(start.tree.root) ?? start.tree.root;
+    // The copy lies deep enough for what the project finds above and beside itself.
+    const around = [...packagesAbove(project), ...neighboursOf(project)];
+    const top = foldersUpward(dirname(project)).find((folder) => around.every((path) => isInside(folder, path)));
+    this.folder = scratchFolder(start.tree, start.folder, name);
+    this.root = join(this.folder, (top && relative(top, project)) || basename(project) || "project");
+    this.mirror = new Mirror(project, this.root);
+    this.ledgerFile = join(this.folder, ".ledger");
   }
 
+  /** The copy as the present tree with exactly `overlay` on top. What a build wrote into ignored folders stays. */
   place(overlay: () => Overlay): Place {
     return {
       root: this.root,
       scratch: this.folder,
-      prepare: () => {
-        this.remove();
-        this.prepare(overlay());
-      },
-      environment: (cwd) => this.environment(this.start.tree.env, cwd),
+      prepare: () => this.prepare(overlay()),
+      environment: () => this.environment(this.start.tree.env),
       relocate: (word) => this.relocate(word),
     };
   }
 
-  doubts(): string[] {
-    return [];
-  }
-
-  startingInstall(): string[] | undefined {
-    return undefined;
-  }
-
-  /** Makes the copy unless it is there, and lays `overlay` over it. */
   prepare(overlay: Overlay): void {
     try {
-      const whole = join(this.folder, ".copied");
-      if (!existsSync(whole)) {
-        this.remove();
-        mkdirSync(this.folder, { mode: 0o700 });
-        copyTree(this.start.tree, this.root, this.start.snapshot.at);
-        this.addRepository();
-        writeFileSync(whole, "");
-      }
-      for (const [path, file] of overlay) if (!file) this.removeWithFolders(path);
-      for (const [path, file] of overlay) if (file) this.writeFile(path, file.mode, file.content);
+      const survey = surveyOf(this.start.tree);
+      const made = digest([
+        this.root,
+        survey.installed,
+        [...survey.sources].map(([path, stats]) => path + stampOf(stats)),
+      ]);
+      const kept = isOurs(this.folder) ? jsonIn(this.ledgerFile, ledgerSchema) : undefined;
+      const ledger = kept?.made === made ? kept : this.make(survey, made);
+      rmSync(this.ledgerFile, { force: true });
+      claimScratch(this.folder, this.start.folder);
+      const files = new Map(ledger.files);
+      if (ledger === kept) this.removeStrays(files);
+      this.lay(overlay, survey, files);
+      writeFileSync(this.ledgerFile, JSON.stringify({ ...ledger, files: [...files] }));
+      this.knownDoubts = ledger.doubts;
     } catch (error) {
+      this.remove();
       const code = systemErrorCode(error);
-      throw code ? new ScratchError(`the project could not be copied to ${this.folder} (${code})`) : error;
+      throw code ? this.failure(CAUSES[code] ? `${CAUSES[code]}, ${code}` : code) : error;
     }
   }
 
-  /** Tests and build tools ask git about their project. This repository borrows objects, and has no remote. */
-  private addRepository(): void {
-    const { tree, snapshot } = this.start;
-    const env = this.environment(tree.env);
-    const objects = git(tree.root, ["rev-parse", "--git-path", "objects"], tree.env)?.trim();
-    if (git(this.root, ["init", "-q", "--template="], env) === undefined || !objects || !snapshot.head) return;
-    writeFileSync(join(this.root, ".git", "objects", "info", "alternates"), `${resolve(tree.root, objects)}\n`);
-    git(this.root, ["reset", "-q", snapshot.head, "--"], env);
+  private failure(cause: string): ScratchError {
+    return new ScratchError(
+      `the project could not be copied to ${dirname(this.folder)} (${cause}); make room there, or set TMPDIR`,
+    );
   }
 
-  /** Never through a link, which may lead out of the copy. */
-  private isBehindLink(path: string): boolean {
-    const parent = dirname(path);
-    return parent !== "." && (Boolean(statOf(join(this.root, parent))?.isSymbolicLink()) || this.isBehindLink(parent));
+  private make(survey: Survey, made: string): Ledger {
+    const { tree, snapshot, folder } = this.start;
+    this.remove();
+    sweepCopies(tree);
+    claimScratch(this.folder, folder);
+    const doubts = copyTree(this.mirror, survey);
+    addPythonRedirect(this.folder, this.mirror.project, this.root);
+    seedCargoTarget(tree, cargoTarget(this.folder, this.root));
+    if (!addRepository(tree, this.root, snapshot.head)) throw this.failure("git could not write there");
+    const files = [...survey.sources].map(([path, { mtimeMs }]): [string, Entry] => [
+      path,
+      { holds: PRESENT, stamp: this.stamp(path), date: Math.min(mtimeMs, Date.now()) },
+    ]);
+    return { made, doubts, files };
   }
 
-  private removeFile(path: string): void {
-    const file = join(this.root, path);
-    if (!this.isBehindLink(path) && statOf(file)) rmSync(file, { recursive: true, force: true });
+  private stamp(path: string): string {
+    return stampOf(statOf(join(this.root, path)));
   }
 
-  /** As in git, a folder goes with its last file. */
-  private removeWithFolders(path: string): void {
-    this.removeFile(path);
-    const parent = join(this.root, dirname(path));
-    if (parent !== this.root && statOf(parent)?.isDirectory() && readdirSync(parent).length === 0)
-      this.removeWithFolders(dirname(path));
+  /** What an earlier command left among the sources must not decide the next one's result. */
+  private removeStrays(files: Map<string, Entry>): void {
+    for (const path of untrackedFiles({ root: this.root, env: this.start.tree.env })) {
+      const isKnown = files.has(path) || path.startsWith("target/") || statOf(join(this.mirror.project, path));
+      if (!isKnown) removeFromCopy(this.mirror, path);
+    }
   }
 
-  private writeFile(path: string, mode: string, content: Buffer | string): void {
-    if (this.isBehindLink(path)) throw new ScratchError(`${path} now lies behind a link`);
-    const file = join(this.root, path);
-    this.removeFile(path);
-    mkdirSync(dirname(file), { recursive: true });
-    if (mode === LINK_MODE) symlinkSync(this.relocate(String(content)), file);
-    else writeFileSync(file, content, { mode: mode === EXECUTABLE_MODE ? 0o755 : 0o644 });
+  /** Touches only the files that differ, so that a build redoes no more than it must. */
+  private lay(overlay: Overlay, { sources }: Survey, files: Map<string, Entry>): void {
+    const isPresent = (path: string): boolean =>
+      sources.has(path) || stampOf(statOf(join(this.mirror.project, path))) !== "";
+    const stale = [...new Set([...files.keys(), ...overlay.keys()])].flatMap((path) => {
+      const [file, entry] = [overlay.get(path), files.get(path)];
+      const holds = file !== undefined ? fingerprintIn(file) : isPresent(path) ? PRESENT : null;
+      const isRight = entry?.holds === holds && entry.stamp === this.stamp(path);
+      return isRight ? [] : [{ path, file: file ?? undefined, holds, date: dateAfter(entry?.date ?? 0) }];
+    });
+    for (const { path, holds } of stale) if (!holds) removeFromCopy(this.mirror, path);
+    for (const { path, holds, file, date } of stale) if (holds) writeToCopy(this.mirror, path, file, date);
+    for (const { path, holds, date } of stale) files.set(path, { holds, stamp: this.stamp(path), date });
+  }
+
+  /** Where the copy is known to fall short of the start, a line each. Ask before `remove`, or of the object that made it. */
+  doubts(): string[] {
+    const { start } = this;
+    const lost = start.compare().changes.filter(({ path, before }) => before !== null && !start.isKept(path));
+    return [
+      ...(this.knownDoubts ?? jsonIn(this.ledgerFile, ledgerSchema)?.doubts ?? []),
+      ...lost.map(({ path }) => `the starting state of ${path} was not kept`),
+    ];
+  }
+
+  /** The command that gives this copy the starting packages, from the cache. Run it with the starting files in place. */
+  startingInstall(): string[] | undefined {
+    return startingInstall(this.start, this.root);
   }
 
   relocate(text: string): string {
-    return relocated(text, this.start.tree.root, this.root);
+    const names = [...new Set([this.start.tree.root, this.mirror.project])];
+    return names.reduce((done, name) => relocated(done, name, this.root), text);
   }
 
-  /** Paths into the project lead into the copy, and its packages come before an editable install of the original. */
-  environment(env: GitEnvironment, cwd = ""): GitEnvironment {
-    const moved = Object.fromEntries(
-      Object.entries(env)
-        .filter(([name]) => !/^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY)$/.test(name))
-        .map(([name, value]) => [name, value && this.relocate(value)]),
-    );
-    const packages = [...new Set([join(this.root, cwd), this.root])]
-      .filter((folder) => ["pyproject.toml", "setup.py"].some((name) => existsSync(join(folder, name))))
-      .flatMap((folder) => (existsSync(join(folder, "src", "__init__.py")) ? [folder] : [join(folder, "src"), folder]));
-    const PYTHONPATH = [moved.PYTHONPATH, ...packages].filter(Boolean).join(delimiter);
-    return { ...moved, ...(PYTHONPATH && { PYTHONPATH }) };
+  environment(env: GitEnvironment, _cwd?: string): GitEnvironment {
+    const moved = Object.entries(env).map(([name, value]) => [name, value && this.relocate(value)]);
+    return copyEnvironment(Object.fromEntries(moved), this.folder, this.root);
   }
 
   remove(): void {
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 3 });
+    removeScratch(this.folder);
   }
 }

@@ -1,43 +1,27 @@
-import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import * as z from "zod";
-import { entriesOf, git } from "../git.js";
 import { InputError } from "../input-error.js";
+import { type Arrival, arrivalsSince, mergeHead } from "./arrivals.js";
+import { committedContent, filesOfCommit, idsIfCommitted, mergedContent } from "./commits.js";
+import { lost, type Manifest, readManifest, type Snapshot } from "./snapshot.js";
+import { readStatus } from "./status.js";
 import {
-  digest,
+  commitNamed,
+  type FileState,
   type Fingerprint,
-  LINK_MODE,
+  fingerprintOf,
   readFileState,
-  readStatus,
   STAMPED,
   SUBMODULE_MODE,
+  statOf,
   type Worktree,
 } from "./worktree.js";
 
-const MIB = 1024 * 1024;
-/** What is kept of uncommitted work. Past these, a file is noted by its size and date, so that starting stays quick. */
-const KEPT = { files: 1000, fileBytes: 4 * MIB, bytes: 16 * MIB };
-const MOST_HASHED_BYTES = 64 * MIB;
+export { dropContents, type Snapshot, snapshotAt, snapshotSchema, takeSnapshot } from "./snapshot.js";
 
-export const snapshotSchema = z.object({
-  head: z
-    .string()
-    .regex(/^[0-9a-f]+$/)
-    .nullable(),
-  /** Names the files that hold what was not committed. `null` when everything was. */
-  uncommitted: z
-    .string()
-    .regex(/^[0-9a-f]+$/)
-    .nullable(),
-  /** By the file system's clock, in milliseconds. */
-  at: z.number(),
-});
-export type Snapshot = z.infer<typeof snapshotSchema>;
-
-/** Path, fingerprint and, where the content was kept, its first and last offset. */
-const manifestSchema = z.array(z.tuple([z.string(), z.string().nullable(), z.tuple([z.int(), z.int()]).nullable()]));
-type Manifest = z.infer<typeof manifestSchema>;
+const MOST_HASHED_BYTES = 64 * 1024 * 1024;
+/** Where a conflict may be somebody's test data. */
+const SAMPLES = /(?:^|\/)_*(?:fixtures?|testdata|snapshots?)_*\//;
 
 export interface Change {
   path: string;
@@ -48,65 +32,39 @@ export interface Change {
 export interface Comparison {
   head: string | null;
   changes: Change[];
+  /** Unmerged paths, and files with conflict markers that the start did not have. */
   conflicts: string[];
+  /** Paths that other people's commits have changed since the snapshot. */
   pulled: string[];
 }
 
-/** Notes the tree as it stands, and writes nothing to git. `folder` is asked for only if there is something to keep. */
-export function takeSnapshot(tree: Worktree, folder: () => string): Snapshot | undefined {
-  const status = readStatus(tree);
-  if (!status) return undefined;
-  const contents: Buffer[] = [];
-  let offset = 0;
-  const manifest: Manifest = status.paths.map((path, index) => {
-    const room = index < KEPT.files ? Math.min(KEPT.fileBytes, KEPT.bytes - offset) : 0;
-    const { fingerprint, content } = readFileState(tree, path, room);
-    if (!content) return [path, fingerprint, null];
-    contents.push(content);
-    offset += content.length;
-    return [path, fingerprint, [offset - content.length, offset]];
-  });
-  const uncommitted = manifest.length > 0 ? digest(manifest) : null;
-  if (uncommitted) {
-    const base = join(folder(), uncommitted);
-    writeFileSync(`${base}.bin`, Buffer.concat(contents), { mode: 0o600 });
-    writeFileSync(`${base}.json`, JSON.stringify(manifest));
-  }
-  return { head: status.head, uncommitted, at: Date.now() };
+function countConflicts(content: Buffer | undefined): number {
+  if (!content?.includes("<<<<<<< ")) return 0;
+  const markers = content.toString("latin1").match(/^(?:<{7} |={7}$|>{7} )/gm) ?? [];
+  return (
+    markers
+      .map(([sign]) => sign)
+      .join("")
+      .match(/<=+>/g)?.length ?? 0
+  );
 }
 
-/** A commit as a start, for work that has no run. Every ignored file counts as written since. */
-export function snapshotAt(commit: string): Snapshot {
-  return { head: commit, uncommitted: null, at: 0 };
+function isFile(fingerprint: Fingerprint): fingerprint is string {
+  return fingerprint?.startsWith("100") ?? false;
 }
 
-/** Frees the kept contents. What changed can still be told, but the tree can no longer be rebuilt. */
-export function dropContents({ uncommitted }: Snapshot, folder: string): void {
-  if (uncommitted) rmSync(join(folder, `${uncommitted}.bin`), { force: true });
-}
-
-function lost(what: string): InputError {
-  return new InputError("damaged-run", `the run's starting tree is lost: ${what}; abandon the run and start another`);
-}
-
-function readManifest(file: string): Manifest {
-  try {
-    return manifestSchema.parse(JSON.parse(readFileSync(file, "utf8")));
-  } catch {
-    throw lost(`${file} is missing or damaged`);
-  }
-}
-
-/** The tree at a snapshot: its commit, with the uncommitted and untracked files on top. */
+/** The tree at a snapshot: its commit, with the uncommitted and untracked files on top, and what was pulled in since. */
 export class StartingTree {
   private readonly uncommitted: Map<string, Manifest[number]>;
   private readonly commits = new Map<string, Map<string, string>>();
   private contents?: Buffer;
+  private arrived?: { heads: string; files: Map<string, FileState> };
 
+  /** `folder` is the run's, which holds what was not committed. A plain commit needs none. */
   constructor(
     readonly tree: Worktree,
     readonly snapshot: Snapshot,
-    private readonly folder = "",
+    readonly folder = "",
   ) {
     const manifest = snapshot.uncommitted ? readManifest(join(folder, `${snapshot.uncommitted}.json`)) : [];
     this.uncommitted = new Map(manifest.map((entry) => [entry[0], entry]));
@@ -114,68 +72,137 @@ export class StartingTree {
 
   private filesOf(commit: string | null): Map<string, string> {
     if (commit === null) return new Map();
-    const known = this.commits.get(commit);
-    if (known) return known;
-    const listing = git(this.tree.root, ["ls-tree", "-r", "-z", commit], this.tree.env);
-    if (listing === undefined) throw lost(`git no longer has commit ${commit}`);
-    const files = new Map<string, string>();
-    for (const entry of entriesOf(listing)) {
-      const tab = entry.indexOf("\t");
-      const [mode, , id] = entry.slice(0, tab).split(" ");
-      files.set(entry.slice(tab + 1), `${mode}:${id}`);
-    }
+    const files = this.commits.get(commit) ?? filesOfCommit(this.tree, commit);
+    if (!files) throw lost(`git no longer has commit ${commit}`);
     this.commits.set(commit, files);
     return files;
   }
 
+  private differing(from: string | null, to: string | null): Set<string> {
+    if (from === to) return new Set();
+    const [before, after] = [this.filesOf(from), this.filesOf(to)];
+    return new Set([...before.keys(), ...after.keys()].filter((path) => before.get(path) !== after.get(path)));
+  }
+
+  private get pulled(): Map<string, FileState> {
+    return this.arrived?.files ?? this.takeArrivals(commitNamed(this.tree, "HEAD"));
+  }
+
+  private takeArrivals(head: string | null): Map<string, FileState> {
+    const merging = mergeHead(this.tree);
+    const heads = `${head} ${merging}`;
+    if (this.arrived?.heads === heads) return this.arrived.files;
+    this.arrived = { heads, files: new Map() };
+    if (head && this.snapshot.at > 0 && (merging || head !== this.snapshot.head)) {
+      for (const arrival of arrivalsSince(this.tree, this.snapshot, merging ? [head, merging] : [head]))
+        this.take(arrival);
+    }
+    return this.arrived.files;
+  }
+
+  /** As a merge would. What cannot be merged stays as it was, so that resolving it is work. */
+  private take({ from, to }: Arrival): void {
+    for (const path of this.differing(from, to)) {
+      const [was, is] = [this.filesOf(from).get(path) ?? null, this.filesOf(to).get(path) ?? null];
+      const mine = this.fingerprint(path);
+      if (mine === was) this.pulled.set(path, { fingerprint: is });
+      else if (mine !== is && isFile(mine) && isFile(was) && isFile(is)) {
+        const [ours, base, theirs] = [
+          this.content(path),
+          ...[was, is].map((id) => committedContent(this.tree, path, id)),
+        ];
+        const content = ours && base && theirs && mergedContent(this.tree, { ours, base, theirs });
+        if (content) this.pulled.set(path, { fingerprint: fingerprintOf(mine.slice(0, 6), content), content });
+      }
+    }
+  }
+
   paths(): string[] {
-    const all = new Set([...this.filesOf(this.snapshot.head).keys(), ...this.uncommitted.keys()]);
+    const all = new Set([
+      ...this.filesOf(this.snapshot.head).keys(),
+      ...this.uncommitted.keys(),
+      ...this.pulled.keys(),
+    ]);
     return [...all].filter((path) => this.fingerprint(path) !== null);
   }
 
   /** The files that were edited or new, and not committed. */
   uncommittedPaths(): string[] {
-    return [...this.uncommitted.keys()].filter((path) => this.fingerprint(path) !== null);
+    return [...this.uncommitted].flatMap(([path, [, fingerprint]]) =>
+      fingerprint === null || fingerprint === this.filesOf(this.snapshot.head).get(path) ? [] : [path],
+    );
   }
 
   fingerprint(path: string): Fingerprint {
+    const pulled = this.pulled.get(path);
+    if (pulled) return pulled.fingerprint;
     const entry = this.uncommitted.get(path);
     return entry ? entry[1] : (this.filesOf(this.snapshot.head).get(path) ?? null);
   }
 
-  private committedSince(head: string | null): string[] {
-    if (head === this.snapshot.head) return [];
-    const [before, after] = [this.filesOf(this.snapshot.head), this.filesOf(head)];
-    return [...before.keys(), ...after.keys()].filter((path) => before.get(path) !== after.get(path));
-  }
-
-  /** How the tree differs now, by path. Staging, committing and stashing alone make no difference. */
+  /** How the tree differs now, by path. Staging, committing, stashing and pulling alone make no difference. */
   compare(): Comparison {
     const status = readStatus(this.tree);
     if (!status) throw new InputError("unreadable", `git cannot read ${this.tree.root}; see what \`git status\` says`);
-    const paths = new Set([...status.paths, ...this.uncommitted.keys(), ...this.committedSince(status.head)]);
-    const changes = [...paths].sort().flatMap((path) => {
+    const pulled = [...this.takeArrivals(status.head).keys()].sort();
+    const dirty = new Set(status.paths);
+    const conflicts = new Set(status.unmerged);
+    const paths = new Set([
+      ...dirty,
+      ...this.uncommitted.keys(),
+      ...pulled,
+      ...this.differing(this.snapshot.head, status.head),
+    ]);
+    const found = [...paths].sort().flatMap((path) => {
       const before = this.fingerprint(path);
-      const after = readFileState(this.tree, path, before?.startsWith(STAMPED) ? 0 : MOST_HASHED_BYTES).fingerprint;
-      return before === after ? [] : [{ path, before, after }];
+      // Git's word for a clean file also covers sparse checkouts, and file systems without modes or links.
+      const isAsCommitted = !dirty.has(path) && !this.uncommitted.has(path);
+      if (isAsCommitted && before === (this.filesOf(status.head).get(path) ?? null)) return [];
+      const { fingerprint: after, content } = readFileState(
+        this.tree,
+        path,
+        before?.startsWith(STAMPED) ? 0 : MOST_HASHED_BYTES,
+      );
+      if (before === after || this.predatesOldSnapshot(path)) return [];
+      const markers = SAMPLES.test(path) ? 0 : countConflicts(content);
+      if (markers > 0 && markers > countConflicts(this.content(path))) conflicts.add(path);
+      return [{ path, before, after }];
     });
-    return { head: status.head, changes, conflicts: [], pulled: [] };
+    const ids = idsIfCommitted(
+      this.tree,
+      found.flatMap(({ path, before, after }) => (isFile(before) && isFile(after) ? [path] : [])),
+    );
+    const changes = found.filter(({ path, before, after }) => before !== `${after?.slice(0, 6)}:${ids.get(path)}`);
+    return { head: status.head, changes, conflicts: [...conflicts].sort(), pulled };
+  }
+
+  /** The first release noted neither a submodule's files nor unwatched ones. Their dates say whether they are work. */
+  private predatesOldSnapshot(path: string): boolean {
+    const { reflog, at } = this.snapshot;
+    if (reflog !== undefined) return false;
+    const noted = this.uncommitted.get(path);
+    const stats = statOf(join(this.tree.root, path));
+    if (!stats) return false;
+    return noted ? stats.isDirectory() && Boolean(noted[1]?.startsWith(SUBMODULE_MODE)) : stats.ctimeMs <= at;
+  }
+
+  /** Whether `content` can give a path that was there, without reading it. */
+  isKept(path: string): boolean {
+    const entry = this.pulled.has(path) ? undefined : this.uncommitted.get(path);
+    return entry ? entry[2] !== null : !this.fingerprint(path)?.startsWith(SUBMODULE_MODE);
   }
 
   /** What a path held, or a link's target. `undefined` when it was not there, or was not kept. */
   content(path: string): Buffer | undefined {
-    const entry = this.uncommitted.get(path);
-    if (entry) {
-      const file = join(this.folder, `${this.snapshot.uncommitted}.bin`);
-      if (!entry[2] || !existsSync(file)) return undefined;
-      this.contents ??= readFileSync(file);
-      return this.contents.subarray(...entry[2]);
+    const pulled = this.pulled.get(path);
+    const entry = pulled ? undefined : this.uncommitted.get(path);
+    if (!entry) {
+      const fingerprint = this.fingerprint(path);
+      return pulled?.content ?? (fingerprint ? committedContent(this.tree, path, fingerprint) : undefined);
     }
-    const [mode, id] = this.fingerprint(path)?.split(":") ?? [];
-    if (!id || mode === SUBMODULE_MODE) return undefined;
-    const form = mode === LINK_MODE ? ["blob"] : ["--filters", `--path=${path}`];
-    const options = { cwd: this.tree.root, env: this.tree.env, maxBuffer: Number.POSITIVE_INFINITY, windowsHide: true };
-    const { status, stdout } = spawnSync("git", ["cat-file", ...form, id], options);
-    return status === 0 ? stdout : undefined;
+    const file = join(this.folder, `${this.snapshot.uncommitted}.bin`);
+    if (!entry[2] || !existsSync(file)) return undefined;
+    this.contents ??= readFileSync(file);
+    return this.contents.subarray(...entry[2]);
   }
 }
