@@ -19,7 +19,7 @@ interface Move {
 const MOST_MOVES = 2000;
 /** Reflog entries that move to a commit which was there already. Any other entry made its commit in this worktree. */
 const MAKES_NO_COMMIT =
-  /^(?:checkout|reset|clone|Branch): |^initial pull|^(?:merge|pull)\b.*: Fast-forward(?:$| \()|^(?:rebase|pull)\b.*?(?:\((?:start|finish|abort|reset)\): |: (?:checkout \S+|fast-forward)$)/;
+  /^(?:checkout|reset|clone|Branch): |^initial pull|^(?:merge|pull|rebase)\b[^(]*(?:: [Ff]ast-forward(?:$| \()|\((?:start|finish|abort|reset)\): )/;
 
 /** By the reflog's length, since its dates cannot order what happened in one second. `undefined` when it was rewritten. */
 function countOfMoves(tree: Worktree, { head, reflog }: Snapshot): number | undefined {

@@ -133,7 +133,7 @@ export class ScratchCopy {
   private removeStrays(files: Map<string, Entry>): void {
     for (const path of untrackedFiles({ root: this.root, env: this.start.tree.env })) {
       const isKnown = files.has(path) || path.startsWith("target/") || statOf(join(this.mirror.project, path));
-      if (!isKnown) removeFromCopy(this.mirror, path);
+      if (!isKnown) rmSync(join(this.root, path), { force: true });
     }
   }
 

@@ -229,7 +229,8 @@ describe("since the start", () => {
   /** Dated outright, so that nothing hangs on the clock's grain. */
   function writeLater(project: Sandbox, files: Files) {
     const later = Date.now() / 1000 + 60;
-    for (const path of Object.keys(files)) utimesSync(project.write(files).path(path), later, later);
+    project.write(files);
+    for (const path of Object.keys(files)) utimesSync(project.path(path), later, later);
   }
 
   it("code written to an ignored folder is a build, and logs and reports are not", () => {
