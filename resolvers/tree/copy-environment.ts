@@ -8,7 +8,7 @@ import { type GitEnvironment, withoutRepository } from "../git.js";
  */
 const SITE_CUSTOMIZE = `
 import os, sys
-from importlib import machinery, util
+from importlib import util
 
 def moved(path):
     real = os.path.realpath(path)
@@ -43,9 +43,12 @@ for finder in sys.meta_path:
     if "editable" in getattr(finder, "__module__", "") and hasattr(finder, "find_spec"):
         finder.find_spec = Redirect(finder)
 
-shadowed = machinery.PathFinder.find_spec("sitecustomize", [path for path in sys.path if path != os.path.dirname(__file__)])
-if shadowed:
-    shadowed.loader.exec_module(util.module_from_spec(shadowed))
+sys.path[:] = [path for path in sys.path if path != os.path.dirname(__file__)]
+ours = sys.modules.pop("sitecustomize")
+try:
+    import sitecustomize
+except ImportError:
+    sys.modules["sitecustomize"] = ours
 `;
 
 const PYTHON_FOLDER = ".python";
