@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
 import { type Folder, projectFolders, tableAt, tableIn, textIn } from "../gates/project-folders.js";
 import type { GitEnvironment } from "../git.js";
@@ -20,22 +19,15 @@ interface Ecosystem {
   installed?(folder: Folder, name: string): string | null | undefined;
 }
 
-function namesIn(path: string): string[] {
-  try {
-    return readdirSync(path);
-  } catch {
-    return [];
-  }
-}
-
-function inVirtualEnvironment({ root, path }: Folder, name: string): string | null | undefined {
-  const sites = [".venv", "venv"].flatMap((venv) => {
-    const home = join(root, path, venv);
-    return ["Lib", ...namesIn(join(home, "lib")).map((python) => `lib/${python}`)].map((lib) =>
-      join(home, lib, "site-packages"),
-    );
-  });
-  const entries = sites.flatMap(namesIn).map((entry) => /^(.+)-([^-]+)\.dist-info$/.exec(entry) ?? []);
+function inVirtualEnvironment(folder: Folder, name: string): string | null | undefined {
+  const sites = [".venv", "venv"].flatMap((venv) =>
+    ["Lib", ...folder.names(`${venv}/lib`).map((python) => `lib/${python}`)].map(
+      (lib) => `${venv}/${lib}/site-packages`,
+    ),
+  );
+  const entries = sites
+    .flatMap((site) => folder.names(site))
+    .map((entry) => /^(.+)-([^-]+)\.dist-info$/.exec(entry) ?? []);
   if (entries.length === 0) return undefined;
   return entries.find(([, found = ""]) => pythonName(found) === pythonName(name))?.[2] ?? null;
 }
@@ -123,6 +115,9 @@ function ownVersions(folder: Folder): { file: string; name: unknown; version: st
   return tables.flatMap(([file, { name, version }]) => (typeof version === "string" ? [{ file, name, version }] : []));
 }
 
+/** Python's locks write `1.0-dev` as `1.0.dev0`. */
+const spelling = (version: string): string => version.replace(/[.-]?([a-z]+)[.-]?0?/gi, "$1");
+
 function ownState(
   folder: Folder,
   { file, name, version }: ReturnType<typeof ownVersions>[number],
@@ -138,7 +133,7 @@ function ownState(
     file === "package.json"
       ? tableAt(tableIn(lock, text), "packages", posix.relative(home.path, folder.path)).version
       : /^version = "(.+)"/.exec(text.replaceAll("\r", "").split(`\nname = "${name}"\n`)[1] ?? "")?.[1];
-  if (locked !== undefined && locked !== version)
+  if (typeof locked === "string" && spelling(locked) !== spelling(version))
     return fails(`${says}, but ${home.at(lock)} has ${locked}; install again`);
   return { holds: true, note: locked ? `${says}, and so has ${home.at(lock)}` : says };
 }

@@ -1,12 +1,21 @@
-import picomatch from "picomatch";
 import { requireProgram, splitCommand } from "../commands/command-line.js";
 import type { GitEnvironment } from "../git.js";
 import type { ProjectRoot } from "../project-root.js";
 import type { Gate } from "./gate.js";
+import { inOrder } from "./gates-for.js";
 import { nodePackages } from "./node-packages.js";
-import { cargoPackages, goPackages, makePackages, phpPackages, pythonPackages } from "./other-packages.js";
+import {
+  cargoPackages,
+  goPackages,
+  makePackages,
+  phpPackages,
+  pythonPackages,
+  remainingPackages,
+} from "./other-packages.js";
 import type { Package } from "./package.js";
 import { projectFolders } from "./project-folders.js";
+
+export { gatesFor } from "./gates-for.js";
 
 type Run = string | string[];
 
@@ -15,7 +24,6 @@ export interface GateSettings {
   test_command?: Run;
 }
 
-const ORDER: Gate["kind"][] = ["build", "tests", "types", "lint"];
 const SOURCES: Record<string, string> = {
   node: "{*.js,*.jsx,*.mjs,*.cjs,*.ts,*.tsx,*.mts,*.cts,*.vue,*.svelte,package.json}",
   python: "{*.py,*.pyi,pyproject.toml}",
@@ -54,7 +62,9 @@ function pathsOf(own: Package, reach: string[], tested: Package[]): string[] {
 
 function detected(project: ProjectRoot, env: GitEnvironment): Gate[] {
   const folders = projectFolders(project, env);
-  const known = [phpPackages, nodePackages, pythonPackages, goPackages, cargoPackages].flatMap((find) => find(folders));
+  const known = [phpPackages, nodePackages, pythonPackages, goPackages, cargoPackages, remainingPackages].flatMap(
+    (find) => find(folders),
+  );
   const packages = [...known, ...makePackages(folders, known)];
   const byPlace = new Map(packages.map((own) => [`${own.language} ${own.folder.path}`, own]));
   const tested = packages.filter(hasTests);
@@ -66,11 +76,19 @@ function detected(project: ProjectRoot, env: GitEnvironment): Gate[] {
   return reaching.flatMap(({ own, reach }) => {
     const paths = pathsOf(own, reach, tested);
     const cwd = own.folder.path;
+    const fallback = reach.includes("") ? undefined : SOURCES[own.language];
     const beside = packages.filter(({ folder }) => folder.path === cwd).flatMap(({ commands }) => commands);
     return own.commands.map(({ kind, argv, label }) => {
       const isAlone = beside.filter((command) => command.kind === kind).length === 1;
       const detail = [cwd, isAlone ? "" : (label ?? own.language)].filter(Boolean).join(", ");
-      return { name: detail ? `${kind} (${detail})` : kind, kind, argv, cwd, paths };
+      return {
+        name: detail ? `${kind} (${detail})` : kind,
+        kind,
+        argv,
+        cwd,
+        paths,
+        ...(fallback && (kind === "tests" || kind === "build") && { fallback: `**/${fallback}` }),
+      };
     });
   });
 }
@@ -83,10 +101,6 @@ function kindNamed(name: string): Gate["kind"] {
   if (/^(?:type-?check|types?|tsc|mypy)\b/i.test(name)) return "types";
   if (/^(?:lint|format|style)\b/i.test(name)) return "lint";
   return /^build\b/i.test(name) ? "build" : "tests";
-}
-
-function inOrder(gates: Gate[]): Gate[] {
-  return gates.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
 }
 
 /** Every gate of the project, from the settings or else from its manifests. Nothing of the project's is run. */
@@ -109,21 +123,4 @@ export function detectGates(project: ProjectRoot, env: GitEnvironment, settings:
     seen.set(gate.name, count);
     return count === 1 ? gate : { ...gate, name: `${gate.name} ${count}` };
   });
-}
-
-/** A glob that starts with `!` takes paths away, and a folder's name stands for all that is in it. */
-function isCalledFor({ paths }: Gate, changedPaths: string[]): boolean {
-  const globs = (negated: boolean): string[] =>
-    paths
-      .filter((glob) => glob.startsWith("!") === negated)
-      .map((glob) => glob.replace(/^!?(?:\.?\/)?|\/$/g, "").replace(/^\.?$/, "**"))
-      .flatMap((glob) => [glob, `${glob}/**`]);
-  const wanted = globs(false);
-  const matches = picomatch(wanted.length > 0 ? wanted : "**", { dot: true, ignore: globs(true) });
-  return changedPaths.some((path) => matches(path));
-}
-
-/** The gates that these changes call for, with the builds first. */
-export function gatesFor(gates: Gate[], changedPaths: string[]): Gate[] {
-  return inOrder(gates.filter((gate) => isCalledFor(gate, changedPaths)));
 }

@@ -18,7 +18,7 @@ interface Found {
 
 const FILE = String.raw`((?:[A-Za-z]:)?[^\s:()"'<>|│][^:"'<>|│]{0,300}?\.[A-Za-z]\w{0,9})`;
 /** tsc's two forms, and that of mypy, ruff, flake8, go vet, gcc, biome and most others. */
-const IN_ONE_LINE = new RegExp(String.raw`^(?:vet: )?${FILE}(?:\((\d+),\d+\)|:(\d+)(?::\d+)?)(?::| -)? ?(\S.*)$`);
+const IN_ONE_LINE = new RegExp(String.raw`^(?:vet: )?${FILE}(?:\((\d+),\d+\)|:(\d+)(?::\d+)?(?!:?\d))(?::| -)? ?(\S.*)$`);
 const WHOLE_FILE = new RegExp(String.raw`^${FILE}(?:: (error\b.*)| (format|organizeImports|parse) ━+)$`);
 /** rustc, ruff and oxlint point at the place on the line after the message. */
 const POINTER = new RegExp(String.raw`^(?:--> |[╭,][─-]\[)${FILE}:(\d+):\d+\]?$`);

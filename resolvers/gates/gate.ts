@@ -11,6 +11,8 @@ export const gateSchema = z.object({
   cwd: z.string(),
   /** Globs for the changes that call for it. With none, every change does. */
   paths: z.array(z.string()).default([]),
+  /** A glob for the changes that call for it too, if they call for no other tests. */
+  fallback: z.string().optional(),
   /** Where the command leaves its results as JUnit XML, from `cwd`. */
   junit: z.string().optional(),
 });

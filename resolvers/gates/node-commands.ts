@@ -62,6 +62,7 @@ function runSteps(node: NodePackage, steps: Step[]): string[] | undefined {
 
 const WATCH_OR_UPDATE =
   / (?:--watch(?:All)?(?:=true)?|--update-?[Ss]napshots?|--test-update-snapshots)(?= |$)|(?<=\b(?:jest|vitest|ava)\b[^&]*) (?:-u|--update|watch)(?= |$)/g;
+const PREPARES = /^(?!.*\b(?:test|spec))(?:tsc|rm|rimraf|.*[ :](?:build|clean|compile|prepare|generate))\b/;
 const NO_TESTS = /^(?:echo\b[^&|;]*(?:(?:&&|;) *exit \d+)?|exit \d+|true|:)?$/;
 
 function testScript({ scripts }: NodePackage): string | undefined {
@@ -94,17 +95,16 @@ export function nodeCommands(node: NodePackage, isElsewhere: (text: string) => b
       return calm === body ? step : { role: step.role, text: calm };
     });
   const isWhole = kept.length === steps.length && kept.every((step, index) => step === steps[index]);
-  const onlyPrepares =
-    kept.length < steps.length && kept.every(({ script }) => /^(?:build|clean|compile)\b/.test(script ?? ""));
-  const part = isWhole || onlyPrepares ? undefined : runSteps(node, kept);
-  const tests = name && !onlyPrepares ? (part ?? runScript(node, name)) : undefined;
+  const part = isWhole || kept.length === 0 ? undefined : runSteps(node, kept);
+  const argv = name && kept.length > 0 ? (part ?? runScript(node, name)) : undefined;
+  const kind = part && kept.every(({ text }) => PREPARES.test(text)) ? "build" : "tests";
 
-  const inChain = part || onlyPrepares ? steps.filter((step) => !isElsewhere(textOf(step))) : [];
+  const inChain = part || !argv ? steps.filter((step) => !isElsewhere(textOf(step))) : [];
   const named = (["types", "lint"] as const).flatMap((role): Step[] => {
     const script = checkingScript(scripts, role);
     const isRun = steps.some((step) => step.script === script || step.text === scripts[script ?? ""]);
-    return script && !isRun ? [{ role, script, text: "" }] : [];
+    return script && !isRun && !isElsewhere(scripts[script] ?? "") ? [{ role, script, text: "" }] : [];
   });
   const checks = [...inChain, ...named].flatMap((step) => checkOf(node, step));
-  return [...(tests ? [{ kind: "tests" as const, argv: tests }] : []), ...checks];
+  return argv ? [{ kind, argv }, ...checks] : checks;
 }

@@ -1,9 +1,10 @@
 import picomatch from "picomatch";
 import { readDocument } from "../document.js";
-import { managerIn, NODE_LOCKS, type NodePackage, nodeCommands, runScript, scriptsIn } from "./node-commands.js";
+import { buildOf } from "./node-build.js";
+import { managerIn, NODE_LOCKS, type NodePackage, nodeCommands, scriptsIn } from "./node-commands.js";
 import { filesAbove, type Package, type PackageCommand } from "./package.js";
 import { type Folder, type ProjectFolders, stringsIn, tableAt } from "./project-folders.js";
-import { textReached, writesOrWatches } from "./scripts.js";
+import { IN_OTHER_PACKAGES, textReached } from "./scripts.js";
 
 const SHARED_FILES = ["package.json", ...NODE_LOCKS, "tsconfig.json", "tsconfig.base.json", ".npmrc"];
 export const DEPENDENCY_TABLES = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
@@ -37,33 +38,20 @@ function usedBy({ folder, manifest }: NodePackage, siblings: NodePackage[]): str
   });
 }
 
-const OUTPUT = /(?:^|["' (/])(?:dist|build|out)\//;
-const BUILDS = /\b(?:build|compile|tsc(?! .*--noEmit)|tsup|tsdown|rollup|webpack|unbuild|tshy)(?![\w/.-])/;
-
-/** Whether importing the package by its name gives what its build script wrote. */
-function isImportedBuilt({ folder, manifest, scripts }: NodePackage): boolean {
-  const entries = JSON.stringify([manifest.exports ?? manifest.main ?? manifest.module, manifest.bin]);
-  return OUTPUT.test(entries) || (/["/]lib\//.test(entries) && folder.has("src") && BUILDS.test(scripts.build ?? ""));
-}
-
-function buildOf(node: NodePackage, isUsed: boolean): PackageCommand[] {
-  const { scripts } = node;
-  if (!scripts.build || writesOrWatches(textReached(scripts, "build"))) return [];
-  const tests = textReached(scripts, "test");
-  const isNeeded = (isUsed && isImportedBuilt(node)) || (!BUILDS.test(tests) && OUTPUT.test(tests));
-  return isNeeded ? [{ kind: "build", argv: runScript(node, "build") }] : [];
-}
-
-const IN_EVERY_PACKAGE =
-  /\b(?:pnpm\b.* (?:-r|--recursive|--filter|-F)|npm\b.* (?:--workspaces?|-ws?)|bun\b.* (?:--filter|--workspaces)|yarn workspaces?|lerna run|turbo|nx (?:run-many|affected)|wsrun)(?![\w-])/;
-
-/** Whether a step only runs, in each member, a script that is one of that member's own commands. */
-function fansOut(text: string, members: NodePackage[]): boolean {
-  const words = text.split(/[\s=]+/);
-  const runsTheirs = ["test", "lint", "typecheck"].some(
-    (name) => words.includes(name) && members.some(({ scripts }) => scripts[name]),
-  );
-  return runsTheirs && !/&&|[|;]/.test(text) && IN_EVERY_PACKAGE.test(text);
+/** Whether a step only runs, in the packages below, scripts that are already their own commands. */
+function fansOut(text: string, below: [NodePackage, PackageCommand[]][]): boolean {
+  if (/&&|[|;]/.test(text) || !IN_OTHER_PACKAGES.test(text)) return false;
+  const called = text
+    .split(/[\s=,]+/)
+    .flatMap((word) =>
+      below
+        .filter(([{ scripts }]) => Object.hasOwn(scripts, word))
+        .map(
+          ([, commands]) =>
+            word === "test" || commands.some(({ label, argv }) => label === word || argv.at(-1) === word),
+        ),
+    );
+  return called.length > 0 && called.every(Boolean);
 }
 
 /** Whether the runner at the top of a workspace finds this member's tests by itself. */
@@ -105,23 +93,21 @@ export function nodePackages({ all, standalone }: ProjectFolders): Package[] {
   const nodes = found.filter((node) => tops.has(node) || standalone.includes(node.folder));
   const uses = new Map(nodes.map((node) => [node, usedBy(node, members.get(tops.get(node) ?? node) ?? [])]));
   const used = new Set([...uses.values()].flat());
+  const commandsOf = new Map<NodePackage, PackageCommand[]>();
+  for (const node of nodes.toReversed()) {
+    const below = [...commandsOf].filter(([inner]) => node.folder.holds(inner.folder.path));
+    const commands = nodeCommands(node, (text) => fansOut(text, below));
+    const builds = commands.some(({ kind }) => kind === "build") ? [] : buildOf(node, used.has(node.folder.path));
+    commandsOf.set(node, [...builds, ...commands]);
+  }
   return nodes.map((node) => {
-    const { folder, scripts } = node;
-    const [top, own] = [tops.get(node), members.get(node) ?? []];
-    const isElsewhere = (text: string): boolean => fansOut(text, own);
+    const { folder, scripts, manager } = node;
+    const top = tops.get(node);
     const isRunAtTop = top && covers.get(top)?.(node);
-    const commands = nodeCommands(node, isElsewhere).filter(({ kind, argv }) =>
-      kind === "tests" ? !isRunAtTop : !isElsewhere(scripts[argv.at(-1) ?? ""] ?? ""),
-    );
-    const isBunAlone = node.manager === "bun" && !scripts.test && !top && own.length === 0;
-    if (isBunAlone && !commands.some(({ kind }) => kind === "tests"))
-      commands.push({ kind: "tests", argv: ["bun", "test"] });
-    return {
-      folder,
-      language: "node",
-      commands: [...buildOf(node, used.has(folder.path)), ...commands],
-      uses: uses.get(node) ?? [],
-      shared: top ? filesAbove(folder, SHARED_FILES) : [],
-    };
+    const commands = commandsOf.get(node)?.filter(({ kind }) => kind !== "tests" || !isRunAtTop) ?? [];
+    const isBunAlone = manager === "bun" && !scripts.test && !top && !commands.some(({ kind }) => kind === "tests");
+    if (isBunAlone && !covers.has(node)) commands.push({ kind: "tests", argv: ["bun", "test"] });
+    const shared = top ? filesAbove(folder, SHARED_FILES) : [];
+    return { folder, language: "node", commands, uses: uses.get(node) ?? [], shared };
   });
 }

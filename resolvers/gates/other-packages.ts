@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import picomatch from "picomatch";
 import { which } from "../commands/which.js";
+import { RUNNERS } from "../runners/list.js";
 import { StackFolder } from "../stack/allowed-files.js";
 import { php, python } from "../testing/test-command.js";
 import { filesAbove, type Package, type PackageCommand } from "./package.js";
@@ -10,6 +11,8 @@ function testsBy(detect: typeof python, folder: Folder): PackageCommand[] {
   const argv = detect(new StackFolder(join(folder.root, folder.path), folder.root, () => {}), folder.env);
   return argv ? [{ kind: "tests", argv }] : [];
 }
+
+const PYTHON_MARKS = ["pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "pytest.ini", "manage.py"];
 
 /** A tool counts only if the project configures it and it is installed. */
 function pythonChecks(folder: Folder, tools: Table): PackageCommand[] {
@@ -32,15 +35,27 @@ export function pythonPackages({ standalone }: ProjectFolders): Package[] {
   const manifests = new Map(standalone.map((folder) => [folder, folder.table("pyproject.toml")]));
   const named = (name: string): string[] =>
     standalone.filter((folder) => tableAt(manifests.get(folder), "project").name === name).map(({ path }) => path);
-  return standalone.map((folder) => {
-    const tools = tableAt(manifests.get(folder), "tool");
-    const sources = Object.entries({ ...tableAt(tools, "uv", "sources"), ...tableAt(tools, "poetry", "dependencies") });
-    const uses = sources.flatMap(([name, source]) =>
-      tableAt(source).workspace ? named(name) : stringsIn(tableAt(source).path).map((path) => folder.at(path)),
-    );
-    const commands = [...testsBy(python, folder), ...pythonChecks(folder, tools)];
-    return { folder, language: "python", commands, uses, shared: filesAbove(folder, ["pyproject.toml", "uv.lock"]) };
-  });
+  const isPackage = (folder: Folder): boolean => PYTHON_MARKS.some((name) => folder.has(name));
+  // The folder in which the user stands may hold tests that the package above it runs.
+  const isPart = (folder: Folder): boolean =>
+    folder
+      .upward()
+      .slice(1)
+      .some((above) => testsBy(python, above).length > 0);
+  return standalone
+    .filter((folder) => isPackage(folder) || (testsBy(python, folder).length > 0 && !isPart(folder)))
+    .map((folder) => {
+      const tools = tableAt(manifests.get(folder), "tool");
+      const sources = Object.entries({
+        ...tableAt(tools, "uv", "sources"),
+        ...tableAt(tools, "poetry", "dependencies"),
+      });
+      const uses = sources.flatMap(([name, source]) =>
+        tableAt(source).workspace ? named(name) : stringsIn(tableAt(source).path).map((path) => folder.at(path)),
+      );
+      const commands = [...testsBy(python, folder), ...pythonChecks(folder, tools)];
+      return { folder, language: "python", commands, uses, shared: filesAbove(folder, ["pyproject.toml", "uv.lock"]) };
+    });
 }
 
 export function phpPackages({ standalone }: ProjectFolders): Package[] {
@@ -107,6 +122,21 @@ export function cargoPackages({ all, standalone }: ProjectFolders): Package[] {
     const commands: PackageCommand[] = [{ kind: "tests", argv: ["cargo", "test", "--no-fail-fast"] }];
     return [{ folder, language: "rust", commands, uses, shared: filesAbove(folder, ["Cargo.toml", "Cargo.lock"]) }];
   });
+}
+
+const READ_ABOVE = /^(?:node|vitest|jest|mocha|bun|tap|pytest|unittest|django|phpunit|pest|go|cargo|make)\b/i;
+
+/** Maven, Gradle and the like, whose command at the top runs the modules below. */
+export function remainingPackages({ standalone }: ProjectFolders): Package[] {
+  const found: Package[] = [];
+  for (const { name, detect } of RUNNERS.filter((runner) => !READ_ABOVE.test(runner.name))) {
+    for (const folder of standalone) {
+      const isModule = found.some((top) => top.language === name && top.folder.holds(folder.path));
+      const commands = detect && !isModule ? testsBy(detect, folder) : [];
+      if (commands.length > 0) found.push({ folder, language: name, commands, uses: [], shared: [] });
+    }
+  }
+  return found;
 }
 
 /** `make test` mostly wraps a language's own command, so it counts only where no other tests are known. */

@@ -5,6 +5,7 @@ import { parse as parseToml } from "smol-toml";
 import { isRecord } from "../document.js";
 import { entriesOf, type GitEnvironment, git } from "../git.js";
 import { foldersUpward, type ProjectRoot } from "../project-root.js";
+import { namesIn } from "../runners/sessions.js";
 import { FILE_LIMIT, readTextFile } from "../text.js";
 
 export type Table = Record<string, unknown>;
@@ -54,6 +55,10 @@ export class Folder {
     return textIn(join(this.root, this.path, name));
   }
 
+  names(folder: string): string[] {
+    return namesIn(join(this.root, this.path, folder)).sort();
+  }
+
   table(name: string): Table {
     return tableIn(name, this.text(name));
   }
@@ -86,7 +91,17 @@ const MANIFESTS = [
     "build.gradle",
     "build.gradle.kts",
   ],
-  ...["pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "pytest.ini", "manage.py", "Makefile", "*.sln"],
+  ...[
+    "pyproject.toml",
+    "setup.py",
+    "setup.cfg",
+    "requirements.txt",
+    "pytest.ini",
+    "manage.py",
+    "Makefile",
+    "*.sln",
+    "CMakeLists.txt",
+  ],
 ];
 const NO_PACKAGES =
   /(?:^|\/)(?:node_modules|vendor|third_party|\.venv|venv|testdata|(?:__)?(?:test-?)?fixtures?(?:__)?|__tests__|templates?)(?:\/|$)/;

@@ -12,6 +12,10 @@ export interface Step {
 const RUNS_SCRIPT =
   /^(?:npm (?:run(?:-script)? )?|(?:pnpm|yarn) (?:run )?|bun run |node --run )(?:-s |--silent )?([\w:.-]+)(?: -s| --silent)?$/;
 const RUNS_SEVERAL = /^(?:run-[sp]|npm-run-all2?) (.+)$/;
+const CALLS_SCRIPTS = /\b(?:p?npm|yarn|bun run|node --run|run-[sp]|concurrently)\b/;
+/** A command that runs other packages' scripts, and not this one's. */
+export const IN_OTHER_PACKAGES: RegExp =
+  /\b(?:(?:p?npm|yarn|bun)\b.* (?:-r|--recursive|--filter|-F|--workspaces?|-ws?|--prefix|-C|--dir|--cwd)|yarn workspaces?|lerna run|turbo|nx (?:run-many|affected)|wsrun)(?![\w-])/;
 const LAUNCHER =
   /^(?:\w+=\S* |cross-env |npx (?:--no(?:-install)? )?|bunx |(?:pnpm|yarn)(?: exec)? |(?:\.\/)?node_modules\/\.bin\/)+/;
 
@@ -60,14 +64,15 @@ export function scriptsReached(scripts: Scripts, words: string[]): string[] {
   const named = (word: string): string[] => matching(scripts, word).flatMap((name) => withHooks(scripts, name));
   const reached = new Set(words.flatMap(named));
   for (const name of reached) {
-    const runners = (scripts[name] ?? "").split(/&&|[|;]/).filter((link) => CALLS_SCRIPTS.test(link));
+    const runners = (scripts[name] ?? "")
+      .split(/&&|[|;]/)
+      .filter((link) => CALLS_SCRIPTS.test(link) && !IN_OTHER_PACKAGES.test(link));
     for (const word of runners.flatMap((link) => link.replace(/\bnpm:/g, "").split(/[\s"']+/))) {
       for (const next of named(word)) reached.add(next);
     }
   }
   return [...reached];
 }
-const CALLS_SCRIPTS = /\b(?:p?npm|yarn|bun run|node --run|run-[sp]|concurrently)\b/;
 
 /** All that a script may run, as one text. */
 export function textReached(scripts: Scripts, name: string): string {
