@@ -138,7 +138,7 @@ export async function runJob(folder: string, prepare: () => Command, waiting: Wa
     if (isNeeded) {
       starts += 1;
       try {
-        await launch(attempt, prepare(), () => nap.wake());
+        await launch(attempt, prepare, () => nap.wake());
       } catch (error) {
         attempt.end();
         throw error;

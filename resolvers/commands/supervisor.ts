@@ -6,7 +6,7 @@
 export const SUPERVISOR: string = String.raw`
 const { spawn, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
-const job = JSON.parse(fs.readFileSync(0, "utf8"));
+const job = JSON.parse(fs.readFileSync(0, "utf8") || process.exit());
 const windows = process.platform === "win32";
 const started = process.hrtime.bigint();
 const output = { head: "", tail: "", cut: false };

@@ -18,7 +18,9 @@ interface Found {
 
 const FILE = String.raw`((?:[A-Za-z]:)?[^\s:()"'<>|│][^:"'<>|│]{0,300}?\.[A-Za-z]\w{0,9})`;
 /** tsc's two forms, and that of mypy, ruff, flake8, go vet, gcc, biome and most others. */
-const IN_ONE_LINE = new RegExp(String.raw`^(?:vet: )?${FILE}(?:\((\d+),\d+\)|:(\d+)(?::\d+)?(?!:?\d))(?::| -)? ?(\S.*)$`);
+const IN_ONE_LINE = new RegExp(
+  String.raw`^(?:vet: )?${FILE}(?:\((\d+),\d+\)|:(\d+)(?::\d+)?(?!:?\d))(?::| -)? ?(\S.*)$`,
+);
 const WHOLE_FILE = new RegExp(String.raw`^${FILE}(?:: (error\b.*)| (format|organizeImports|parse) ━+)$`);
 /** rustc, ruff and oxlint point at the place on the line after the message. */
 const POINTER = new RegExp(String.raw`^(?:--> |[╭,][─-]\[)${FILE}:(\d+):\d+\]?$`);
@@ -43,6 +45,8 @@ function foundIn(lines: string[]): Found[] {
     heading = named ?? heading;
     if (named || /^(?:at |> ?\d|\d+ +[|│])/.test(text)) return [];
     const [, path, inBrackets, afterColon, message] = IN_ONE_LINE.exec(text) ?? [];
+    // biome marks a warning two lines below its heading.
+    if (text.endsWith("━") && /^[!⚠iℹ] /.test(lines[index + 2] ?? "")) return [];
     if (path && message) return [{ path, line: Number(inBrackets ?? afterColon), message }];
     const [, file, error, rule] = WHOLE_FILE.exec(text) ?? [];
     if (file) return [{ path: file, line: 0, message: error ?? rule ?? "" }];

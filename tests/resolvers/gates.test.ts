@@ -208,7 +208,7 @@ describe("diagnostics", () => {
     ],
     [
       "biome",
-      "a.ts:LINE:1 lint/suspicious/noDebugger  FIXABLE  ━━━━━\n\n  > LINE │ debugger;",
+      "a.ts:LINE:1 lint/suspicious/noDebugger  FIXABLE  ━━━━━\n\n  > LINE │ debugger;\nb.ts:1:1 lint/style/useConst ━━━\n\n  ! Hm.",
       "a.ts:3: lint/suspicious/noDebugger",
     ],
     ["ruff", "F401 [*] `os` is unused\n --> a.py:LINE:8\n  |\nLINE | import os", "a.py:3: F401 [*] `os` is unused"],
