@@ -13,7 +13,10 @@ const line = z.union(
       .refine((map) => Object.keys(map).length === 1)
       .transform((map) => Object.entries(map).flat().join(": ")),
   ],
-  "expected text: put a line that holds a colon in quotes",
+  {
+    error: ({ input }) =>
+      input === undefined ? "it is missing" : "expected text: put a line that holds a colon in quotes",
+  },
 );
 const optionalLine = line.nullish().transform((text) => text ?? "");
 

@@ -66,7 +66,7 @@ describe("an agent's reconstruction", () => {
   it("is told what a criterion looks like", () => {
     expectRefusal(
       submit("{goal: g, reconstructed_ac: [{criterion: x}]}"),
-      /reconstructed_ac\.0: expected \{text, anchor\}/,
+      /\{text, anchor, kind\}.*reconstructed_ac\.0\.text: it is missing/,
     );
   });
 });
