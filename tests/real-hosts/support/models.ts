@@ -33,12 +33,12 @@ export function responsesModel(next) {
   let calls = 0;
   return eventServer((url, body) => {
     if (!url.endsWith("/responses")) return undefined;
-    const { text, tool, input } = next(body);
+    const { text, tool, namespace, input } = next(body);
     const id = `call_${calls++}`;
     const call =
       typeof input === "string"
         ? { type: "custom_tool_call", call_id: id, name: tool, input }
-        : { type: "function_call", call_id: id, name: tool, arguments: JSON.stringify(input) };
+        : { type: "function_call", call_id: id, name: tool, namespace, arguments: JSON.stringify(input) };
     const item = tool ? call : { type: "message", role: "assistant", id, content: [{ type: "output_text", text }] };
     return [
       { type: "response.created", response: { id } },
