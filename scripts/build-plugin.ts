@@ -2,8 +2,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import manifest from "../package.json" with { type: "json" };
-import { claudeHooks } from "../src/hosts/setup/claude.js";
-import { SKILLS } from "../src/hosts/setup/entries.js";
+import { claudeHooks } from "../src/hosts/claude.js";
+import { SKILLS } from "../src/hosts/install/edits.js";
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: Claude Code fills it in
 const PROGRAM = "${CLAUDE_PLUGIN_ROOT}/command/workgate";

@@ -1,8 +1,9 @@
 import { realpathSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { InputError } from "../../resolvers/input-error.js";
+import { SCOPES } from "../hosts/host.js";
 import type { InitOptions, SetupPlan } from "../hosts/install/install.js";
-import { HOST_NAMES, SCOPES } from "../hosts/setup/host.js";
+import { HOST_NAMES } from "../hosts/list.js";
 import { EXIT, type JsonFlag, printResult, printText } from "./output.js";
 import { changesText, diagnosisText, outcomeText } from "./setup-text.js";
 
@@ -86,7 +87,7 @@ export function addSetupCommands(parent: Command): void {
   parent
     .command("hook")
     .description("answer a host's event, given as JSON on standard input")
-    .argument("<host>", "claude, codex, gemini or copilot")
+    .argument("<host>", HOST_NAMES.join(", "))
     .option("--event <name>", "the event, for a host whose JSON does not name it")
     .option("--from <registration>", "project, user or plugin, so that two registrations fire once");
   parent.command("mcp").description("serve workgate's tools over MCP, on standard input and output");

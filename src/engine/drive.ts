@@ -1,5 +1,6 @@
 import type { StepEvent, Workflow } from "../../directives/step.js";
 import { InputError } from "../../resolvers/input-error.js";
+import { isStopped } from "../runs/hold.js";
 import { currentStepId, isOpen, type RunRecord } from "../runs/record.js";
 import { applyResult } from "./apply-result.js";
 import { afterEvent } from "./lifecycle.js";
@@ -42,10 +43,10 @@ async function runStep(
   const context = stepContext(session, record, event, waitUntil);
   const result = await step.run(context);
   const next = applyResult({ ...running, memory: context.memory.values }, result);
-  // Showing the same halt again does not unsay what the user replied to it.
-  return event.type === "resume" && next.halt?.id === record.halt?.id
-    ? { ...next, user_reply: record.user_reply }
-    : next;
+  // Showing the same halt again does not unsay what the user replied to it, nor does work unsay their word on the tests.
+  const isSameHalt = event.type === "resume" && next.halt?.id === record.halt?.id;
+  const isAtWork = event.type !== "answer" && isOpen(next) && !isStopped(record) && !isStopped(next);
+  return isSameHalt || isAtWork ? { ...next, user_reply: record.user_reply } : next;
 }
 
 function commit(session: Session, workflow: Workflow, record: RunRecord): RunRecord | undefined {

@@ -11,7 +11,7 @@ import { abandoned } from "./apply-result.js";
 import type { CheckResult } from "./check.js";
 import { drive, refusal } from "./drive.js";
 import { checkCallOptions, checkEngineOptions } from "./options.js";
-import { checkRelayedAbandon, checkRelayedAnswer } from "./relayed-answer.js";
+import { checkRelayedAbandon, checkRelayedAnswer, isWatched } from "./relayed-answer.js";
 import type { Report } from "./report.js";
 import { type RunSummary, type RunView, runSummary, runView } from "./run-view.js";
 import { type EngineOptions, Session } from "./session.js";
@@ -68,10 +68,8 @@ export class Engine {
     const text = requireText(typeof reply === "number" ? String(reply) : reply, "the answer");
     const record = this.select(run, "halted");
     const shown = halt ?? record.halt?.id;
-    const { host, settings, conversation, user_reply } = record;
-    const isRelayed =
-      host && settings.enforce && !this.session.options.hook && this.session.conversation === conversation;
-    return this.send(record, { type: "answer", text, ...(isRelayed && { heard: user_reply }) }, (latest) => {
+    const heard = isWatched(this.session, record) && { heard: record.user_reply };
+    return this.send(record, { type: "answer", text, ...heard }, (latest) => {
       checkRelayedAnswer(this.session, latest, text);
       if (latest.halt && latest.halt.id !== shown && parseReply(text, record.halt?.options).kind !== "text") {
         throw new InputError("stale-halt", `run ${latest.id} has changed since it was shown; look at it again`);

@@ -1,19 +1,26 @@
-import { parseReply } from "../../directives/reply.js";
+import { isDeepStrictEqual } from "node:util";
+import { parseReply, readReply } from "../../directives/reply.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { isAgentShell } from "../runs/conversation.js";
+import { holdsEdits, isStopped } from "../runs/hold.js";
 import { currentStepId, isOpen, type RunRecord } from "../runs/record.js";
 import type { Session } from "./session.js";
 
-/** Whether a host holds edits for this run until its user speaks: before the gate has passed, and at any halt. */
-export function holdsEdits(record: RunRecord): boolean {
-  return isOpen(record) && (record.halt !== null || currentStepId(record) === "refine");
+/** The tests take the user's word while they run, with no halt. */
+export function cutsTestsShort(text: string): boolean {
+  const { kind } = readReply(text);
+  return kind === "skip-tests" || kind === "only-tests";
 }
 
-/** Records what the user said in the host during a hold, which is all that their agent may relay. */
+/** Records what the user said in the host, which is all that their agent may relay. The run is then that conversation's. */
 export function noteUserReply(session: Session, run: string, text: string | null): RunRecord {
-  return session.store.amend(run, session.now(), (record) =>
-    holdsEdits(record) ? { ...record, host: record.host ?? session.options.hook ?? null, user_reply: text } : record,
-  );
+  return session.store.amend(run, session.now(), (record) => {
+    const user_reply = isStopped(record) || (text && cutsTestsShort(text)) ? text : null;
+    const host = record.host ?? session.options.hook ?? null;
+    const conversation = session.conversation ?? record.conversation;
+    const isNews = user_reply !== record.user_reply || conversation !== record.conversation;
+    return isOpen(record) && isNews ? { ...record, host, conversation, user_reply } : record;
+  });
 }
 
 /** The option that a reply picks. A plain yes picks the first. */
@@ -30,20 +37,21 @@ function wordsOf(text: string): string {
   return words.filter((word) => !FILLERS.has(word)).join(" ");
 }
 
-/** Dropping or changing one assumption halts again, so the agent may put that into the gate's own syntax. */
-const ASSUMPTION_EDIT = /^(?:drop \d{1,2}$|change \d{1,2}: \S)/;
-
 /**
  * At the gate, text is scored and is never consent, so a part of the reply will do. At a later halt the text is the
  * consent, and a part could be its opposite: "skip" in "don't skip".
  */
 function isUsersOwn(record: RunRecord, text: string, heard: string): boolean {
   const [relayed, said] = [wordsOf(text), wordsOf(heard)];
-  if (text.trim() === heard.trim() || parseReply(text).kind === "abandon") return true;
-  if (currentStepId(record) !== "refine") return relayed !== "" && relayed === said;
-  return (
-    (relayed !== "" && said.includes(relayed)) || (record.outcomes.refine === "PARTIAL" && ASSUMPTION_EDIT.test(text))
-  );
+  const meaning = readReply(text);
+  if (text.trim() === heard.trim() || meaning.kind === "abandon") return true;
+  if (currentStepId(record) !== "refine") {
+    const isWaiver = meaning.kind === "accept" || cutsTestsShort(text);
+    return isWaiver ? isDeepStrictEqual(meaning, readReply(heard)) : relayed !== "" && relayed === said;
+  }
+  // Dropping or changing one assumption halts again, so the agent may put that into the gate's own syntax.
+  const editsAssumption = record.outcomes.refine === "PARTIAL" && ["drop", "change"].includes(meaning.kind);
+  return editsAssumption || (relayed !== "" && said.includes(relayed));
 }
 
 /** By the present settings, so that switching it off frees a run that is halted already. */
@@ -60,7 +68,7 @@ export function isAgent({ options, conversation, env }: Session): boolean {
 }
 
 /** A hook hears the user only of a run that has a conversation. */
-function isWatched(session: Session, record: RunRecord): boolean {
+export function isWatched(session: Session, record: RunRecord): boolean {
   return record.host !== null && record.conversation !== null && isAgent(session) && isEnforced(session, record);
 }
 
@@ -70,8 +78,7 @@ function isElsewhere({ conversation }: Session, record: RunRecord): boolean {
 
 /** Ending a run lifts its hold, so the agent that is held must wait for the user here too. */
 export function checkRelayedAbandon(session: Session, record: RunRecord): void {
-  if (!holdsEdits(record) || record.user_reply !== null) return;
-  if (isElsewhere(session, record) || !isWatched(session, record)) return;
+  if (!holdsEdits(record) || isElsewhere(session, record) || !isWatched(session, record)) return;
   throw new InputError("no-consent", "the user has not replied yet: only they can drop this task, so ask them");
 }
 

@@ -5,7 +5,13 @@ import type { Model } from "../../skills/model.js";
 import { createLogger } from "../log.js";
 import { createModel } from "../models/create-model.js";
 import { guardModel } from "../models/guard-model.js";
-import { conversationFromEnvironment, conversationId } from "../runs/conversation.js";
+import {
+  type ConversationHome,
+  conversationFromEnvironment,
+  conversationHome,
+  conversationId,
+} from "../runs/conversation.js";
+import type { RunRecord } from "../runs/record.js";
 import { RunStore } from "../runs/run-store.js";
 import { type LoadedSettings, loadSettings } from "../settings/load-settings.js";
 import type { Environment } from "../settings/locations.js";
@@ -36,6 +42,8 @@ export interface SessionOptions extends EngineOptions {
   commandName?: string;
   /** Set by a host's hook, which speaks for the user and must not run the project's code. */
   hook?: string;
+  /** The host's transcript, as it stood when the hook was called. */
+  transcript?: RunRecord["transcript"];
   /** Set by the MCP server: the subcommands that its agent can call as tools. */
   tools?: readonly string[];
 }
@@ -47,8 +55,20 @@ export function toolCall(tool: string, run: string): string {
   return `${tool}(run: "${run}")`;
 }
 
+function homeOf({ root }: ProjectRoot, conversation: string | undefined): ConversationHome | undefined {
+  try {
+    return conversation ? conversationHome(root, conversation) : undefined;
+  } catch {
+    // The store says what is wrong with a run that cannot be read.
+    return undefined;
+  }
+}
+
 /** The outside world as one engine sees it. */
 export class Session {
+  /** The worktree of the call. */
+  readonly here: ProjectRoot;
+  /** The one whose runs and settings count: the same, unless the conversation has its run in another. */
   readonly project: ProjectRoot;
   readonly env: Environment;
   readonly store: RunStore;
@@ -56,11 +76,14 @@ export class Session {
   readonly logger: Logger;
 
   constructor(readonly options: SessionOptions) {
-    this.project = findProjectRoot(options.cwd ?? process.cwd());
+    this.here = findProjectRoot(options.cwd ?? process.cwd());
     this.env = options.env ?? process.env;
-    this.store = new RunStore(this.project.root);
-    this.conversation =
+    const named =
       options.conversation === undefined ? conversationFromEnvironment(this.env) : conversationId(options.conversation);
+    const home = homeOf(this.here, named);
+    this.conversation = home?.conversation ?? named;
+    this.project = !home || home.root === this.here.root ? this.here : findProjectRoot(home.root);
+    this.store = new RunStore(this.project.root);
     this.logger = options.logger ?? createLogger(this.env);
   }
 

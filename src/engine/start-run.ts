@@ -47,6 +47,8 @@ async function newRecord(session: Session, start: RunStart): Promise<RunRecord> 
     conversation: session.conversation ?? null,
     host: session.options.hook ?? null,
     user_reply: null,
+    transcript: session.options.transcript,
+    worktree: session.here === session.project ? undefined : session.here.root,
     status: "running",
     steps: extensible
       ? stepList(workflow, session.options.steps ?? [], settings.work.steps)

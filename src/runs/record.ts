@@ -21,8 +21,12 @@ const recordSchema = z
     conversation: z.string().nullable(),
     /** The host whose hook started the run, and so sees what its user says. */
     host: z.string().nullable(),
-    /** What the user has said in that host since the present halt began. */
+    /** What the user has said in that host since the present halt began, or their word on the tests. */
     user_reply: z.string().nullable(),
+    /** That host's transcript, and its length when the request came. */
+    transcript: z.object({ path: z.string(), bytes: z.int().nonnegative() }).optional(),
+    /** Where the work is done, when that is not the worktree that stores the run. */
+    worktree: z.string().optional(),
     status: z.enum(RUN_STATUSES),
     /** `module` is set for a project's own step. */
     steps: z.array(z.object({ id: z.string(), module: z.string().optional() })),

@@ -3,8 +3,8 @@ import { INPUT_LIMIT } from "../../../resolvers/text.js";
 import { hasSpoken, notePrompt } from "../../gate/conversation-memory.js";
 import { RememberedSettings, type Tier0Settings } from "../../gate/remembered-settings.js";
 import type { Environment } from "../../settings/locations.js";
+import { hasEarlierTurns } from "../transcript.js";
 import type { HookCall } from "./protocol.js";
-import { hasEarlierTurns } from "./transcript.js";
 
 /** The build makes each import here a bundle of its own, and most follow-ups read only the smaller one. */
 async function isSkipped(prompt: string, followUp: boolean, settings: Tier0Settings): Promise<boolean> {
@@ -25,7 +25,7 @@ export async function passesQuietly(call: HookCall, project: ProjectRoot, env: E
   if (!settings) return false;
   if (!settings.active) return true;
   const spokenIn = { host, conversation, project, env };
-  const skipped = await isSkipped(event.prompt, hasSpoken(spokenIn) || hasEarlierTurns(event.transcript), settings);
+  const skipped = await isSkipped(event.prompt, hasSpoken(spokenIn) || hasEarlierTurns(call.transcript), settings);
   if (skipped) notePrompt(spokenIn);
   return skipped;
 }

@@ -8,14 +8,15 @@ import { findProjectRoot } from "../../../resolvers/project-root.js";
 import { type LoggedFailure, logFile, recentFailures } from "../../log.js";
 import { loadSettings } from "../../settings/load-settings.js";
 import { settingKeys } from "../../settings/schema.js";
+import { CLAUDE_FOLDER } from "../claude.js";
 import { decode, readBytes } from "../files/text-file.js";
-import { CLAUDE_FOLDER } from "../setup/claude.js";
-import { commandIn, isOurHandler } from "../setup/entries.js";
-import { type Hooks, type Host, type HostName, SCOPES, type Site, userFolder } from "../setup/host.js";
-import { HOSTS, hostsInUse } from "../setup/hosts.js";
+import { type Hooks, SCOPES, type Site, userFolder } from "../host.js";
+import { HOSTS, type HostName, type KnownHost } from "../list.js";
 import { holdsOurs } from "./changes.js";
-import { fireHook } from "./fire-hook.js";
-import { isInstalled, type SiteOptions, siteFor } from "./install.js";
+import { commandIn, hooksEdit, isOurHandler, skillEdits } from "./edits.js";
+import { fireHook, type PromptHook } from "./fire-hook.js";
+import { hostsInUse, isInstalled, type SiteOptions, siteFor } from "./install.js";
+import { launcherOf } from "./launcher.js";
 
 export interface HostCheck {
   host: HostName;
@@ -50,8 +51,8 @@ function jsonAt(path: string, ...keys: string[]): unknown {
   return bytes && valueAt(parse(decode(bytes, path).text), keys);
 }
 
-function registeredCommands({ edit }: Hooks, event: string): string[] {
-  const items = [jsonAt(edit.path, "hooks", event)].flat();
+function registeredCommands({ path }: Hooks, event: string): string[] {
+  const items = [jsonAt(path, "hooks", event)].flat();
   const handlers = items.flatMap((item) => valueAt(item, ["hooks"]) ?? item);
   return handlers.filter(isOurHandler).map((handler) => JSON.stringify(commandIn(handler)));
 }
@@ -62,7 +63,7 @@ function claudeSettings({ root, env }: Site): string[] {
   return [join(userFolder(env, ...CLAUDE_FOLDER), "settings.json"), ...ofProject];
 }
 
-function fired(host: HostName, hook: Omit<Hooks, "edit">, site: Site): Finding {
+function fired(host: HostName, hook: PromptHook, site: Site): Finding {
   const failure = fireHook(hook, site);
   if (failure) return { status: "problem", message: `the hook was fired and did not answer: ${failure}` };
   const files = host === "claude" ? claudeSettings(site) : [];
@@ -74,32 +75,31 @@ function fired(host: HostName, hook: Omit<Hooks, "edit">, site: Site): Finding {
 }
 
 /** A cloned repository may have written these files, so only a command that `init` could have written here is run. */
-function checkHook(host: Host, site: Site, hooks: Hooks, init: string): Finding {
+function checkHook(host: KnownHost, site: Site, hooks: Hooks, init: string): Finding {
   const registered = registeredCommands(hooks, hooks.promptEvent);
-  const forms = [site.launcher.kind, "absolute" as const].flatMap(
-    (kind) => host.hooks?.({ ...site, launcher: { ...site.launcher, kind } }) ?? [],
-  );
+  const absolute = launcherOf("absolute", site.launcher.program, site.env);
+  const forms = [hooks, host.setup({ ...site, launcher: absolute }).hooks];
   const known = forms.find(({ promptCommand }) => registered.includes(JSON.stringify(promptCommand)));
   if (!known) {
-    const message = `the prompt hook in ${hooks.edit.path} does not start this copy of workgate, and was not fired`;
+    const message = `the prompt hook in ${hooks.path} does not start this copy of workgate, and was not fired`;
     return { status: "problem", message: `${message}; run \`${init}\`` };
   }
   const finding = fired(host.name, known, site);
-  const events = Object.keys(JSON.parse(hooks.edit.add(undefined)).hooks);
-  const missing = events.filter((event) => registeredCommands(hooks, event).length === 0);
+  const missing = Object.keys(hooks.events).filter((event) => registeredCommands(hooks, event).length === 0);
   if (finding.status !== "ok" || missing.length === 0) return finding;
-  return { status: "warning", message: `${hooks.edit.path} lacks the hook for ${missing.join(", ")}; run \`${init}\`` };
+  return { status: "warning", message: `${hooks.path} lacks the hook for ${missing.join(", ")}; run \`${init}\`` };
 }
 
-function checkInstalled(host: Host, site: Site): Finding {
+function checkInstalled(host: KnownHost, site: Site): Finding {
   const init = `workgate init --host ${host.name}${site.scope === "user" ? " --scope user" : ""}`;
-  const missing = host.commands(site).find((edit) => !holdsOurs(edit));
+  const missing = skillEdits(host, site).find((edit) => !holdsOurs(edit));
   if (missing) return { status: "problem", message: `${missing.path} is missing; run \`${init}\`` };
-  const hooks = host.hooks?.(site);
-  return hooks ? checkHook(host, site, hooks, init) : { status: "ok", message: "the skills and the server are there" };
+  const { hooks } = host.setup(site);
+  if (holdsOurs(hooksEdit(hooks))) return checkHook(host, site, hooks, init);
+  return { status: "warning", message: `the skills and the server are there, and no hooks; run \`${init}\`` };
 }
 
-function checkHost(host: Host, site: Site): HostCheck[] {
+function checkHost(host: KnownHost, site: Site): HostCheck[] {
   const where = { host: host.name, scope: site.scope };
   try {
     return isInstalled(host, site) ? [{ ...where, ...checkInstalled(host, site) }] : [];

@@ -1,17 +1,20 @@
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import * as z from "zod";
 import { firstIssue } from "../../../resolvers/document.js";
 import { InputError } from "../../../resolvers/input-error.js";
 import { findProjectRoot, PERSONAL_SETTINGS_FILE } from "../../../resolvers/project-root.js";
+import { findOnPath } from "../../command-name.js";
 import { loadSettings } from "../../settings/load-settings.js";
 import { type Environment, homeFolder, userConfigFolder } from "../../settings/locations.js";
 import type { FileEdit } from "../files/file-edit.js";
 import { realPath } from "../files/text-file.js";
 import { gateEdit } from "../files/yaml-edit.js";
-import { HOST_NAMES, type Host, type HostName, SCOPES, type Scope, type Site } from "../setup/host.js";
-import { editsFor, HOSTS, hostsInUse, hostsNamed, ownEdit } from "../setup/hosts.js";
-import { chooseLauncher } from "../setup/launcher.js";
+import { SCOPES, type Scope, type Site } from "../host.js";
+import { HOST_NAMES, HOSTS, type HostName, hostNamed, type KnownHost } from "../list.js";
 import { additions, applyChanges, type Change, holdsOurs, isSame, removals } from "./changes.js";
+import { editsFor, hooksEdit, serverEdits } from "./edits.js";
+import { chooseLauncher } from "./launcher.js";
 import { Receipts } from "./receipts.js";
 
 const GATE_MODES = ["shadow", "advisory"] as const;
@@ -76,12 +79,27 @@ export function siteFor(program: string, options: InitOptions): Site {
   };
 }
 
+function hostsNamed(names: readonly string[]): KnownHost[] {
+  const unknown = names.find((name) => name !== "all" && !hostNamed(name));
+  if (unknown !== undefined) {
+    throw new InputError("usage", `there is no host "${unknown}": choose from ${HOST_NAMES.join(", ")}, or all`);
+  }
+  return HOSTS.filter(({ name }) => names.includes(name) || names.includes("all"));
+}
+
+/** Goes by files alone, and starts no program. */
+export function hostsInUse(site: Site): KnownHost[] {
+  return HOSTS.filter(
+    (host) => findOnPath(host.name, site.env) || host.setup(site).signs.some((sign) => existsSync(sign)),
+  );
+}
+
 function gateSwitch({ scope, root, env }: Site, mode: string): FileEdit {
   const path = scope === "project" ? join(root, PERSONAL_SETTINGS_FILE) : join(userConfigFolder(env), "settings.yml");
   return gateEdit(path, mode);
 }
 
-function planOf(site: Site, hosts: Host[], all: Change[], notes: string[]): SetupPlan {
+function planOf(site: Site, hosts: KnownHost[], all: Change[], notes: string[]): SetupPlan {
   const changes = all.filter(({ before, after }) => !isSame(before, after));
   const result: SetupResult = {
     scope: site.scope,
@@ -127,18 +145,19 @@ export function planInit(program: string, options: InitOptions = {}): SetupPlan 
   const edits = [...hosts.flatMap((host) => editsFor(host, site, mcp)), ...(gate ? [gateSwitch(site, gate)] : [])];
   const known = HOSTS.flatMap((host) => editsFor(host, site));
   return planOf(site, hosts, additions(edits, known, new Receipts(site.env)), [
-    ...hosts.flatMap((host) => host.notes(site).map((note) => `${host.title}: ${note}`)),
+    ...hosts.flatMap((host) => host.setup(site).notes.map((note) => `${host.title}: ${note}`)),
     ...launcherNotes(site),
     ...(gate ? gateNotes(site, gate) : []),
   ]);
 }
 
-export function isInstalled(host: Host, site: Site): boolean {
-  const edit = ownEdit(host, site);
-  return edit !== undefined && holdsOurs(edit);
+/** Skills and lists of servers are shared among hosts, so the hooks tell. */
+export function isInstalled(host: KnownHost, site: Site): boolean {
+  const { hooks } = host.setup(site);
+  return [hooksEdit(hooks), ...(hooks.optional ? serverEdits(host, site) : [])].some(holdsOurs);
 }
 
-function remainderNotes(hosts: Host[], other: Site): string[] {
+function remainderNotes(hosts: KnownHost[], other: Site): string[] {
   try {
     if (!hosts.some((host) => isInstalled(host, other))) return [];
     return [

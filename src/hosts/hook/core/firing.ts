@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { systemErrorCode } from "../../../../resolvers/input-error.js";
 import { digest } from "../../../gate/conversation-memory.js";
@@ -23,10 +23,19 @@ function forgetOld(folder: string): void {
 }
 
 /** Claude Code tells of one `/work` in two events, which have only the conversation and the request in common. */
-function workRequest({ command_args, prompt, session_id, cwd }: Payload): string | undefined {
+function workRequest({
+  command_args,
+  prompt,
+  session_id,
+  sessionId,
+  conversation_id,
+  cwd,
+}: Payload): string | undefined {
   const typed = typedCommand(textIn(prompt) ?? "");
   const request = textIn(command_args) ?? (typed?.name === "work" ? typed.text : undefined);
-  return request === undefined ? undefined : JSON.stringify([session_id, cwd, request.trim()]);
+  return request === undefined
+    ? undefined
+    : JSON.stringify([session_id ?? sessionId ?? conversation_id, cwd, request.trim()]);
 }
 
 /** With the plugin and `init` both in place, a host calls twice for one event. The first to claim it handles it. */
@@ -43,6 +52,9 @@ export function claimFiring({ payload, from }: Firing, env: Environment): boolea
     writeFileSync(claim, caller, { flag: "wx" });
     return true;
   } catch (error) {
-    return systemErrorCode(error) !== "EEXIST" || readFileSync(claim, "utf8") === caller;
+    if (systemErrorCode(error) === "EEXIST") return readFileSync(claim, "utf8") === caller;
+    // A full disk leaves an empty claim, which would swallow the next event of the kind.
+    if (existsSync(claim)) rmSync(claim, { force: true });
+    return true;
   }
 }

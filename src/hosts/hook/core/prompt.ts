@@ -10,21 +10,25 @@ import { clip } from "../../../../skills/wording.js";
 import { runView } from "../../../engine/run-view.js";
 import { type Conversation as GateConversation, notePrompt } from "../../../gate/conversation-memory.js";
 import { gatePrompt } from "../../../gate/gate-prompt.js";
+import { conversationId } from "../../../runs/conversation.js";
+import { isStopped } from "../../../runs/hold.js";
 import type { RunRecord } from "../../../runs/record.js";
+import { hostNamed } from "../../list.js";
+import { hasEarlierTurns } from "../../transcript.js";
 import type { HookReply, HostEvent } from "../protocol.js";
-import { hasEarlierTurns } from "../transcript.js";
 import { type TypedCommand, typedCommand } from "../typed-command.js";
-import { recalled, standing, tagged } from "./briefing.js";
+import { standing, tagged } from "./briefing.js";
 import { type Conversation, SET_ASIDE } from "./conversation.js";
 import { unquoted } from "./quotes.js";
 import { hear, isPlainChoice, onReply, takeUp } from "./reply.js";
+import { isScheduled } from "./scheduled.js";
 
-function forGate({ host, session: { conversation, project, env } }: Conversation): GateConversation {
-  return { host, conversation, project, env };
+function forGate({ call, session: { conversation, here, env } }: Conversation): GateConversation {
+  return { host: call.host, conversation, project: here, env };
 }
 
 /** Makes the next prompt a follow-up for the gate, which did not see this turn. */
-function tellGate(conversation: Conversation): void {
+export function tellGate(conversation: Conversation): void {
   try {
     if (conversation.settings.prompt_optimizer.enabled) notePrompt(forGate(conversation));
   } catch {
@@ -38,6 +42,9 @@ function refinerFor({ settings }: Conversation, prompt: string): Refiner {
   return confidence.band === "high" && !classifyReading(reading, settings.classifier).plan_mode ? "rules" : "agent";
 }
 
+const IN_PLAN_MODE =
+  "Plan mode is on. If it keeps you from running workgate, write your plan first, and take this up once the user has approved it.";
+
 async function startWork(conversation: Conversation, prompt: string): Promise<HookReply> {
   const { engine, session, warnings } = conversation;
   // Storing a run would bring back a worktree that was removed under the conversation.
@@ -46,7 +53,10 @@ async function startWork(conversation: Conversation, prompt: string): Promise<Ho
     const view = await engine.work(prompt, { refiner: refinerFor(conversation, prompt) });
     tellGate(conversation);
     const notice = warnings.slice(0, 5).map((warning) => `workgate: ${clip(warning, 300)}`);
-    return { context: tagged(standing(session, view)), notice: notice.join("\n") || undefined };
+    return {
+      context: tagged(standing(session, view), conversation.call.planning && IN_PLAN_MODE),
+      notice: notice.join("\n") || undefined,
+    };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return {
@@ -64,30 +74,47 @@ function isBypass(conversation: Conversation, prompt: string): boolean {
   }
 }
 
-async function advice(conversation: Conversation, prompt: string, transcript?: string): Promise<string | undefined> {
+async function advice(conversation: Conversation, prompt: string): Promise<string | undefined> {
   const { settings, session, warnings } = conversation;
   for (const warning of warnings) session.logger.debug({}, warning);
-  const resumed = settings.prompt_optimizer.enabled && hasEarlierTurns(transcript);
+  const resumed = settings.prompt_optimizer.enabled && hasEarlierTurns(conversation.call.transcript);
   return gatePrompt({ ...forGate(conversation), prompt, resumed, settings, logger: session.logger });
 }
 
-/** Only Codex calls a skill with `$`. Elsewhere `$work` is a variable in somebody's script. */
-function commandIn({ host }: Conversation, prompt: string): TypedCommand | undefined {
-  return host !== "codex" && prompt.trimStart().startsWith("$") ? undefined : typedCommand(prompt);
+function commandIn({ call }: Conversation, prompt: string): TypedCommand | undefined {
+  return prompt.trimStart().startsWith("$") && !hostNamed(call.host)?.dollarCommands ? undefined : typedCommand(prompt);
 }
 
-/** `/work` alone, or with a choice at a halt, means the open run and is no new request. */
+/** `/work` alone, with the same request again or with a choice at a halt, means the open run and is no new request. */
 async function continueRun(conversation: Conversation, record: RunRecord, text: string): Promise<string | undefined> {
   const { session } = conversation;
-  if (!text.trim()) return tagged(standing(session, runView(session, takeUp(conversation, record))));
+  const isRepeated = unquoted(text).trim() === String(record.input.data.raw).trim();
+  if (!text.trim() || isRepeated) return tagged(standing(session, runView(session, takeUp(conversation, record))));
   if (!record.halt || !isPlainChoice(record, text)) return undefined;
   return onReply(conversation, takeUp(conversation, record), text, true);
 }
 
-export async function onPrompt(
-  conversation: Conversation,
-  { prompt, transcript }: Extract<HostEvent, { type: "prompt" }>,
-): Promise<HookReply | undefined> {
+/** A prompt that no person typed just now. It answers nothing and lifts no hold, though a schedule may start a run. */
+async function onAutomatic(conversation: Conversation, prompt: string): Promise<HookReply | undefined> {
+  const { call, session } = conversation;
+  const record = conversation.openRun();
+  // Its shell and its own subagents know only its id.
+  const subagent = conversationId(call.subagent);
+  if (record && subagent && session.conversation) conversation.save("parent", session.conversation, subagent);
+  if (record && isStopped(record)) {
+    if (!record.halt || conversation.turn(record).idle >= SET_ASIDE) return undefined;
+    return {
+      context: tagged(
+        `This message is not the user's, and run ${record.id} stays halted for them. Change no file for it.`,
+      ),
+      notice: `workgate: run ${record.id} waits for you. A scheduled or automatic prompt cannot answer it; an option's number does.`,
+    };
+  }
+  const command = subagent ? undefined : commandIn(conversation, prompt);
+  return command?.name === "work" ? onTyped(conversation, prompt) : undefined;
+}
+
+async function onTyped(conversation: Conversation, prompt: string): Promise<HookReply | undefined> {
   const command = commandIn(conversation, prompt);
   const record = conversation.openRun();
   const continued = record && command?.name === "work" && (await continueRun(conversation, record, command.text));
@@ -109,20 +136,23 @@ export async function onPrompt(
   }
 
   const ofRun = record && (await onReply(conversation, record, prompt, record.user_reply === null));
-  if (!ofRun) return { context: await advice(conversation, prompt, transcript) };
+  if (!ofRun) return { context: await advice(conversation, prompt) };
   // The message may be a new request and no answer, so the gate still warns of a loss in it.
   tellGate(conversation);
-  const warning = await advice(conversation, prompt, transcript).catch(() => undefined);
+  const warning = await advice(conversation, prompt).catch(() => undefined);
   return { context: warning ? `${ofRun}\n\n${warning}` : ofRun };
 }
 
-/** After a compaction or a resume the disk decides, not what the agent remembers. */
-export function onRecall(conversation: Conversation): HookReply | undefined {
-  tellGate(conversation);
-  const record = conversation.openRun();
-  if (!record || conversation.turn(record).idle >= SET_ASIDE) return undefined;
-  const { goal, title, prompt } = record.input.data;
-  const task = clip(String(goal || title || prompt || ""), 300);
-  const view = runView(conversation.session, record);
-  return { context: tagged(`This conversation has an open run, for: ${task}`, recalled(conversation.session, view)) };
+export async function onPrompt(
+  conversation: Conversation,
+  { prompt, automatic }: Extract<HostEvent, { type: "prompt" }>,
+): Promise<HookReply | undefined> {
+  const isTyped = !automatic && !conversation.call.subagent && !isScheduled(conversation, prompt);
+  try {
+    return await (isTyped ? onTyped : onAutomatic)(conversation, prompt);
+  } catch (error) {
+    if (!(error instanceof InputError) || error.code !== "unwritable" || !conversation.openRun()) throw error;
+    const fault = `${error.message}, so this message was not recorded, and edits are not held`;
+    return { context: tagged(`workgate ${fault}. Tell the user so.`), notice: `workgate: ${fault}.` };
+  }
 }

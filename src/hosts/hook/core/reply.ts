@@ -1,7 +1,7 @@
-import { parseReply } from "../../../../directives/reply.js";
+import { cancelsRun, parseReply } from "../../../../directives/reply.js";
 import { InputError } from "../../../../resolvers/input-error.js";
 import { quotedPath } from "../../../command-name.js";
-import { noteUserReply } from "../../../engine/relayed-answer.js";
+import { cutsTestsShort, noteUserReply } from "../../../engine/relayed-answer.js";
 import { currentStepId, type RunRecord } from "../../../runs/record.js";
 import type { HookReply } from "../protocol.js";
 import { standing, tagged } from "./briefing.js";
@@ -43,10 +43,17 @@ async function apply({ engine, session }: Conversation, record: RunRecord, text:
 }
 
 /** The reply goes by file, so that no shell reads it and the agent need not type it out. */
+function relayCommand(conversation: Conversation, id: string, text: string): string {
+  return `${conversation.session.command("answer", id)} --file ${quotedPath(conversation.save("reply", text))}`;
+}
+
+function askToPassOn(conversation: Conversation, { id }: RunRecord, text: string): string {
+  const command = relayCommand(conversation, id, text);
+  return tagged(`If run ${id} is waiting for its tests, now or later, run \`${command}\`. Do not ask the user again.`);
+}
+
 function askToRelay(conversation: Conversation, { id }: RunRecord, text: string): string {
-  const { session } = conversation;
-  const file = conversation.save("reply", text);
-  const command = `${session.command("answer", id)} --file ${quotedPath(file)}`;
+  const command = relayCommand(conversation, id, text);
   return tagged(
     `Run ${id} is halted for the user's answer. If this message answers or corrects it, run \`${command}\` before anything else: that file holds their words. If it asks about the halt, explain and wait. If it is about something else, leave the run and its task alone.`,
   );
@@ -62,8 +69,13 @@ export async function onReply(
   text: string,
   direct: boolean,
 ): Promise<string | undefined> {
-  const idle = hear(conversation, record, text);
-  if (!record.halt) return undefined;
+  const { engine, session } = conversation;
+  // "stop" or "never mind" in the middle of the work may be a pause, so the run is kept for a later `/work`.
+  const isPause = !record.halt && parseReply(text).kind === "abandon";
+  const isLeftBehind = conversation.turn(record).idle >= SET_ASIDE;
+  const idle = hear(conversation, record, text, isPause ? SET_ASIDE : 0);
+  if (cancelsRun(text) && !isLeftBehind) return tagged(standing(session, await engine.abandon({ run: record.id })));
+  if (!record.halt) return cutsTestsShort(text) && !isLeftBehind ? askToPassOn(conversation, record, text) : undefined;
   const applied = direct && isPlainChoice(record, text) ? await apply(conversation, record, text) : undefined;
   return applied ?? (idle > SET_ASIDE ? undefined : askToRelay(conversation, record, text));
 }

@@ -5,14 +5,16 @@ import { createLogger } from "../../../log.js";
 import { outboundMode } from "../../../settings/schema.js";
 import type { HookCall, HookReply } from "../protocol.js";
 import { Conversation } from "./conversation.js";
-import { onEdit, onStop } from "./enforce.js";
+import { onEdit, onMove, onStop } from "./enforce.js";
 import { claimFiring, type Firing } from "./firing.js";
-import { onPrompt, onRecall } from "./prompt.js";
+import { onPrompt } from "./prompt.js";
+import { onRecall } from "./recall.js";
 import { onDialog } from "./reply.js";
 
 /** The next prompt that Tier 0 skips can then do without this bundle. */
 function rememberSettings(conversation: Conversation): void {
-  const { project, env } = conversation.session;
+  const { here, project, env } = conversation.session;
+  if (here !== project) return;
   new RememberedSettings(project, env).keep(() => {
     const { settings } = conversation;
     return {
@@ -23,19 +25,37 @@ function rememberSettings(conversation: Conversation): void {
   });
 }
 
+/** For a host that takes context only with a tool's result. A later prompt outdates it. */
+function keepNote(conversation: Conversation, context: string | undefined): undefined {
+  if (context && conversation.session.conversation) conversation.save("note", context);
+  else conversation.forget("note");
+}
+
+function takeNote(conversation: Conversation): HookReply {
+  const context = conversation.read("note");
+  conversation.forget("note");
+  return { context };
+}
+
 async function dispatch(conversation: Conversation, { event }: HookCall): Promise<HookReply | undefined> {
   switch (event.type) {
-    case "prompt":
+    case "prompt": {
       rememberSettings(conversation);
-      return onPrompt(conversation, event);
+      const reply = await onPrompt(conversation, event);
+      return event.mute ? keepNote(conversation, reply?.context) : reply;
+    }
+    case "tool":
+      return takeNote(conversation);
     case "dialog":
       return onDialog(conversation, event.answers);
     case "edit":
       return onEdit(conversation, event.path);
+    case "move":
+      return onMove(conversation);
     case "stop":
-      return onStop(conversation, event.lastMessage);
+      return onStop(conversation, event);
     case "recall":
-      return onRecall(conversation);
+      return onRecall(conversation, event);
   }
 }
 
