@@ -54,11 +54,11 @@ export class Engine {
   }
 
   /** Starts a run from a ticket: an object, or the text of a JSON, YAML or Markdown file. */
-  async ticket(ticket: unknown, options: Pick<WorkOptions, "mode"> = {}): Promise<RunView> {
-    const { mode } = checkCallOptions(options);
+  async ticket(ticket: unknown, options: WorkOptions = {}): Promise<RunView> {
+    const { mode, refiner } = checkCallOptions(options);
     const { settings } = this.session.loadSettings({ prompt_optimization: { inbound: mode } });
     const input = (await import("../../resolvers/ticket.js")).resolveTicket(ticket);
-    const start = { workflow: await loadWorkflow("work"), input, settings, mode: inboundMode(settings) };
+    const start = { workflow: await loadWorkflow("work"), input, settings, mode: inboundMode(settings), refiner };
     return this.view(await startRun(this.session, { ...start, extensible: true }));
   }
 

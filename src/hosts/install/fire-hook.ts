@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { clip } from "../../../skills/wording.js";
@@ -27,6 +27,7 @@ export function fireHook(hook: PromptHook, { root, env }: Site): string | undefi
   const scratch = mkdtempSync(join(tmpdir(), "workgate-doctor-"));
   try {
     mkdirSync(join(scratch, ".git"));
+    writeFileSync(join(scratch, ".git", "HEAD"), "");
     const where = { session_id: "doctor", conversation_id: "doctor", cwd: scratch, workspace_roots: [scratch] };
     const payload = { ...where, hook_event_name: hook.promptEvent, prompt: "/work fix it" };
     const { error, stderr } = spawnSync(...invocation(hook, root), {
