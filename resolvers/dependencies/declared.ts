@@ -15,6 +15,11 @@ function sourceOf(value: unknown): string {
   return typeof version === "string" && Object.keys(rest).length === 0 ? version : JSON.stringify(value);
 }
 
+/** The range alone, of a dependency that is given as a table. */
+export function versionIn(source: string): string {
+  return /"version":"([^"]+)"/.exec(source)?.[1] ?? source;
+}
+
 const entriesIn = (...tables: unknown[]): Versions =>
   tables.flatMap((table) =>
     Object.entries(tableAt(table)).map(([name, value]): Versions[number] => [name, sourceOf(value)]),

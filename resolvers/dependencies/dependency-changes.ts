@@ -1,7 +1,7 @@
 import { join, posix } from "node:path";
 import { holdsNoPackages, textIn } from "../gates/project-folders.js";
 import type { Change, StartingTree } from "../tree/starting-tree.js";
-import { manifestReader, type Versions } from "./declared.js";
+import { manifestReader, type Versions, versionIn } from "./declared.js";
 import { LOCK_LIMIT, lockReader } from "./locked.js";
 
 export interface DependencyChange {
@@ -20,6 +20,12 @@ function byName(versions: Versions): Map<string, string> {
   const all = new Map<string, Set<string>>();
   for (const [name, version] of versions) all.set(name, (all.get(name) ?? new Set<string>()).add(version));
   return new Map([...all].map(([name, found]) => [name, [...found].sort().join(", ")]));
+}
+
+/** A crate's features are shown only when they are what changed. */
+function shortened(from?: string, to?: string): Pick<DependencyChange, "from" | "to"> {
+  const [old = null, now = null] = [from, to].map((source) => source && versionIn(source));
+  return old === now ? { from: from ?? null, to: to ?? null } : { from: old, to: now };
 }
 
 function changesIn(start: StartingTree, { path, before, after }: Change): DependencyChange[] {
@@ -43,7 +49,7 @@ function changesIn(start: StartingTree, { path, before, after }: Change): Depend
   const [from, to] = [byName(read(old)), byName(read(now))];
   return [...new Set([...from.keys(), ...to.keys()])]
     .filter((name) => from.get(name) !== to.get(name))
-    .map((name) => ({ manifest: path, name, from: from.get(name) ?? null, to: to.get(name) ?? null, direct }));
+    .map((name) => ({ manifest: path, name, ...shortened(from.get(name), to.get(name)), direct }));
 }
 
 /** The dependencies that were added, removed or moved to another version: those of manifests, then those of locks alone. */

@@ -1,6 +1,7 @@
 import coerce from "semver/functions/coerce.js";
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
+import { versionIn } from "./declared.js";
 
 /** The first version that a range or a source names. */
 export function lowestOf(range: string): string | undefined {
@@ -19,7 +20,7 @@ const growing = (version: string): string => `>=${version} ${version.replace(/\.
 
 /** Each manifest's way to write a range, in npm's. */
 function asNpmRange(range: string, manifest: string): string {
-  const text = /"version":"([^"]+)"/.exec(range)?.[1] ?? range;
+  const text = versionIn(range);
   if (manifest === "Cargo.toml") return text.replace(/(^|,) *(?=\d[^*]*$)/g, "$1^").replaceAll(",", " ");
   if (manifest === "composer.json") {
     return text

@@ -72,6 +72,8 @@ function settingEdits(path: string, old: Setting[], now: Setting[], gates: Gate[
     const readers = gatesFor(gates, [path]).filter((gate) => gate.kind === kind);
     // A check that an agent binds may run tests that no gate does.
     if (readers.length === 0 && kind !== "tests") return [];
+    if (/akefile$/.test(path) && readers.every(({ argv }) => /^(?:go|cargo|\S*python3?)$/.test(argv[0] ?? "")))
+      return [];
     const isFlag = typeof (value ?? present) === "boolean";
     const what = name
       ? `"${name}" in ${path} was changed${isFlag ? ` from ${shown(value)} to ${shown(present)}` : ""}`

@@ -22,7 +22,7 @@ const FILES = {
   "uv.lock":
     '[[package]]\nname = "round"\nversion = "DEP"\n\n[[package]]\nname = "shop"\nversion = "OWN"\nsource = { editable = "." }',
   "go.mod": "module shop\n\ngo OWN\n\nrequire (\n\tround vDEP // indirect\n)\n",
-  "Cargo.toml": '[package]\nversion = "OWN"\n[dependencies]\nround = { version = "DEP" }',
+  "Cargo.toml": '[package]\nversion = "OWN"\n[dependencies]\nround = { version = "DEP", features = ["std"] }',
   "Cargo.lock":
     '[[package]]\nname = "round"\nversion = "DEP"\nsource = "registry"\n\n[[package]]\nname = "shop"\nversion = "OWN"\n',
 };
