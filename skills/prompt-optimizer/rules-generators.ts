@@ -3,7 +3,7 @@ import { type Doubt, doubtsOf } from "../prompt-rewrite/doubts.js";
 import { withPastes } from "../prompt-rewrite/pastes.js";
 import { canSummarise, expectedCheck } from "../prompt-rewrite/summary.js";
 import type { Refinement } from "../refine-prompt/refine.js";
-import type { Surroundings } from "../refine-prompt/surroundings.js";
+import type { RepositoryLookup } from "../refine-prompt/repository-lookup.js";
 import { excerpt } from "../wording.js";
 import type { Domain } from "./domains.js";
 import type { Generators, OptimizedPrompt, WildAssumption } from "./emissions.js";
@@ -28,7 +28,7 @@ function wildAssumption(refinement: Refinement, [doubt]: Doubt[]): WildAssumptio
 }
 
 /** With no target named, the file that the user last edited is the best lead, and it sharpens the agent's question. */
-function missingContext(doubts: Doubt[], { names }: Surroundings): string[] {
+function missingContext(doubts: Doubt[], { names }: RepositoryLookup): string[] {
   const [edited] = doubts[0]?.kind === "no-target" ? names.recentlyChanged() : [];
   return doubts.map(({ missing }, index) => (edited && index === 0 ? `the target (last edited: ${edited})` : missing));
 }
@@ -50,7 +50,7 @@ function rewriteOf(refinement: Refinement): Pick<OptimizedPrompt, "rewritten_pro
   };
 }
 
-export function rulesGenerators(refinement: Refinement, domains: Domain[], surroundings: Surroundings): Generators {
+export function rulesGenerators(refinement: Refinement, domains: Domain[], repository: RepositoryLookup): Generators {
   const { reading, confidence } = refinement;
   const all = doubtsOf(refinement);
   const doubts = all.slice(0, MOST_DOUBTS);
@@ -66,7 +66,7 @@ export function rulesGenerators(refinement: Refinement, domains: Domain[], surro
     }),
     rewrite: async () => ({
       ...rewriteOf(refinement),
-      surfaced_missing_context: missingContext(doubts, surroundings),
+      surfaced_missing_context: missingContext(doubts, repository),
       wild_assumption,
     }),
     plan: async (roster) => ({ ...planByRules(reading, domains, roster), wild_assumption }),

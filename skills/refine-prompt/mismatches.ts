@@ -3,8 +3,8 @@ import type { Mention, Reading } from "../../scoring/reading/reading.js";
 import { missingFromRepository, type RepositoryFacts } from "../../scoring/repository-facts.js";
 import { listed } from "../wording.js";
 import { type NearNames, nearNames } from "./near-names.js";
+import type { RepositoryLookup } from "./repository-lookup.js";
 import { assumption } from "./schema.js";
-import type { Surroundings } from "./surroundings.js";
 
 /** Something that a text takes for granted and the repository does not have. */
 export interface Mismatch extends NearNames {
@@ -63,25 +63,25 @@ function serves(route: string, requested: string): boolean {
     .every((part, index) => part.startsWith("[") || part === want[index]);
 }
 
-function routeMismatches(mentions: Mention[], stack: Stack | undefined, surroundings: Surroundings): Mismatch[] {
+function routeMismatches(mentions: Mention[], stack: Stack | undefined, repository: RepositoryLookup): Mismatch[] {
   const pattern = stack && ROUTE_FILES[stack.framework];
   const named = mentions.filter(({ kind, text }) => kind === "route" && text.startsWith("/")).slice(0, MOST);
   if (!pattern || named.length === 0) return [];
-  const routes = routesIn(surroundings.names.all() ?? [], pattern);
+  const routes = routesIn(repository.names.all() ?? [], pattern);
   return named
     .filter(({ text }) => routes.length > 0 && !routes.some((route) => serves(route, text)))
     .map(({ text }) => ({ name: text, kind: "route", ...nearNames(text, routes) }));
 }
 
 /** The third scan: do the named files, commands and routes fit the repository? Outside git nothing is compared. */
-export function findMismatches(reading: Reading, facts: RepositoryFacts, surroundings: Surroundings): Mismatch[] {
-  const stack = surroundings.stack(reading);
+export function findMismatches(reading: Reading, facts: RepositoryFacts, repository: RepositoryLookup): Mismatch[] {
+  const stack = repository.stack(reading);
   const granted = reading.mentions.filter(({ created, pasted }) => !created && !pasted);
   const others = [
     ...scriptMismatches(granted, stack?.scripts).slice(0, MOST),
-    ...routeMismatches(granted, stack, surroundings),
+    ...routeMismatches(granted, stack, repository),
   ];
-  return [...pathMismatches(reading, facts), ...(others.length > 0 && surroundings.names.tracked() ? others : [])];
+  return [...pathMismatches(reading, facts), ...(others.length > 0 && repository.names.tracked() ? others : [])];
 }
 
 const ABSENCE = {

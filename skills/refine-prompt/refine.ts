@@ -15,12 +15,12 @@ import type { HardRule } from "./criterion.js";
 import { assumedDespite, lossAssumption, unguardedLosses } from "./gap-assumptions.js";
 import { completed, mended, renumbered, tidied } from "./mend.js";
 import { findMismatches, type Mismatch, mismatchAssumption, pathMismatches } from "./mismatches.js";
+import { isPath, type RepositoryLookup } from "./repository-lookup.js";
 import { hardRulesOf } from "./rules/hard-rules.js";
 import { refineByRules } from "./rules/reconstruct.js";
 import { faultsOf } from "./scans.js";
 import { assumption, isStackAssumption, type Reconstruction, type RefineMode } from "./schema.js";
 import type { PlanStep, Submission, SubmittedDoubt } from "./submission.js";
-import { isPath, type Surroundings } from "./surroundings.js";
 
 export interface Request {
   prompt: string;
@@ -61,11 +61,11 @@ function isPlainQuestion({ kind, clauses }: Reading): boolean {
 }
 
 /** An answer that names a real file takes the place of a missing one, so that the old name stops counting. */
-function withCorrectedNames({ prompt, answers }: Request, surroundings: Surroundings): [string, ...string[]] {
+function withCorrectedNames({ prompt, answers }: Request, repository: RepositoryLookup): [string, ...string[]] {
   let texts = [prompt];
   for (const answer of answers) {
     const [before, reply] = [read(texts.join("\n\n")), read(answer)];
-    const facts = surroundings.facts(before, reply);
+    const facts = repository.facts(before, reply);
     const unknown = missingFromRepository(reply, facts);
     const real = reply.mentions.filter(
       (mention) => isPath(mention) && !mention.prohibited && !unknown.includes(mention),
@@ -101,14 +101,14 @@ function doubtsOf(
 }
 
 /** Reviews, mends and scores what a refiner handed in. Without that, the rules write it. */
-export function refine(request: Request, surroundings: Surroundings, given?: Submission): Refinement {
+export function refine(request: Request, repository: RepositoryLookup, given?: Submission): Refinement {
   const { mode, earlier = [] } = request;
-  const [raw, ...answers] = withCorrectedNames(request, surroundings);
+  const [raw, ...answers] = withCorrectedNames(request, repository);
   const reading = read([raw, ...answers].join("\n\n"));
-  const stack = surroundings.stack(reading);
+  const stack = repository.stack(reading);
   const draft = given && tidied(given);
   const draftReading = draft && readDraft(draft);
-  const facts = surroundings.facts(reading, ...(draftReading ? [draftReading] : []));
+  const facts = repository.facts(reading, ...(draftReading ? [draftReading] : []));
   const doubts = draft && doubtsOf(draft, reading, raw.length);
   const settled = [...(draft?.settled ?? []), ...(request.settled ?? [])];
   // The rules add nothing that the prompt does not say, so their draft has nothing to tell the scorer.
@@ -126,7 +126,7 @@ export function refine(request: Request, surroundings: Surroundings, given?: Sub
 
   const named = (mismatch: Mismatch): boolean => !reading.text.includes(mismatch.name);
   const mismatches = [
-    ...findMismatches(reading, facts, surroundings),
+    ...findMismatches(reading, facts, repository),
     ...(draftReading ? pathMismatches(draftReading, facts).filter(named) : []),
   ];
   const classification = classifyReading(reading, request.classifier);

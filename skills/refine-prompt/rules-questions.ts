@@ -4,8 +4,8 @@ import { has, is } from "../../scoring/reading/words.js";
 import { code, listed, quote } from "../wording.js";
 import { type Cited, cite } from "./citation.js";
 import type { Mismatch } from "./mismatches.js";
+import { isPath } from "./repository-lookup.js";
 import type { SubmittedDoubt } from "./submission.js";
-import { isPath } from "./surroundings.js";
 
 /** One way to fill a gap. With `answer`, choosing it says those words; without, it invites the user's own. */
 export interface Offer {
@@ -214,4 +214,3 @@ export const ASKERS: Partial<Record<GapKind, Asker>> = {
     offers: LOOKS_OFFERS,
   }),
 };
-

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { findProjectRoot } from "../../resolvers/project-root.js";
 import { classify } from "../../scoring/classification/classify.js";
 import { FIRE_ON } from "../../skills/prompt-optimizer/tier0.js";
-import { Surroundings, scoreAmid } from "../../skills/refine-prompt/surroundings.js";
+import { RepositoryLookup, scoreInRepository } from "../../skills/refine-prompt/repository-lookup.js";
 import { lessBypassPrefix } from "../settings/schema.js";
 import { HISTORY_HOSTS, TRIAGE_FORMATS } from "../triage/choices.js";
 import { type JsonFlag, printResult, printWarning } from "./output.js";
@@ -17,9 +17,9 @@ export function addVerdictCommands(program: Command): void {
     .description("say how clear a prompt is, and why")
     .option("--json", "print the confidence as JSON")
     .action(async (words: string[], flags: TextFlags & JsonFlag) => {
-      const surroundings = new Surroundings(findProjectRoot(process.cwd()), process.env, printWarning);
-      const confidence = scoreAmid(
-        surroundings,
+      const repository = new RepositoryLookup(findProjectRoot(process.cwd()), process.env, printWarning);
+      const confidence = scoreInRepository(
+        repository,
         lessBypassPrefix(await readText(words, flags), projectSettings().settings),
       );
       printResult(flags, confidence, renderScore(confidence));

@@ -9,7 +9,7 @@ import type { FireReason, Gate } from "../../skills/prompt-optimizer/tier0.js";
 import { lostConstraints } from "../../skills/prompt-rewrite/constraints.js";
 import { withPastes } from "../../skills/prompt-rewrite/pastes.js";
 import { type Refinement, refine } from "../../skills/refine-prompt/refine.js";
-import { Surroundings } from "../../skills/refine-prompt/surroundings.js";
+import { RepositoryLookup } from "../../skills/refine-prompt/repository-lookup.js";
 import { createModel } from "../models/create-model.js";
 import { withDeadline } from "../models/deadline.js";
 import { systemPrompt } from "../models/system-prompts.js";
@@ -61,8 +61,10 @@ export function generate(request: GateRequest, fired: Fired, usage: Usage): Prom
     throw new Error(`the gate took longer than ${GATE_DEADLINE_SECONDS} s`);
   };
   return withDeadline({ seconds: GATE_DEADLINE_SECONDS, late }, (signal) => {
-    const surroundings = new Surroundings(project, env, (cause) => logger.debug({ cause }, "a stack file was skipped"));
-    const refinement = refine({ prompt, answers: [], mode: "max" }, surroundings);
+    const repository = new RepositoryLookup(project, env, (cause) =>
+      logger.debug({ cause }, "a stack file was skipped"),
+    );
+    const refinement = refine({ prompt, answers: [], mode: "max" }, repository);
     const model = createModel(settings, env, logger);
     const generators = model
       ? modelGenerators(prompt, factsForModel(request, fired, refinement), {
@@ -71,7 +73,7 @@ export function generate(request: GateRequest, fired: Fired, usage: Usage): Prom
           systemPrompt: (path, builtIn) => systemPrompt(project.root, path, builtIn),
           onUsage: (call, tokens) => Object.assign(usage, { [call]: tokens }),
         })
-      : rulesGenerators(refinement, fired.domains, surroundings);
+      : rulesGenerators(refinement, fired.domains, repository);
     return advise({
       generators,
       roster: () => readRoster(host, project, env),

@@ -2,7 +2,7 @@ import type { McpServer } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { requireText } from "../../resolvers/prompt.js";
 import { classify } from "../../scoring/classification/classify.js";
-import { Surroundings, scoreAmid } from "../../skills/refine-prompt/surroundings.js";
+import { RepositoryLookup, scoreInRepository } from "../../skills/refine-prompt/repository-lookup.js";
 import { rewritePrompt } from "../rewrite/rewrite-prompt.js";
 import { lessBypassPrefix } from "../settings/schema.js";
 import { structureInSession } from "../structure/structure-prompt.js";
@@ -18,8 +18,8 @@ export function addPromptTools(server: McpServer, connection: Connection): void 
     ({ prompt }) => {
       const session = connection.session();
       const { project, env, logger } = session;
-      const surroundings = new Surroundings(project, env, (message) => logger.warn({}, message));
-      return toolResult(scoreAmid(surroundings, lessBypassPrefix(prompt, session.loadSettings().settings)));
+      const repository = new RepositoryLookup(project, env, (message) => logger.warn({}, message));
+      return toolResult(scoreInRepository(repository, lessBypassPrefix(prompt, session.loadSettings().settings)));
     },
   );
 

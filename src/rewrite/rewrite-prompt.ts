@@ -9,7 +9,7 @@ import { rewriteByRules } from "../../skills/prompt-rewrite/by-rules.js";
 import type { Rewrite } from "../../skills/prompt-rewrite/rewrite.js";
 import builtInPrompt from "../../skills/prompt-rewrite/system.md";
 import { refine } from "../../skills/refine-prompt/refine.js";
-import { Surroundings } from "../../skills/refine-prompt/surroundings.js";
+import { RepositoryLookup } from "../../skills/refine-prompt/repository-lookup.js";
 import { maskSecrets } from "../../skills/secrets.js";
 import { checked, functionSchema } from "../arguments.js";
 import { createLogger } from "../log.js";
@@ -56,8 +56,8 @@ export async function rewriteIn(message: string, context: RewriteContext): Promi
     logger.debug({ cause: bypass ? "bypass" : "outbound is off" }, "the prompt was not rewritten");
     return { rewritten: prompt, metadata: null };
   }
-  const surroundings = new Surroundings(project, env, (cause) => logger.debug({ cause }, "a stack file was skipped"));
-  const refinement = refine({ prompt, answers: [], mode }, surroundings);
+  const repository = new RepositoryLookup(project, env, (cause) => logger.debug({ cause }, "a stack file was skipped"));
+  const refinement = refine({ prompt, answers: [], mode }, repository);
   const model = context.model ? guardModel(context.model, settings, logger) : createModel(settings, env, logger);
   if (!model) return rewriteByRules(refinement, mode);
   const system = systemPrompt(project.root, "prompt-rewrite/system.md", builtInPrompt);

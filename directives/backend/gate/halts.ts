@@ -1,7 +1,7 @@
 import { lossWarning, unguardedLosses } from "../../../skills/refine-prompt/gap-assumptions.js";
 import { nextQuestion } from "../../../skills/refine-prompt/question.js";
-import type { Offer } from "../../../skills/refine-prompt/rules-questions.js";
 import type { Refinement } from "../../../skills/refine-prompt/refine.js";
+import type { Offer } from "../../../skills/refine-prompt/rules-questions.js";
 import type { SubmittedDoubt } from "../../../skills/refine-prompt/submission.js";
 import { excerpt, quote, verbatim } from "../../../skills/wording.js";
 import type { GateOffer, ShownHalt } from "./gate-state.js";

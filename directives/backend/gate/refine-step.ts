@@ -4,9 +4,9 @@ import { weightOf } from "../../../scoring/reading/specific-words.js";
 import { wordsOf } from "../../../scoring/reading/words.js";
 import { firstOptionAssumption } from "../../../skills/refine-prompt/gap-assumptions.js";
 import { mismatchAssumption } from "../../../skills/refine-prompt/mismatches.js";
+import { RepositoryLookup } from "../../../skills/refine-prompt/repository-lookup.js";
 import { hardRulesOf } from "../../../skills/refine-prompt/rules/hard-rules.js";
 import type { RefineMode } from "../../../skills/refine-prompt/schema.js";
-import { Surroundings } from "../../../skills/refine-prompt/surroundings.js";
 import { verbatim } from "../../../skills/wording.js";
 import { haltText } from "../../halt-text.js";
 import type { Step, StepContext, StepResult } from "../../step.js";
@@ -56,11 +56,11 @@ async function score(context: StepContext, mode: RefineMode, state: GateState, b
   // A run that has only just begun has git's status in its starting tree.
   const changes = (): string[] | undefined =>
     context.event.type === "enter" ? startingTree(context)?.uncommittedPaths() : undefined;
-  const surroundings = new Surroundings(context.project, context.env, context.warn, changes);
+  const repository = new RepositoryLookup(context.project, context.env, context.warn, changes);
   const { prompt, answers, settled = [] } = before;
   const { classifier } = context.run.settings;
   const request = { prompt, answers, mode, classifier, settled, earlier: settled.map(({ by }) => by) };
-  const written = await reconstruct(context, request, surroundings);
+  const written = await reconstruct(context, request, repository);
   if ("ask" in written) {
     context.memory.set(gateSlot, state);
     const data = { ...before, leads: written.leads ?? before.leads };
@@ -77,7 +77,7 @@ async function score(context: StepContext, mode: RefineMode, state: GateState, b
     loss: gaps.some(({ kind }) => kind === "loss"),
     corrected: state.corrected && !isSettledByAnswer(written, answers.at(-1) ?? ""),
   });
-  const task = taskFrom(refinement, () => surroundings.names.tracked());
+  const task = taskFrom(refinement, () => repository.names.tracked());
   const data = state.edits.reduce(withEdit, {
     ...before,
     ...refinement.reconstruction,
@@ -107,7 +107,7 @@ async function score(context: StepContext, mode: RefineMode, state: GateState, b
     const assumptions = data.assumptions.filter((line) => line !== assumed);
     return conclude(context, { ...next, shown, asked: [...state.asked, doubt.kind] }, { ...data, assumptions });
   }
-  const changedFiles = (): string[] => surroundings.names.recentlyChanged();
+  const changedFiles = (): string[] => repository.names.recentlyChanged();
   const shown = questionHalt(refinement, { asked: state.asked, answers: answers.length, changedFiles });
   return conclude(context, { ...next, shown, asked: [...state.asked, shown.code] }, data);
 }

@@ -7,9 +7,9 @@ import {
   refineByModel,
 } from "../../../skills/refine-prompt/model-refiner.js";
 import { type Refinement, type Request, refine } from "../../../skills/refine-prompt/refine.js";
+import type { RepositoryLookup } from "../../../skills/refine-prompt/repository-lookup.js";
 import skill from "../../../skills/refine-prompt/SKILL.md";
 import { SUBMISSION_SHAPE, submissionSchema } from "../../../skills/refine-prompt/submission.js";
-import type { Surroundings } from "../../../skills/refine-prompt/surroundings.js";
 import system from "../../../skills/refine-prompt/system.md";
 import { quote } from "../../../skills/wording.js";
 import type { Ask, StepContext } from "../../step.js";
@@ -56,14 +56,14 @@ function askAgent(context: StepContext, { mode, answers }: Request, { stack, lea
 function fromAgent(
   context: StepContext,
   request: Request,
-  surroundings: Surroundings,
+  repository: RepositoryLookup,
   submission: unknown,
 ): Written | Asked {
   const parsed = submissionSchema.safeParse(submission);
   if (!parsed.success)
     throw new InputError("wrong-shape", `refine expects ${SUBMISSION_SHAPE}; ${firstIssue(parsed.error)}`);
   const earlier = [...(request.earlier ?? []), ...context.earlierMessages()];
-  const refinement = refine({ ...request, earlier }, surroundings, parsed.data);
+  const refinement = refine({ ...request, earlier }, repository, parsed.data);
   if (refinement.faults.length === 0) return { refinement, refined_by: "agent" };
   const reasons = refinement.faults.slice(0, 30).map((fault) => `- ${fault}`);
   const instruction = ["Mend these, and hand in the whole reading again:", ...reasons, "", handIn(context)].join("\n");
@@ -89,10 +89,10 @@ async function askModel(
 async function fromModel(
   context: StepContext,
   request: Request,
-  surroundings: Surroundings,
+  repository: RepositoryLookup,
   byRules: Refinement,
 ): Promise<Written> {
-  const result = await askModel(context, { request, byRules, review: (draft) => refine(request, surroundings, draft) });
+  const result = await askModel(context, { request, byRules, review: (draft) => refine(request, repository, draft) });
   if ("refinement" in result) return { refinement: result.refinement, refined_by: "model", tokens: result.tokens };
   context.warn(`the model refiner failed (${result.failure}); fell back to rules`);
   return { refinement: byRules, refined_by: "rules", fallback: result.failure, tokens: result.tokens };
@@ -102,15 +102,15 @@ async function fromModel(
 export async function reconstruct(
   context: StepContext,
   request: Request,
-  surroundings: Surroundings,
+  repository: RepositoryLookup,
 ): Promise<Written | Asked> {
   const { event, run } = context;
-  if (event.type === "submit") return fromAgent(context, request, surroundings, event.submission);
-  const byRules = refine(request, surroundings);
+  if (event.type === "submit") return fromAgent(context, request, repository, event.submission);
+  const byRules = refine(request, repository);
   const nothingToWrite = byRules.confidence.band === "high" && byRules.plainQuestion;
   if (run.settings.refiner === "rules" || nothingToWrite) return { refinement: byRules, refined_by: "rules" };
   const leads = byRules.leads.filter(({ kind }) => !request.settled?.some(({ lead }) => lead === kind));
   return run.settings.refiner === "agent"
     ? askAgent(context, request, { ...byRules, leads })
-    : fromModel(context, request, surroundings, byRules);
+    : fromModel(context, request, repository, byRules);
 }

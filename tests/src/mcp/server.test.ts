@@ -101,13 +101,13 @@ describe.each([
   it("is answered by the user, and starts only one run", async () => {
     const sandbox = shop();
     const replies = [
-      { action: "accept", content: { text: "it should take under 2 seconds" } },
+      { action: "accept", content: { text: "keep the column order" } },
       { action: "accept", content: { choice: "Confirm" } },
     ];
     const { call, forms } = await connect(sandbox, { replies, options });
     expect((await call("work", { prompt: PROMPTS.medium })).outcomes.refine).toBe("SUCCESS");
     expect(forms[0].requestedSchema.properties.choice.enum).toEqual(["Confirm", "Abandon"]);
-    expect(forms[1].message).toContain("under 2 seconds");
+    expect(forms[1].message).toContain("the column order");
     expect(sandbox.run(["list", "--json"]).json).toHaveLength(1);
   });
 

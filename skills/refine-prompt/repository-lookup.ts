@@ -18,7 +18,7 @@ export function isPath({ kind }: Mention): boolean {
 }
 
 /** What the gate may know of a project: its stack and the names of its files. */
-export class Surroundings {
+export class RepositoryLookup {
   readonly names: FileNames;
   private readonly stacks = new Map<string, Stack | undefined>();
 
@@ -77,7 +77,7 @@ export class Surroundings {
 }
 
 /** A prompt's score, with the facts that `work` would have. */
-export function scoreAmid(surroundings: Surroundings, raw: string): Confidence {
+export function scoreInRepository(repository: RepositoryLookup, raw: string): Confidence {
   const reading = read(raw);
-  return assess({ raw }, surroundings.facts(reading), reading).confidence;
+  return assess({ raw }, repository.facts(reading), reading).confidence;
 }
