@@ -52,6 +52,8 @@ export interface StepContext {
   folder: { path: string; create(): string };
   /** When the caller wants a reply, by `Date.now()`. Longer work goes on detached. */
   waitUntil: number;
+  /** Aborted when the caller no longer waits at all. */
+  signal?: AbortSignal;
   project: ProjectRoot;
   env: Readonly<Record<string, string | undefined>>;
   model: Model | undefined;

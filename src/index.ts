@@ -43,6 +43,7 @@ export {
 export type { Report } from "./engine/report.js";
 export type { RunSummary, RunView } from "./engine/run-view.js";
 export type { EngineOptions } from "./engine/session.js";
+export type { Stats } from "./engine/stats.js";
 export type { Trust } from "./engine/trust.js";
 export {
   type Diagnosis,
@@ -59,6 +60,7 @@ export {
   rewritePrompt,
   withPromptRewrite,
 } from "./rewrite/rewrite-prompt.js";
+export type { PruneOptions, PruneResult } from "./runs/prune.js";
 export type { Settings, SettingsOverrides } from "./settings/schema.js";
 export {
   type StructureOptions,

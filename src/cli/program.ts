@@ -14,6 +14,7 @@ const GROUPS: CommandGroup[] = [
     names: ["answer", "submit", "status", "list", "resume", "abandon"],
     load: async () => (await import("./run-commands.js")).addRunCommands,
   },
+  { names: ["stats", "prune"], load: async () => (await import("./store-commands.js")).addStoreCommands },
   { names: ["check", "report"], load: async () => (await import("./delivery-commands.js")).addDeliveryCommands },
   {
     names: ["score", "classify", "triage"],

@@ -1,17 +1,18 @@
 import { haltText } from "../../directives/halt-text.js";
 import { stepResultSchema } from "../../directives/step.js";
 import { sha256 } from "../../resolvers/sha256.js";
+import type { Logger } from "../../skills/logger.js";
 import { currentStepId, type RunRecord } from "../runs/record.js";
 import { afterEvent, type LifecycleEvent } from "./lifecycle.js";
 
-function move(record: RunRecord, event: LifecycleEvent): RunRecord {
-  const next = afterEvent(record, event);
+function move(record: RunRecord, event: LifecycleEvent, logger: Logger): RunRecord {
+  const next = afterEvent(record, event, logger);
   if (!next) throw new Error(`step "${currentStepId(record)}" asked to ${event.type}, which the run cannot do here`);
   return next;
 }
 
 /** The record of a running step, once that step has returned `returned`. */
-export function applyResult(record: RunRecord, returned: unknown): RunRecord {
+export function applyResult(record: RunRecord, returned: unknown, logger: Logger): RunRecord {
   const step = currentStepId(record);
   const { data: result } = stepResultSchema.safeParse(returned);
   if (!result) {
@@ -34,22 +35,23 @@ export function applyResult(record: RunRecord, returned: unknown): RunRecord {
   if ("halt" in result) {
     const text = result.text ?? haltText(result.halt);
     const id = sha256(JSON.stringify([step, result.halt, text])).slice(0, 12);
-    return move({ ...base, text, halt: { ...result.halt, id } }, { type: "halt" });
+    return move({ ...base, text, halt: { ...result.halt, id } }, { type: "halt" }, logger);
   }
   if ("ask" in result) {
-    return move({ ...base, text: result.text ?? result.ask.instruction, ask: result.ask }, { type: "ask" });
+    return move({ ...base, text: result.text ?? result.ask.instruction, ask: result.ask }, { type: "ask" }, logger);
   }
   if ("back" in result) {
     const to = record.steps.findIndex(({ id }) => id === result.back);
-    return move({ ...base, outcomes: outcomesBefore(to) }, { type: "rewind", to });
+    return move({ ...base, outcomes: outcomesBefore(to) }, { type: "rewind", to }, logger);
   }
-  if ("abandon" in result) return abandoned({ ...base, outcomes: record.outcomes });
-  return move(base, { type: "end" in result ? "finish" : "advance" });
+  if ("abandon" in result) return abandoned({ ...base, outcomes: record.outcomes }, logger);
+  return move(base, { type: "end" in result ? "finish" : "advance" }, logger);
 }
 
-export function abandoned(record: RunRecord): RunRecord {
+export function abandoned(record: RunRecord, logger: Logger): RunRecord {
   return move(
     { ...record, halt: null, ask: null, user_reply: null, text: `Run ${record.id} is abandoned.` },
     { type: "abandon" },
+    logger,
   );
 }

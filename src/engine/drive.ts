@@ -33,7 +33,8 @@ async function runStep(
     event.type === "answer" &&
     ["running", "awaiting_agent"].includes(record.status) &&
     currentStep(session, workflow, record).acceptsAnswersWhileWorking;
-  const running = event.type === "enter" ? record : afterEvent(record, { type: interrupts ? "resume" : event.type });
+  const running =
+    event.type === "enter" ? record : afterEvent(record, { type: interrupts ? "resume" : event.type }, session.logger);
   if (!running) throw refusal(session, record, event.type);
   const step = currentStep(session, workflow, record);
   if (event.type === "submit" && record.halt && !step.acceptsWorkWhileHalted)
@@ -42,7 +43,7 @@ async function runStep(
 
   const context = stepContext(session, record, event, waitUntil);
   const result = await step.run(context);
-  const next = applyResult({ ...running, memory: context.memory.values }, result);
+  const next = applyResult({ ...running, memory: context.memory.values }, result, session.logger);
   // Showing the same halt again does not unsay what the user replied to it, nor does work unsay their word on the tests.
   const isSameHalt = event.type === "resume" && next.halt?.id === record.halt?.id;
   const isAtWork = event.type !== "answer" && isOpen(next) && !isStopped(record) && !isStopped(next);

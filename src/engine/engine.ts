@@ -4,8 +4,9 @@ import { readDocument, unfenced } from "../../resolvers/document.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { requireText, resolvePrompt } from "../../resolvers/prompt.js";
 import type { Mode, Refiner } from "../../skills/mode.js";
+import type { PruneOptions, PruneResult } from "../runs/prune.js";
 import { isOpen, type RunRecord, type RunStatus } from "../runs/record.js";
-import { selectRun, storedRuns } from "../runs/select-run.js";
+import { selectRun } from "../runs/select-run.js";
 import { inboundMode } from "../settings/schema.js";
 import { abandoned } from "./apply-result.js";
 import type { CheckResult } from "./check.js";
@@ -13,9 +14,10 @@ import { drive, refusal } from "./drive.js";
 import { checkCallOptions, checkEngineOptions } from "./options.js";
 import { checkRelayedAbandon, checkRelayedAnswer, isWatched } from "./relayed-answer.js";
 import type { Report } from "./report.js";
-import { type RunSummary, type RunView, runSummary, runView } from "./run-view.js";
+import { type RunSummary, type RunView, runView } from "./run-view.js";
 import { type EngineOptions, Session } from "./session.js";
 import { startRun } from "./start-run.js";
+import type { Stats } from "./stats.js";
 import { stepContext } from "./step-context.js";
 import { setTrust, type Trust } from "./trust.js";
 import { loadWorkflow } from "./workflows.js";
@@ -111,7 +113,7 @@ export class Engine {
     const record = this.session.store.amend(this.select(run).id, this.session.now(), (latest) => {
       if (latest.status === "done") throw refusal(this.session, latest, "abandon");
       checkRelayedAbandon(this.session, latest);
-      return isOpen(latest) ? abandoned(latest) : latest;
+      return isOpen(latest) ? abandoned(latest, this.session.logger) : latest;
     });
     if (record.workflow === "work")
       (await loadWorkflow("work")).release?.(stepContext(this.session, record, { type: "resume" }));
@@ -125,7 +127,17 @@ export class Engine {
 
   /** Every run of this worktree, the latest first. */
   async list(): Promise<RunSummary[]> {
-    return storedRuns(this.session.store).map(runSummary);
+    return (await import("./stats.js")).runSummaries(this.session);
+  }
+
+  /** What this worktree's runs came to. It reads only their records. */
+  async stats(): Promise<Stats> {
+    return (await import("./stats.js")).projectStats(this.session);
+  }
+
+  /** Removes old runs that have ended, and never an open one. */
+  async prune(options: PruneOptions = {}): Promise<PruneResult> {
+    return (await import("../runs/prune.js")).prune(this.session.store, this.session.now(), options);
   }
 
   /** Lets the project's step modules and model provider count, as they now stand. `false` takes that back. */

@@ -1,4 +1,5 @@
 import { assign, setup, transition } from "xstate";
+import type { Logger } from "../../skills/logger.js";
 import type { RunRecord, RunStatus } from "../runs/record.js";
 
 export type LifecycleEvent =
@@ -43,10 +44,15 @@ export const lifecycle = setup({
 });
 
 /** The record after the event, or `undefined` when its state does not take that event. */
-export function afterEvent(record: RunRecord, event: LifecycleEvent): RunRecord | undefined {
+export function afterEvent(record: RunRecord, event: LifecycleEvent, logger?: Logger): RunRecord | undefined {
   const context = { cursor: record.cursor, length: record.steps.length };
   const snapshot = lifecycle.resolveState({ value: record.status, context });
   if (!snapshot.can(event)) return undefined;
   const [next] = transition(lifecycle, snapshot, event);
+  const step = record.steps[next.context.cursor]?.id;
+  logger?.debug(
+    { machine: "run", run: record.id, from: record.status, event: event.type, to: next.value, step },
+    "transition",
+  );
   return { ...record, status: next.value satisfies RunStatus, cursor: next.context.cursor };
 }

@@ -43,13 +43,18 @@ export function runView(session: Session, record: RunRecord): RunView {
 }
 
 export type RunSummary =
-  | (Pick<RunView, "run" | "workflow" | "status" | "step" | "outcomes"> & { created_at: string; title: string })
+  | (Pick<RunView, "run" | "workflow" | "status" | "step" | "outcomes"> & {
+      created_at: string;
+      title: string;
+      /** It ended Verified. Only `report` says whether that still holds for the present tree. */
+      verified: boolean;
+    })
   | { run: string; status: "damaged"; error: string };
 
-export function runSummary(stored: StoredRun): RunSummary {
+export function runSummary(stored: StoredRun, verified: boolean): RunSummary {
   if ("error" in stored) return { run: stored.id, status: "damaged", error: stored.error.message };
   const { id, workflow, status, outcomes, created_at, input } = stored.record;
   const words = String(input.data.title ?? input.data.prompt ?? input.data.raw ?? "").trim();
   const title = [...words.slice(0, 400).replace(/\s+/g, " ")].slice(0, 80).join("");
-  return { run: id, workflow, status, step: currentStepId(stored.record), outcomes, created_at, title };
+  return { run: id, workflow, status, step: currentStepId(stored.record), outcomes, created_at, title, verified };
 }

@@ -46,6 +46,8 @@ export interface SessionOptions extends EngineOptions {
   transcript?: RunRecord["transcript"];
   /** Set by the MCP server: the subcommands that its agent can call as tools. */
   tools?: readonly string[];
+  /** Ends the wait for tests and checks, as `waitSeconds` would. */
+  signal?: AbortSignal;
 }
 
 /** Under the two minutes that hosts allow a command. */

@@ -35,6 +35,7 @@ export function stepContext(
     memory: new Memory(id, record.memory),
     folder: { path: statePath(root, "work", id), create: () => ensureStateFolder(root, "work", id) },
     waitUntil,
+    signal: session.options.signal,
     project: worktreeOf(session, record),
     env: session.env,
     // Which provider may be used is for the present settings to say, never for a stored run.

@@ -15,11 +15,11 @@ import { systemErrorCode } from "../../resolvers/input-error.js";
 
 const NO_HARD_LINKS = ["EPERM", "ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EXDEV", "EINVAL", "EISDIR"];
 
-/** Gives `publish` a temporary file that holds all of `content` and has reached the disk. */
+/** Gives `publish` a temporary file that holds all of `content` and has reached the disk. Only its owner can read it. */
 function withTemporary<Value>(path: string, content: string, publish: (temporary: string) => Value): Value {
   const temporary = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   try {
-    const descriptor = openSync(temporary, "wx");
+    const descriptor = openSync(temporary, "wx", 0o600);
     try {
       writeFileSync(descriptor, content);
       fsyncSync(descriptor);
@@ -41,7 +41,7 @@ export function replaceFile(path: string, content: string): void {
 function createAsFolder(temporary: string, path: string): boolean {
   const folder = `${temporary}.folder`;
   try {
-    mkdirSync(folder);
+    mkdirSync(folder, { mode: 0o700 });
     renameSync(temporary, join(folder, "content"));
     renameSync(folder, path);
     return true;

@@ -5,7 +5,7 @@ import { firstIssue, isRecord } from "../../resolvers/document.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { parseJson } from "../../resolvers/text.js";
 
-export const RUN_FORMAT = 1;
+export const RUN_FORMAT = 2;
 const RUN_STATUSES = ["running", "awaiting_agent", "halted", "done", "abandoned"] as const;
 export type RunStatus = (typeof RUN_STATUSES)[number];
 
@@ -57,6 +57,11 @@ function damagedRun(id: string, file: string, cause: string): InputError {
   return new InputError("damaged-run", `run ${id} is damaged: ${file}: ${cause}`);
 }
 
+/** Format 2 differs only in what steps keep in `memory` and `input`, and each step reads its own older form. */
+function migrated(value: Record<string, unknown>): Record<string, unknown> {
+  return value.format === 1 ? { ...value, format: 2 } : value;
+}
+
 export function parseRecord(text: string, id: string, file: string): RunRecord {
   const value = parseJson(text.replace(/^\uFEFF/, ""));
   if (!isRecord(value)) throw damagedRun(id, file, "it is not a JSON object");
@@ -64,7 +69,7 @@ export function parseRecord(text: string, id: string, file: string): RunRecord {
     const cause = `run ${id} has format ${value.format}, and this workgate reads up to ${RUN_FORMAT}`;
     throw new InputError("newer-format", `${cause}: update workgate`);
   }
-  const parsed = recordSchema.safeParse(value);
+  const parsed = recordSchema.safeParse(migrated(value));
   if (!parsed.success) throw damagedRun(id, file, firstIssue(parsed.error));
   return parsed.data;
 }

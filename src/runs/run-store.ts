@@ -1,12 +1,22 @@
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../resolvers/input-error.js";
 import { unreadable } from "../../resolvers/text.js";
 import { createdFiles, createFile, replaceFile } from "./atomic-file.js";
-import { parseRecord, type RunRecord } from "./record.js";
+import { conversationFile, conversationId } from "./conversation.js";
+import { EndedRuns } from "./ended-runs.js";
+import { isOpen, parseRecord, type RunRecord } from "./record.js";
 import { ensureStateFolder, statePath, writing } from "./state-folder.js";
 
 const RUN_ID = /^[A-Za-z0-9][\w-]{0,63}$/;
+
+/** The pointer to its latest run, and what its hooks keep about that run. */
+const CONVERSATION_FILES = ["turn", "reply", "note", "run"];
+
+interface Revision {
+  revision: number;
+  file: string;
+}
 
 /** Sorts by time, and owes nothing to the prompt's text. A clash only costs the commit a retry. */
 export function newRunId(now: Date): string {
@@ -20,26 +30,40 @@ export function newRunId(now: Date): string {
  * Old ones stay: were one removed, a slow writer could take its name and believe that it had won.
  */
 export class RunStore {
-  constructor(private readonly root: string) {}
+  readonly ended: EndedRuns;
 
-  private latestRevision(id: string): { revision: number; file: string } | undefined {
+  constructor(private readonly root: string) {
+    this.ended = new EndedRuns(root);
+  }
+
+  /** The oldest first. */
+  private revisions(id: string): Revision[] {
     const folder = statePath(this.root, "runs", id);
-    if (!RUN_ID.test(id) || !existsSync(folder) || !statSync(folder).isDirectory()) return undefined;
+    if (!RUN_ID.test(id) || !existsSync(folder) || !statSync(folder).isDirectory()) return [];
     return createdFiles(folder)
       .filter(({ name }) => /^\d+\.json$/.test(name))
       .map(({ name, file }) => ({ revision: Number.parseInt(name, 10), file }))
-      .sort((a, b) => b.revision - a.revision)[0];
+      .sort((a, b) => a.revision - b.revision);
   }
 
-  find(id: string): RunRecord | undefined {
+  private read(id: string, from: number): RunRecord[] {
     try {
-      const latest = this.latestRevision(id);
-      if (!latest) return undefined;
-      // The names on disk are what commits go by, so they outrank what the file says of itself.
-      return { ...parseRecord(readFileSync(latest.file, "utf8"), id, latest.file), id, revision: latest.revision };
+      // The names on disk are what commits go by, so they outrank what a file says of itself.
+      return this.revisions(id)
+        .slice(from)
+        .map(({ revision, file }) => ({ ...parseRecord(readFileSync(file, "utf8"), id, file), id, revision }));
     } catch (error) {
       throw unreadable(`run ${id}`, error);
     }
+  }
+
+  find(id: string): RunRecord | undefined {
+    return this.read(id, -1)[0];
+  }
+
+  /** Every state that a run has been in, the oldest first. */
+  history(id: string): RunRecord[] {
+    return this.read(id, 0);
   }
 
   load(id: string): RunRecord {
@@ -55,6 +79,7 @@ export class RunStore {
     const folder = ensureStateFolder(this.root, "runs", record.id);
     const won = writing(folder, () => createFile(join(folder, `${next.revision}.json`), `${JSON.stringify(next)}\n`));
     if (won && next.revision === 1 && next.conversation) this.pointConversationAt(next.conversation, next.id);
+    if (won && isOpen(next)) this.ended.forget(next.id);
     return won ? next : undefined;
   }
 
@@ -68,9 +93,38 @@ export class RunStore {
     }
   }
 
+  /** The latest first. */
   ids(): string[] {
     const folder = statePath(this.root, "runs");
-    return existsSync(folder) ? readdirSync(folder).filter((name) => RUN_ID.test(name)) : [];
+    const names = existsSync(folder) ? readdirSync(folder) : [];
+    return names
+      .filter((name) => RUN_ID.test(name))
+      .sort()
+      .reverse();
+  }
+
+  /** Removes a run with all that it kept, unless it has moved on since `record` was read. */
+  remove({ id, revision, conversation }: RunRecord): boolean {
+    if (this.revisions(id).at(-1)?.revision !== revision) return false;
+    // This also refuses a folder that is a link to somewhere else.
+    const within = (folder: string, name: string): string => join(ensureStateFolder(this.root, folder), name);
+    const owner = conversationId(conversation);
+    const isLatest = owner !== undefined && this.pointedAt(owner) === id;
+    const files = isLatest ? CONVERSATION_FILES.map((kind) => within("conversations", `${owner}.${kind}`)) : [];
+    const [folder, aside] = [within("runs", id), within("runs", `.removed-${process.pid}`)];
+    writing(folder, () => {
+      for (const path of [within("work", id), ...files, aside]) rmSync(path, { recursive: true, force: true });
+      // A kill halfway through its revisions would leave an earlier one as its state, and so reopen it.
+      renameSync(folder, aside);
+      rmSync(aside, { recursive: true });
+      this.ended.forget(id);
+    });
+    return true;
+  }
+
+  private pointedAt(conversation: string): string | undefined {
+    const pointer = conversationFile(this.root, conversation, "run");
+    return existsSync(pointer) ? readFileSync(pointer, "utf8").trim() : undefined;
   }
 
   private pointConversationAt(conversation: string, id: string): void {
@@ -80,8 +134,8 @@ export class RunStore {
 
   /** The latest run that a conversation started, at a cost that does not grow with the runs stored. */
   ofConversation(conversation: string): RunRecord | undefined {
-    const pointer = statePath(this.root, "conversations", `${conversation}.run`);
-    const record = existsSync(pointer) ? this.find(readFileSync(pointer, "utf8").trim()) : undefined;
+    const id = this.pointedAt(conversation);
+    const record = id ? this.find(id) : undefined;
     return record?.conversation === conversation ? record : undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, systemErrorCode } from "../../resolvers/input-error.js";
 import { STATE_FOLDER } from "../../resolvers/project-root.js";
@@ -27,6 +27,16 @@ export function writing<Value>(path: string, write: () => Value): Value {
   }
 }
 
+/** Prompts are stored as typed, secrets included, and the first release left the folder open to all. */
+function keepToOwner(folder: string): void {
+  const { mode, uid } = lstatSync(folder);
+  try {
+    if (mode & 0o077 && uid === process.getuid?.()) chmodSync(folder, mode & 0o700);
+  } catch {
+    // Some file systems have no modes.
+  }
+}
+
 /** Creates a folder under `.workgate/`, which ignores itself so that `git status` stays clean. */
 export function ensureStateFolder(root: string, ...parts: string[]): string {
   const folder = statePath(root, ...parts);
@@ -37,7 +47,8 @@ export function ensureStateFolder(root: string, ...parts: string[]): string {
   if (link) throw new InputError("unwritable", `cannot write to ${link}: it is a link`);
 
   return writing(folder, () => {
-    mkdirSync(folder, { recursive: true });
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    keepToOwner(statePath(root));
     const ignoreFile = statePath(root, ".gitignore");
     // It is empty when a kill fell between its creation and its content.
     if ((lstatSync(ignoreFile, { throwIfNoEntry: false })?.size ?? 0) === 0) writeFileSync(ignoreFile, "*\n");

@@ -75,6 +75,26 @@ it.each(Object.entries(CASES))("opens the %s run whole, and takes it on", (name,
   expect(sandbox.run(["status", "--json"]).json).toMatchObject(end);
 });
 
+it("is read without a write, and goes on in format 2 beside its old revisions", () => {
+  const sandbox = thawed("halted-confirmation", false);
+  const { id, revision } = storedRecord("halted-confirmation");
+  const stored = () =>
+    readdirSync(sandbox.path(`.workgate/runs/${id}`)).map((file) =>
+      JSON.parse(sandbox.read(`.workgate/runs/${id}/${file}`)),
+    );
+  sandbox.run(["status"]);
+  expect(stored()).toEqual([storedRecord("halted-confirmation")]);
+  sandbox.run(["answer", "1"]);
+  expect(stored().filter(({ format }) => format === 1)).toEqual([storedRecord("halted-confirmation")]);
+  expect(stored()).toContainEqual(expect.objectContaining({ format: 2, revision: revision + 1 }));
+});
+
+it("lists the finished run as verified, although the tree has changed since", () => {
+  const sandbox = thawed("done", false);
+  expect(sandbox.run(["list", "--json"]).json).toMatchObject([{ verified: true }]);
+  expect(sandbox.run(["stats", "--json"]).json).toMatchObject({ runs: 1, verified: 1 });
+});
+
 it("still has the evidence of the finished run", () => {
   const report = thawed("done", true).run(["report", "--json", "--require-success"]);
   expect(report).toMatchObject({ status: 0, json: { verified: true, stale: false } });
