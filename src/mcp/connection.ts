@@ -21,6 +21,22 @@ export function toolResult(value: object): CallToolResult {
   return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: { ...value } };
 }
 
+const RUN_TOOLS = ["answer", "submit", "resume", "abandon", "status", "report"];
+/** Under the minute after which clients give up on a call. */
+const WAIT_SECONDS = 50;
+
+/** A client gets progress only when its call asked for it. */
+function progressTo({ mcpReq }: ServerContext): ((message: string) => void) | undefined {
+  const progressToken = mcpReq._meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  let progress = 0;
+  return (message) => {
+    const params = { progressToken, progress: ++progress, message };
+    // A client that has gone must not stop the run.
+    mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
+  };
+}
+
 /** One client's use of the engine. */
 export class Connection {
   /** What a call means when it names no run. */
@@ -30,9 +46,13 @@ export class Connection {
   constructor(private readonly server: McpServer) {}
 
   /** The server outlives conversations, so the one in its environment means nothing. */
-  session(conversation: string | null = null): Session {
+  session(call?: ServerContext, conversation: string | null = null): Session {
     return new Session({
       conversation,
+      tools: RUN_TOOLS,
+      waitSeconds: WAIT_SECONDS,
+      signal: call?.mcpReq.signal,
+      onProgress: call && progressTo(call),
       commandName: commandName(process.env, process.argv[1] ?? "workgate"),
       onWarning: (message) => this.warnings.push(message),
     });
@@ -55,7 +75,7 @@ export class Connection {
   /** Moves a run on, and puts any halt that it reaches to the user where the client can. */
   async advance(context: ServerContext, act: () => Promise<RunView>): Promise<CallToolResult | InputRequiredResult> {
     const reply = formReply(context);
-    const engine = new Engine(this.session());
+    const engine = new Engine(this.session(context));
     if (reply && reply.answer === undefined) return this.runResult(await engine.status(reply));
     const view = reply?.answer ? await engine.answer(reply.answer, reply) : await act();
     this.latestRun = view.run;

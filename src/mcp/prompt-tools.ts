@@ -51,8 +51,12 @@ export function addPromptTools(server: McpServer, connection: Connection): void 
         change: z.string().optional(),
       }),
     },
-    async ({ prompt, ...request }) => {
-      const { text: _repeatsTheXml, ...result } = await structureInSession(connection.session(), prompt, request);
+    async ({ prompt, ...request }, context) => {
+      const { text: _repeatsTheXml, ...result } = await structureInSession(
+        connection.session(context),
+        prompt,
+        request,
+      );
       connection.latestRun = result.run ?? connection.latestRun;
       return toolResult(result);
     },

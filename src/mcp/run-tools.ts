@@ -1,21 +1,22 @@
-import type { McpServer } from "@modelcontextprotocol/server";
+import type { McpServer, ServerContext } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { MODES } from "../../skills/mode.js";
 import { Engine } from "../engine/engine.js";
 import type { RunStatus } from "../runs/record.js";
 import { selectRun } from "../runs/select-run.js";
 import { type Connection, toolResult } from "./connection.js";
+import { submissionSchema } from "./submission-schema.js";
 
 const run = z.string().optional().describe("The run's id. By default, the one last used here.");
 
 /** None of them takes a command line: an agent's commands must pass its host's permission prompt. */
 export function addRunTools(server: McpServer, connection: Connection): void {
-  const engine = (): Engine => new Engine(connection.session());
+  const engine = (call?: ServerContext): Engine => new Engine(connection.session(call));
   const chosen = (id: string | undefined): { run?: string } => ({ run: id ?? connection.latestRun });
   /** Speaking as the run's own conversation holds a call to what a hook there heard the user say. */
-  const relayed = (id: string | undefined, wanted?: RunStatus): [Engine, { run: string }] => {
+  const relayed = (id: string | undefined, wanted?: RunStatus, call?: ServerContext): [Engine, { run: string }] => {
     const record = selectRun(connection.session().store, { ...chosen(id), wanted });
-    return [new Engine(connection.session(record.conversation)), { run: record.id }];
+    return [new Engine(connection.session(call, record.conversation)), { run: record.id }];
   };
 
   server.registerTool(
@@ -32,7 +33,7 @@ export function addRunTools(server: McpServer, connection: Connection): void {
           .describe("`agent` lets you write the goal and criteria yourself."),
       }),
     },
-    ({ prompt, ...options }, context) => connection.advance(context, () => engine().work(prompt, options)),
+    ({ prompt, ...options }, context) => connection.advance(context, () => engine(context).work(prompt, options)),
   );
 
   server.registerTool(
@@ -43,7 +44,7 @@ export function addRunTools(server: McpServer, connection: Connection): void {
     },
     ({ answer, run }, context) =>
       connection.advance(context, () => {
-        const [asAgent, options] = relayed(run, "halted");
+        const [asAgent, options] = relayed(run, "halted", context);
         return asAgent.answer(answer, options);
       }),
   );
@@ -52,15 +53,16 @@ export function addRunTools(server: McpServer, connection: Connection): void {
     "submit",
     {
       description: "Hand in what `next` asked for. After the implement step this runs the project's tests.",
-      inputSchema: z.object({ submission: z.record(z.string(), z.unknown()), run }),
+      inputSchema: z.object({ submission: submissionSchema, run }),
     },
-    ({ submission, run }, context) => connection.advance(context, () => engine().submit(submission, chosen(run))),
+    ({ submission, run }, context) =>
+      connection.advance(context, () => engine(context).submit(submission, chosen(run))),
   );
 
   server.registerTool(
     "resume",
     { description: "Pick a run up where it stands. This may run the project's tests.", inputSchema: z.object({ run }) },
-    ({ run }, context) => connection.advance(context, () => engine().resume(chosen(run))),
+    ({ run }, context) => connection.advance(context, () => engine(context).resume(chosen(run))),
   );
 
   server.registerTool(
@@ -94,6 +96,6 @@ export function addRunTools(server: McpServer, connection: Connection): void {
       description: "Start a run on a ticket that has its own acceptance criteria.",
       inputSchema: z.object({ ticket: z.string().describe("The ticket as JSON, YAML or a Markdown issue.") }),
     },
-    ({ ticket }, context) => connection.advance(context, () => engine().ticket(ticket)),
+    ({ ticket }, context) => connection.advance(context, () => engine(context).ticket(ticket)),
   );
 }

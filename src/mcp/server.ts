@@ -9,8 +9,8 @@ const INSTRUCTIONS =
   "When the user asks for a task to go through workgate, call `work` with their request, word for word, before you change anything. " +
   "Start no run otherwise, nor when a `[workgate]` note already names one: pass that one as `run`. " +
   "If the result has a `halt`, show its `text` to the user, stop, and pass their reply to `answer`. " +
-  "Otherwise do what `next` says. Where it names `workgate submit`, `resume` or `report`, the tool of that name does the same; " +
-  "`workgate check` runs only in your shell.";
+  "Otherwise do what `next` says. Where a note names a `workgate` command, the tool of that name does the same, " +
+  "but for `check`, which needs a shell: name tests in `evidence` instead.";
 
 export function createServer(): McpServer {
   const server = new McpServer({ name: "workgate", version: manifest.version }, { instructions: INSTRUCTIONS });

@@ -64,6 +64,24 @@ it("takes a run from a question to its report", async () => {
   expect(JSON.stringify(await call("report"))).toContain("docs/export-spec.md");
 });
 
+it("names tools in `next`, and keeps `next_command` a command line", async () => {
+  const { call } = await connect(shop());
+  const { run, next, next_command } = await call("work", { prompt: PROMPTS.high });
+  expect(next).toContain(`submit(run: "${run}")`);
+  expect(next).not.toContain("submit --run");
+  expect(next_command).toMatch(new RegExp(`workgate"? submit --run ${run}$`));
+});
+
+it("shows the keys of a submission, and leaves their checking to the step", async () => {
+  const { client, call } = await connect(shop());
+  const { inputSchema } = (await client.listTools()).tools.find(({ name }) => name === "submit");
+  const { properties } = inputSchema.properties.submission;
+  expect(Object.keys(properties)).toEqual(expect.arrayContaining(["doubts", "settled", "type", "plan", "summary"]));
+  expect(properties.evidence.items.required).toEqual(["criterion", "test"]);
+  await call("work", { prompt: PROMPTS.high });
+  expect((await call("submit", { submission: { summary: 7, own_key: 1 } })).error).toMatch(/the submission must be/);
+});
+
 it("relays an answer where the client has no forms, and shares its runs with the command", async () => {
   const sandbox = shop();
   const { call } = await connect(sandbox);
