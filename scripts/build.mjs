@@ -8,7 +8,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { writeDeclarations } from "./build/declarations.mjs";
 import { notices } from "./build/notices.mjs";
-import { bundlesApart, messagesOnly, onFirstUse, VENDORS, vendorsApart } from "./build/plugins.mjs";
+import { bundlesApart, messagesOnly, onFirstUse, VENDOR_ENTRIES, vendorsApart } from "./build/plugins.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
@@ -76,10 +76,7 @@ function buildBundles() {
     bundle("core", doors.join("\n"), plugins),
     bundle("hook", 'export * from "./src/hosts/hook/main.ts";', [apart, ...plugins]),
     ...Object.entries(SHORTCUTS).map(([name, entry]) => bundle(name, `export * from "./${entry}";`, plugins)),
-    bundle("vendor-anthropic", 'export { Anthropic } from "@anthropic-ai/sdk";', [messagesOnly]),
-    ...["@clack/prompts", "pino"].map((module) =>
-      bundle(`vendor-${VENDORS[module]}`, `module.exports = require("${module}");`, []),
-    ),
+    ...Object.entries(VENDOR_ENTRIES).map(([name, entry]) => bundle(`vendor-${name}`, entry, [messagesOnly])),
   ]);
 }
 

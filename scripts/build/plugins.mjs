@@ -3,8 +3,23 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 
-/** Heavy and seldom needed, so each is a file of its own. The source reaches them through `import()`. */
-export const VENDORS = { "@anthropic-ai/sdk": "anthropic", "@clack/prompts": "clack", pino: "pino" };
+/** Heavy and seldom needed, so each is in a file of its own, which is read only when an importer runs. */
+const VENDORS = {
+  "@anthropic-ai/sdk": "anthropic",
+  "@clack/prompts": "clack",
+  "@modelcontextprotocol/server": "mcp",
+  "@modelcontextprotocol/server/stdio": "mcp",
+  pino: "pino",
+};
+
+/** The entry of each vendor file. */
+export const VENDOR_ENTRIES = {
+  anthropic: 'export { Anthropic } from "@anthropic-ai/sdk";',
+  clack: 'export * from "@clack/prompts";',
+  mcp: `export { acceptedContent, CLIENT_CAPABILITIES_META_KEY, inputRequired, McpServer } from "@modelcontextprotocol/server";
+    export { serveStdio } from "@modelcontextprotocol/server/stdio";`,
+  pino: 'module.exports = require("pino");',
+};
 
 /** Imported by code that always loads, for calls that few runs make. */
 const ON_FIRST_USE = /^(?:yaml|node:(?:child_process|crypto|os|timers\/promises|util))$/;
