@@ -31,17 +31,20 @@ export function storedRuns(scratch: string): Row[] {
   const withRuns = (count: number): Project => {
     const project = new Project(join(scratch, `runs-${count}`), { settings: GATE_ON });
     run(project.work());
+    run(project.command("abandon"));
     project.storeRuns(count);
+    run(project.work());
     return project;
   };
-  const [few, many] = [withRuns(200), withRuns(2000)];
+  const [few, many] = [withRuns(200), withRuns(5000)];
   const compare = (what: string, call: (project: Project) => Call, rounds: number, most: number): Row => {
     const { small, large } = medians({ small: () => call(few), large: () => call(many) }, rounds);
     const target = most === NOISE ? `no slower (${NOISE}×)` : `${most}×`;
-    return growthRow(`${what}, 200 to 2,000 stored runs`, small, large, most, target);
+    return growthRow(`${what}, 200 to 5,000 stored runs`, small, large, most, target);
   };
   return [
-    compare("`list`", (project) => project.command("list"), 3, 10),
+    compare("`status`", (project) => project.command("status"), 15, NOISE),
+    compare("`list`", (project) => project.command("list"), 3, 25),
     compare("`work`", (project) => project.work(), 15, NOISE),
     compare("Hook", (project) => project.hook(CLEAR_PROMPT), 15, NOISE),
   ];

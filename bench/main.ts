@@ -1,8 +1,9 @@
-// Times the built command and prints the table of docs/performance.md. `npm run bench -- triage` runs one part.
+// Times the built command and prints the table of docs/performance.md. `npm run bench -- triage proof` runs some parts.
 import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir, type } from "node:os";
 import { join } from "node:path";
 import { largeRepository, longPrompts, storedRuns } from "./growth.js";
+import { proof } from "./proof.js";
 import { markdownLine, type Row } from "./row.js";
 import { startUp } from "./start-up.js";
 import { triage } from "./triage.js";
@@ -10,6 +11,7 @@ import { triage } from "./triage.js";
 const PARTS: Record<string, (scratch: string) => Row[]> = {
   "start-up": startUp,
   triage,
+  proof,
   "long-prompts": longPrompts,
   "stored-runs": storedRuns,
   "large-repository": largeRepository,

@@ -22,7 +22,12 @@ export type Case = () => Call;
 const VERDICT_EXITS = [0, 3, 4];
 
 /** Runs a call, and gives its wall time in milliseconds. */
-export function run({ program = process.execPath, args, cwd, env, input, prints, discardsOutput }: Call): number {
+export function run(call: Call): number {
+  return observe(call).elapsed;
+}
+
+export function observe(call: Call): { elapsed: number; printed: string } {
+  const { program = process.execPath, args, cwd, env, input, prints, discardsOutput } = call;
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(program, args, {
     cwd,
@@ -35,10 +40,10 @@ export function run({ program = process.execPath, args, cwd, env, input, prints,
   if (!VERDICT_EXITS.includes(status ?? -1) || (prints && !prints.test(String(stdout)))) {
     throw new Error(`${args.join(" ")} did not do its work (exit ${status}): ${stderr}${String(stdout).slice(0, 500)}`);
   }
-  return elapsed;
+  return { elapsed, printed: `${stdout ?? ""}${stderr}` };
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
 

@@ -21,11 +21,16 @@ export class Project {
     this.root = join(folder, "project");
     // Node reads variables such as NODE_EXTRA_CA_CERTS at start, so nothing is passed on but the way to git.
     this.env = { HOME: join(folder, "home"), PATH: process.env.PATH ?? "" };
+    mkdirSync(this.env.HOME ?? "", { recursive: true });
     this.write("package.json", JSON.stringify(MANIFEST));
     this.write("src/cart/total.ts", "export const total = 0;\n");
     if (settings) this.write(".agent-settings.yml", settings);
     for (let file = 0; file < files; file++) this.write(`src/part${Math.floor(file / 100)}/module${file}.ts`, "");
     this.git("init", "--quiet");
+    this.commit();
+  }
+
+  commit(): void {
     this.git("add", "--all");
     const config = ["user.name=bench", "user.email=bench@example.com", "gc.auto=0"].flatMap((entry) => ["-c", entry]);
     this.git(...config, "commit", "--quiet", "-m", "Start");

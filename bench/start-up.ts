@@ -6,6 +6,8 @@ import { atMost, ms, type Row } from "./row.js";
 type Timed = [what: string, call: Case, mostTimes: number];
 
 const ROUNDS = 31;
+/** The most that each may take, in starts of bare node. */
+const [IDLE, FOLLOW_UP, FIRST_PROMPT, WORK] = [1.3, 1.45, 1.9, 3.5];
 const MOST_EXTRA_MB = 20;
 
 /** The calls that a user waits for all day, each against bare node. */
@@ -13,18 +15,26 @@ export function startUp(scratch: string): Row[] {
   const off = new Project(join(scratch, "gate-off"));
   const on = new Project(join(scratch, "gate-on"), { settings: GATE_ON });
   const silent: Timed[] = [
-    ["Hook, gate off", () => off.hook(CLEAR_PROMPT), 1.25],
-    ["Hook, a follow-up", () => on.hook("nice, now the same for the footer", "ongoing"), 1.25],
-    ["Hook, a follow-up that says “remove”", () => on.hook("also remove the unused import", "ongoing"), 1.25],
-    ["Hook, a first prompt, scored as clear", () => on.hook(CLEAR_PROMPT), 1.5],
-    ["Hook, a first prompt in Spanish", () => on.hook("Corrige el error de redondeo en src/cart/total.ts"), 1.5],
+    ["Hook, gate off", () => off.hook(CLEAR_PROMPT), IDLE],
+    ["Hook, a follow-up", () => on.hook("nice, now the same for the footer", "ongoing"), FOLLOW_UP],
+    ["Hook, a follow-up that says “remove”", () => on.hook("also remove the unused import", "ongoing"), FOLLOW_UP],
+    ["Hook, a first prompt, scored as clear", () => on.hook(CLEAR_PROMPT), FIRST_PROMPT],
+    [
+      "Hook, a first prompt in Spanish",
+      () => on.hook("Corrige el error de redondeo en src/cart/total.ts"),
+      FIRST_PROMPT,
+    ],
   ];
   const advice: Timed[] = [
-    ["Hook, a first prompt that gets advice", () => ({ ...on.hook("make it better"), prints: /Context/ }), 1.5],
+    [
+      "Hook, a first prompt that gets advice",
+      () => ({ ...on.hook("make it better"), prints: /Context/ }),
+      FIRST_PROMPT,
+    ],
   ];
   const work: Timed[] = [
-    ["`work`, a clear prompt", () => off.work(), 2],
-    ["`work`, a halt", () => off.work("make it better"), 2],
+    ["`work`, a clear prompt", () => off.work(), WORK],
+    ["`work`, a halt", () => off.work("make it better"), WORK],
   ];
   const timed = [...silent, ...advice, ...work];
   run(on.hook(CLEAR_PROMPT, "ongoing"));

@@ -8,7 +8,14 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { writeDeclarations } from "./build/declarations.mjs";
 import { notices } from "./build/notices.mjs";
-import { bundlesApart, messagesOnly, onFirstUse, VENDOR_ENTRIES, vendorsApart } from "./build/plugins.mjs";
+import {
+  bundlesApart,
+  lossWordsOnly,
+  messagesOnly,
+  onFirstUse,
+  VENDOR_ENTRIES,
+  vendorsApart,
+} from "./build/plugins.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
@@ -75,7 +82,8 @@ function buildBundles() {
   return Promise.all([
     bundle("core", doors.join("\n"), plugins),
     bundle("hook", 'export * from "./src/hosts/hook/main.ts";', [apart, ...plugins]),
-    ...Object.entries(SHORTCUTS).map(([name, entry]) => bundle(name, `export * from "./${entry}";`, plugins)),
+    bundle("hook-triggers", `export * from "./${SHORTCUTS["hook-triggers"]}";`, [lossWordsOnly]),
+    bundle("hook-tier0", `export * from "./${SHORTCUTS["hook-tier0"]}";`, plugins),
     ...Object.entries(VENDOR_ENTRIES).map(([name, entry]) => bundle(`vendor-${name}`, entry, [messagesOnly])),
   ]);
 }

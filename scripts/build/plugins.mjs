@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
+import { build } from "esbuild";
 
 /** Heavy and seldom needed, so each is in a file of its own, which is read only when an importer runs. */
 const VENDORS = {
@@ -81,5 +82,25 @@ export const messagesOnly = {
     bundler.onLoad({ filter: /@anthropic-ai[\\/]sdk[\\/]client\.mjs$/ }, ({ path }) => ({
       contents: readFileSync(path, "utf8").replace(/^.* = (?:new API\.)?(?:Beta|Organization)(?:\(this\))?;$/gm, ""),
     }));
+  },
+};
+
+/** A language is one object, which no bundler can take apart. A follow-up needs a quarter of it: its words of loss. */
+export const lossWordsOnly = {
+  name: "loss-words-only",
+  setup(bundler) {
+    bundler.onLoad({ filter: /lexicons[\\/]languages\.ts$/ }, async ({ path }) => {
+      const { outputFiles } = await build({ entryPoints: [path], bundle: true, format: "esm", write: false });
+      const whole = await import(
+        `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
+      );
+      const LANGUAGES = Object.fromEntries(
+        Object.entries(whole.LANGUAGES).map(([code, { script, losses }]) => [
+          code,
+          { script, losses: { words: losses.words } },
+        ]),
+      );
+      return { contents: JSON.stringify({ ...whole, LANGUAGES }), loader: "json" };
+    });
   },
 };
