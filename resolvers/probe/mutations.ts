@@ -28,7 +28,7 @@ interface Hunk {
 }
 
 /** Past these a file is generated or minified, and says nothing about anybody's tests. */
-const LIMITS = { characters: 1_000_000, lineLength: 400, editedLines: 2000 };
+const LIMITS = { characters: 500_000, lineLength: 400, editedLines: 2000 };
 
 function hunksOf(before: Line[], after: Line[]): Hunk[] {
   const keys = (lines: Line[]): string[] => lines.map(({ text }) => text.trimEnd());

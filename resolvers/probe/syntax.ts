@@ -42,7 +42,8 @@ const LEXICONS: Record<Language, [string, string[]]> = {
 const INERT: Record<Language, RegExp> = {
   script:
     /^\s*(?:import\b(?!\s*[(.])|export\s+(?:type\s+)?[*{]|(?:export\s+)?(?:declare\s+\w|interface\s+\w|type\s+\w+\s*[<=])|(?:const|let|var)\s[^=]+=\s*require\(|if\s*\(import\.meta\.vitest)/,
-  python: /^\s*(?:import\s|from\s+\S+\s+import\b|__all__\b|type\s+\w+.*=|if\s+(?:TYPE_CHECKING|__name__)\b)/,
+  python:
+    /^\s*(?:import\s|from\s+\S+\s+import\b|__all__\b|type\s+\w+.*=|\w+ = [\w.]*(?:TypeVar|NewType|Literal)\b|if\s+(?:TYPE_CHECKING|__name__)\b)/,
   ruby: /^\s*(?:require|require_relative|include|extend)\b/,
   go: /^\s*(?:import|package|type)\b/,
   rust: /^\s*(?:#!?\[|(?:pub(?:\(\w+\))?\s+)?(?:use|extern\s+crate|type|struct|mod(?=\s+\w+;))\s)/,

@@ -59,30 +59,45 @@ function isSource(project: string, path: string | undefined): boolean {
   return path !== undefined && isInside(project, path) && !relative(project, path).split(sep).includes("node_modules");
 }
 
-/** A linked package finds its own dependencies in the real project. That is wrong where one of them is the project's source. */
-function leadBackToSource(project: string, packages: string[]): boolean {
-  const links = new Set(packages.filter((path) => statOf(path)?.isSymbolicLink()));
-  const own = [...links].filter((path) => isSource(project, destinationOf(path)));
-  const ownNames = [...new Set(own.map((path) => path.split(`node_modules${sep}`).at(-1)?.replace(sep, "/") ?? ""))];
-  const usesSource = (path: string): boolean => {
-    if (STORES.includes(basename(dirname(path))))
-      return ownNames.some((name) => isSource(project, destinationOf(join(path, "node_modules", name))));
-    const { dependencies, peerDependencies } = packageManifest(textOf(join(path, "package.json")));
-    return ownNames.some((name) => dependencies?.[name] ?? peerDependencies?.[name]);
-  };
-  return own.length > 0 && packages.some((path) => !links.has(path) && usesSource(path));
+/** Where the dependencies of a package really lie. A store keeps links to them; elsewhere they are looked up by name. */
+function dependenciesOf(path: string): string[] {
+  const nested = packagesIn(join(path, "node_modules"));
+  if (STORES.includes(basename(dirname(path)))) return nested.flatMap((link) => destinationOf(link) ?? []);
+  const folders = foldersUpward(path).filter((folder) => basename(folder) === "node_modules");
+  return [path, ...nested].flatMap((each) => {
+    const { dependencies, peerDependencies } = packageManifest(textOf(join(each, "package.json")));
+    return Object.keys({ ...dependencies, ...peerDependencies }).flatMap((name) =>
+      [join(path, "node_modules"), ...folders].flatMap((folder) => destinationOf(join(folder, name)) ?? []),
+    );
+  });
+}
+
+/** A linked package finds its dependencies in the real project. These would reach its source so, and must be copied. */
+function usersOfSource(project: string, packages: string[]): Set<string> {
+  const real = new Set(packages.filter((path) => statOf(path)?.isDirectory()));
+  if (!packages.some((path) => !real.has(path) && isSource(project, destinationOf(path)))) return new Set();
+  const users = new Map<string, string[]>();
+  for (const path of real) {
+    for (const used of dependenciesOf(path)) {
+      const owner = isSource(project, used) ? project : foldersUpward(used).find((folder) => real.has(folder));
+      if (owner) users.set(owner, [...(users.get(owner) ?? []), path]);
+    }
+  }
+  const found = new Set(users.get(project));
+  for (const path of found) for (const user of users.get(path) ?? []) found.add(user);
+  return found;
 }
 
 /** The folder itself is the copy's own, so the caches that tools keep in it are too. */
-function mirrorNodeModules(mirror: Mirror, folder: string, links: boolean): void {
+function mirrorNodeModules(mirror: Mirror, folder: string, copied: Set<string>): void {
   mirror.folder(folder);
   for (const entry of entriesIn(folder)) {
     const path = join(folder, entry.name);
-    if (isGroup(path)) mirrorNodeModules(mirror, path, links);
+    if (isGroup(path)) mirrorNodeModules(mirror, path, copied);
     else if (!entry.isDirectory() || entry.name === ".bin" || GENERATED.test(path)) mirror.installed(path);
     else if (entry.name.startsWith(".")) continue;
-    else if (links) mirror.borrow(path);
-    else mirror.installed(path);
+    else if (copied.has(path)) mirror.installed(path);
+    else mirror.borrow(path);
   }
 }
 
@@ -110,10 +125,9 @@ export function packagesAbove(project: string): string[] {
 export function mirrorPackages(mirror: Mirror, installed: string[]): string[] {
   const modules = installed.filter((path) => basename(path) === "node_modules");
   const packages = modules.flatMap(packagesIn);
-  // All or none: a package that is there both ways would be loaded twice.
-  const links = !isSmall(modules) && !leadBackToSource(mirror.project, packages);
+  const copied = isSmall(modules) ? new Set(packages) : usersOfSource(mirror.project, packages);
   for (const path of installed) {
-    if (modules.includes(path)) mirrorNodeModules(mirror, path, links);
+    if (modules.includes(path)) mirrorNodeModules(mirror, path, copied);
     else if (isPythonEnvironment(path)) mirrorEnvironment(mirror, path, sitePackagesOf(path));
     else mirror.installed(path);
   }

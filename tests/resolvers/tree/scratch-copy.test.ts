@@ -113,8 +113,11 @@ describe("packages", () => {
     const { place } = workspace({
       "node_modules/plugin/package.json": '{"peerDependencies":{"cart":"*"}}',
       "node_modules/plugin/index.js": 'module.exports = require("cart");',
+      "node_modules/@tools/preset/package.json": '{"dependencies":{"plugin":"*"}}',
+      "node_modules/@tools/preset/index.js": 'module.exports = require("plugin");',
     });
-    expect(outputIn(place, NODE, "-p", 'require("plugin")')).toBe("old");
+    expect(outputIn(place, NODE, "-p", 'require("@tools/preset")')).toBe("old");
+    expect(lstatSync(join(place.root, "node_modules/big")).isSymbolicLink()).toBe(true);
   });
 
   it("are not written through by an overlay", () => {
@@ -178,6 +181,25 @@ sys.meta_path.append(Finder)`;
       ),
     ).toBe("old old old");
   });
+});
+
+it("a copy gets the starting packages, and the project keeps the new ones", () => {
+  const manifest = (version: string) => JSON.stringify({ name: "round", version });
+  const project = repository({ ".gitignore": "node_modules\n", "package.json": "{}" });
+  const npm = (...args: string[]) =>
+    execFileSync("npm", [...args, "--offline", "--no-audit"], { cwd: project.root, env: project.env, stdio: "pipe" });
+  for (const version of ["1.0.0", "2.0.0"]) {
+    project.write({ "package/package.json": manifest(version) }, project.base);
+    execFileSync("tar", ["czf", project.path(`${version}.tgz`), "package"], { cwd: project.base });
+  }
+  npm("install", "./1.0.0.tgz");
+  const start = started(project.commit());
+  npm("install", "./2.0.0.tgz");
+  project.write(MANY);
+  const place = atStart(start);
+  outputIn(place, ...(new ScratchCopy(start, "a").startingInstall() ?? []));
+  expect(outputIn(place, "cat", "node_modules/round/package.json")).toBe(manifest("1.0.0"));
+  expect(project.read("node_modules/round/package.json")).toBe(manifest("2.0.0"));
 });
 
 describe("the copy's folder", () => {
