@@ -35,7 +35,7 @@ it("loads for a hook's call no more than its answer needs", () => {
   const bundlesFor = (session_id, prompt) => {
     const input = JSON.stringify({ hook_event_name: "UserPromptSubmit", session_id, cwd: box.root, prompt });
     box.run(["hook", "claude"], { input, env: { NODE_OPTIONS, RECORD_READS_TO } });
-    const reads: string[] = JSON.parse(readFileSync(RECORD_READS_TO, "utf8"));
+    const reads = [...new Set<string>(JSON.parse(readFileSync(RECORD_READS_TO, "utf8")))];
     return reads
       .filter((file) => file.includes("dist/command/"))
       .flatMap((file) => /[\w-]+(?=\.cjs$)/.exec(file) ?? []);
