@@ -40,16 +40,21 @@ function oneLine(text: string): string {
   return text.replace(/[\s\0]+/g, " ").trim();
 }
 
-function isFormNoise({ kind, text, children }: Block): boolean {
+function isFormNoise({ kind, text, children }: Block, heading: string): boolean {
   if (kind === "html") return text.trimStart().startsWith("<!--") && text.indexOf("-->") === text.trimEnd().length - 3;
   if (kind !== "list") return text === "_No response_";
-  return children.every((item) => item.checked !== undefined && REPORTER.test(item.children[0]?.text ?? ""));
+  const asked = children.filter((item) => item.checked !== undefined && REPORTER.test(item.children[0]?.text ?? ""));
+  return asked.length >= (/checklist/i.test(heading) ? 1 : children.length);
 }
 
 /** A heading goes with its text, when all of that goes. */
 function withoutFormNoise(body: string): string {
   const blocks = readMarkdown(body);
-  const noise = blocks.map(isFormNoise);
+  let heading = "";
+  const noise = blocks.map((block) => {
+    if (block.level) heading = block.text;
+    return isFormNoise(block, heading);
+  });
   const isEmptied = ({ level }: Block, at: number): boolean =>
     level !== undefined && noise[at + 1] === true && (blocks[at + 2] ? (blocks[at + 2]?.level ?? 7) <= level : true);
   const kept = blocks.map((block, at) =>

@@ -6,8 +6,10 @@ import { hasBoxes, type Section, sectionsOf } from "./sections.js";
 export const REPORTER: RegExp =
   /^(?:I(?:['’]ve|['’]m| have| am| agree| confirm| read| understand| would| will| can reproduce| \w+ed)\b|My (?:code|changes?|pr)\b|This (?:issue|is not|pr)\b|(?:Have|Did|Are) you\b|(?:Check|Search|Read|Follow)(?:ed)? .{0,60}(?:issues?|docs|documentation|guidelines|duplicate))|code of conduct/i;
 const NUMBERED = /^\[?(?:N?FR|SC|AC|REQ)[- ]?\d/;
+const SCENARIO = /^given\b.*\bthen\b/i;
 const OBLIGES = /\b(?:must|shall|should)\b|^(?:given|when|scenario)\b/i;
-const EMPTY = /^(?:_No response_|~~.*~~)$/;
+/** An empty field, a struck item, or a planner's note. */
+const NONE = /^(?:_No response_|~~.*~~|(?:effort|estimate|size|priority|(?:story )?points|owner|assignee): .{0,60})$/i;
 
 /** One line, without comments or bold marks. Code stays as it is. */
 function plain(text: string): string {
@@ -66,7 +68,7 @@ function sectionTexts({ blocks, heading }: Section): string[] {
   );
   // "### AC-2: An empty cart costs nothing" may be all that is said of it.
   const whole = texts.length === 0 && NUMBERED.test(plain(heading)) ? [plain(heading)] : withScenariosJoined(texts);
-  return whole.filter((text) => /[\p{L}\d?]/u.test(text) && !EMPTY.test(text));
+  return whole.filter((text) => /[\p{L}\d?]/u.test(text) && !NONE.test(text));
 }
 
 /** The items of a list, each with its wrapped lines. Text with no list has one item to a line. */
@@ -82,16 +84,16 @@ export interface Found {
   passedOver: string[];
 }
 
-/** What is headed or numbered as criteria; else the listed requirements; else the task list. `hasField`: others are known already. */
+/** What is headed or numbered as criteria; else the listed requirements; else a task list that is not all ticked. `hasField`: others are known already. */
 export function criteriaIn(body: string, hasField: boolean): Found {
   const sections = sectionsOf(body).filter(({ topic }) => topic !== "aside");
   const listed = (section: Section, takes: (block: Block) => boolean): string[] =>
-    sectionTexts({ ...section, heading: "", blocks: section.blocks.filter(takes) });
-  const boxes = (section: Section): string[] => listed(section, hasBoxes).filter((text) => !REPORTER.test(text));
+    sectionTexts({ ...section, heading: "", blocks: section.blocks.filter(takes) }).filter((text) => !REPORTER.test(text));
+  const boxes = (section: Section): string[] => listed(section, ({ children }) => children.some(({ checked }) => checked === false));
   const under = (topic: Topic, texts: (section: Section) => string[]) => (section: Section) =>
     section.topic === topic ? texts(section) : [];
   const ways = [
-    (section: Section) => sectionTexts(section).filter((text) => section.topic === "criteria" || NUMBERED.test(text)),
+    (section: Section) => sectionTexts(section).filter((text) => section.topic === "criteria" || NUMBERED.test(text) || SCENARIO.test(text)),
     under("requirements", (section) => listed(section, ({ kind }) => kind === "list")),
     under("tasks", boxes),
   ];

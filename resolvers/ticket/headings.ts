@@ -11,13 +11,13 @@ const TOPICS: [Topic, RegExp][] = [
   ],
   [
     "criteria",
-    /^(?:\S+ ){0,2}(?:acceptance|(?:success|exit|completion|done|verification|pass) (?:criteri|conditions))|^(?:acs?|a\/c|dod|criteria|done|done means|scenarios?)$|^definition of (?:done|success)|^(?:\S+ ){0,3}(?:done|complete) when|^what done looks like|^(?:conditions|criteria) (?:of|for) (?:satisfaction|acceptance|completion|success)|akzeptanzkriterien|abnahmekriterien|crit[eé]rios? de (?:aceptaci|aceit)|critères d.accept|criteri di accett|acceptatiecriteria|kryteria akcept|критерии (?:при[её]мки|готовности)|验收(?:标准|条件)|驗收|受け?入れ?(?:条件|基準)|完了条件|(?:완료|인수|수용) ?(?:조건|기준)/,
+    /^(?:\S+ ){0,2}(?:acceptance|(?:success|exit|completion|done|verification|pass) (?:criteri|conditions))|^(?:acs?|a\/c|dod|criteria|done|done means|scenarios?)$|^definition of (?:done|success)|^(?:\S+ ){0,3}(?:done|complete) when|^what done looks like|^(?:conditions|criteria) (?:of|for) (?:satisfaction|acceptance|completion|success)|akzeptanzkriterien|abnahmekriterien|crit[eé]rios? de (?:aceptaci|aceit)|critères d.accept|criteri di accett|acceptatiecriteria|kryteria akcept|критерии (?:при[её]мки|готовности)|验收(?:标准|条件)|驗收|受け?入れ?(?:条件|基準)|完了条件|成功基準|(?:완료|인수|수용) ?(?:조건|기준)/,
   ],
   [
     "requirements",
     /^(?:(?:(?:non.)?functional |key )?requirements|(?:expected|desired) (?:behaviou?r|results?|outcomes?))$/,
   ],
-  ["tasks", /^(?:(?:sub.?)?tasks?|task list|to.?dos?|deliverables|goals?|scope|action items|work items)$/],
+  ["tasks", /^(?:(?:sub.?)?tasks?|task list|implementation (?:tasks|checklist)|to.?dos?|deliverables|goals?|scope|action items|work items)$/],
 ];
 
 /** Numbers, emoji, emphasis and whatever follows in brackets or after a colon say nothing of the topic. */

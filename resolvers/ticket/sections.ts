@@ -23,11 +23,11 @@ function marked(text: string): string {
         .replace(/(?<!`)<\/?(?:li|b|strong)>/g, "")
     : text;
   const lines = plain.split("\n").map((whole) => {
-    const line = whole.trimEnd().replace(/^( {0,12})(?:[•◦▪–] |(?=\\?\[[ xX✓]?\\?\] )|[☐☑✅] (?!\W*accept))/i, "$1- ");
+    const line = whole.trimEnd().replace(/^( {0,12})(?:[•◦▪–] |(?=\\?\[[ xX]?\\?\] )|[☐☑✅] (?!\W*accept))/i, "$1- ");
     if (isLabel(line)) return `\n${line}\n`;
     const [, label = "", rest] = INLINE_LABEL.exec(line) ?? [];
     const opens = isLabel(label) && !/^\W*(?:scenario|ac\W*\d)/i.test(label) && topicOf(label);
-    return opens ? `\n${label}\n\n${rest}` : line.replace(/^( *[-*] )\\?\[[ xX✓]?\\?\] /, "$1[ ] ");
+    return opens ? `\n${label}\n\n${rest}` : line.replace(/^( *[-*] )\\?\[([ xX]?)\\?\] /, (_, mark, tick) => `${mark}[${tick || " "}] `);
   });
   return lines.join("\n");
 }

@@ -55,16 +55,17 @@ function chosenAmong(all: Statement[], { kind }: Reading): Statement[] {
 export function wantsOf(reading: Reading, type: RequestType): { outcomes: Outcome[]; background: string[] } {
   const all = [...pastedError(reading), ...statementsOf(reading, type)].filter(({ purpose }) => purpose !== "framing");
   const chosen = new Set(chosenAmong(all, reading));
+  const isAboutFault = type === "bug-fix" && all.some(({ purpose, words }) => purpose === "fault" || has(words, "complaint"));
   const outcomes: Outcome[] = [];
   const background: string[] = [];
   let open: Outcome | undefined;
   for (const [at, statement] of all.entries()) {
     const { text, substance, listed, words, verb } = statement;
-    const isReport = statement.purpose === "remark" && type === "bug-fix" && (!open || open.purpose === "fault");
+    const isReport = statement.purpose === "remark" && isAboutFault && (!open || open.purpose === "fault");
     const purpose = isReport ? "fault" : statement.purpose;
     // A report tells of one fault in several sentences, and only a list of several.
     const report = purpose === "fault" && !listed ? outcomes.find((each) => each.purpose === purpose) : undefined;
-    const host = chosen.has(statement) ? report : statement.purpose === "remark" && !isReport ? open : undefined;
+    const host = chosen.has(statement) ? report : purpose === "remark" && !has(words, "trouble") ? open : undefined;
     if (host && substance >= 1 && host.sentences.length < MOST_SENTENCES) {
       host.sentences.push(text);
     } else if (chosen.has(statement) && !host) {

@@ -24,6 +24,7 @@ const BULLET = /(?:^|\n)[ \t]*(?:[-*+•–](?: \[[ x]\])?|\d\d?[.)])[ \t]*[*_"(
 const TERMINAL_OUTPUT = /[│┃╭╰┌└─]{2}|[│╭╰]|\w@[\w.-]{1,60}:[~/]|\+-{3}/;
 const PRINTED_LINE =
   /^(?:\W{0,2}\d+ \||\$ |<\/?[\w-]+>|\[+\w+\]|[a-z]+[A-Z]\w*: |[a-z]+: (?:["'\d[{]|command not)|[^\s:]{0,99}[./]\w+(?::\d| \(\d+:)|:?\d+[/:]\w+[/:]|(?:- )?[a-z]+ (?:id|code|status): \S+$|[A-Z_]{3,}=\S+$)/;
+const MARKUP = /^[^`]*(?:\{\w+: |<\w+ \w+=")|^\[[\w ]+\]: /;
 const FAILURE = /\b[45]\d\d\b|fail|error|not found/i;
 const SECTIONS: [Section, RegExp][] = [
   ["framing", /^(?:(?:steps|how) to reproduce|to reproduce|repro(?:duction)?(?: steps)?)$/i],
@@ -56,7 +57,7 @@ function printedAs(at: number, text: string, hasError: boolean): Sentence["print
   if (!near.includes("\n")) return undefined;
   const start = at - near.length + near.lastIndexOf("\n") + 1;
   const [line = ""] = text.slice(start, start + LONGEST).split(/\r?\n/, 1);
-  if (!PRINTED_LINE.test(line.trim())) return undefined;
+  if (!PRINTED_LINE.test(line.trim()) && !MARKUP.test(line)) return undefined;
   return !hasError && FAILURE.test(line) ? "failure" : "output";
 }
 

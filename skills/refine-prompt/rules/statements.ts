@@ -38,8 +38,8 @@ function isOrder({ role, verb, words }: Clause, type: RequestType): boolean {
   const rest = words.slice(words.indexOf(verb) + 1);
   const mayBeNoun =
     verb.classes.length === 0 || is(verb, "noun", "chore") || /^(?:GET|POST|PUT|PATCH)$/.test(verb.text);
-  if (mayBeNoun && type === "bug-fix" && !is(rest[0], "article", "pronoun") && has(rest, "trouble", "negation"))
-    return false;
+  const reports = rest[0]?.inflected || is(rest[0], "auxiliary") || has(rest, "trouble", "negation");
+  if (mayBeNoun && type === "bug-fix" && !is(rest[0], "article", "pronoun") && reports) return false;
   return !(verb.classes.length === 0 && rest[0] && rest[0].start > verb.end + 1);
 }
 
@@ -51,13 +51,15 @@ function purposeOf(clauses: Clause[], { section, listed, introduces, printed }: 
   if (words[0]?.name && is(words[1], "edit", "repair", "create") && !words[1]?.inflected && printed) return "request";
   if (printed && !has(words, "should", "asking", "speaker")) return printed === "failure" ? "fault" : "framing";
   if (LATER.test(clauses[0]?.text ?? "")) return "background";
-  if (clauses.some((clause) => isOrder(clause, type))) return "request";
+  const order = clauses.find((clause) => isOrder(clause, type));
+  const isTrouble = type === "bug-fix" && (has(words, "trouble", "negation") || words.some(({ key }) => key === "but"));
+  // "The total is null but it is set, get it working" opens with how things are.
+  if (order) return isTrouble && order !== clauses[0] && substanceIn([order]) < 2 ? "fault" : "request";
   if (clauses.some(({ role, verb }, at) => role === "question" && (verb || at === 0)) && !listed) return "question";
   if (introduces && !has(words, "should", "asking")) return "framing";
-  const isTrouble = type === "bug-fix" && has(words, "trouble", "negation");
   // "It lands in slot 3, and it shouldn't" says what is, so no result could meet it.
   const should = words.findIndex((word) => is(word, "should"));
-  if (should > 4 && isTrouble) return "fault";
+  if (isTrouble && (should > 4 || clauses.slice(1).some(({ words }) => words[0]?.key === "but"))) return "fault";
   if (should >= 0 || has(words.slice(0, 3), "asking")) return "wish";
   return isTrouble ? "fault" : "remark";
 }

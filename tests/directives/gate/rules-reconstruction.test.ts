@@ -47,6 +47,10 @@ describe("the criteria are the prompt's own, and no more", () => {
     ["Rename getUser to loadUser", ["keep: Rename getUser to loadUser."]],
     ["speed up total() on big carts", ["measure: Speed up total() on big carts."]],
     ["The logo in the header is tiny. Make it bigger.", ["look: The logo in the header is tiny. Make it bigger."]],
+    [
+      "Import reports success, yet the preview table comes up blank",
+      ["change: Fixed: “Import reports success, yet the preview table comes up blank”."],
+    ],
     ["run the app locally", ["open: Run the app locally."]],
     ["add tests for src/cart/total.ts", ["open: Add tests for src/cart/total.ts."]],
     ["Eventually I'd like user profiles. For now add a sightings endpoint", ["change: Add a sightings endpoint."]],

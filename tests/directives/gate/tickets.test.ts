@@ -24,6 +24,7 @@ describe("a ticket's criteria", () => {
     ["labels that group", issue(`**Acceptance criteria**\n**Usual**\n- ${A}\n\n**Rare**\n- ${B}`)],
     ["a label and its text on one line", issue(`**Acceptance:** ${A}\n\n**Done when:** ${B}`)],
     ["a lead-in and a footer", issue(`## Acceptance\nAll of these hold:\n- ${A}\n- ${B}\n\nSee #4\n\n---\n- by a bot`)],
+    ["a planner's note", issue(`## Acceptance\n- ${A}\n- ${B}\n- Effort: M.`)],
     ["a struck item", issue(`## Acceptance\n- ${A}\n- ~~taxes are added~~\n- ${B}`)],
     ["a nested list", issue(`- Owner: Ana\n- **Acceptance criteria:**\n  - ${A}\n  - ${B}\n- Size: small`)],
     ["a table", issue(`## Acceptance tests\n| Check |\n|---|\n| ${A} |\n| ${B} |`)],
@@ -52,6 +53,7 @@ describe("a ticket's criteria", () => {
 
   it.each([
     "**Acceptance Scenarios**:\n\n1. **Given** 5, **When** 2 is off, **Then** it is 3",
+    "### Szenarien\n\n1. Given 5, When 2 is off, Then it is 3",
     "#### Scenario:\n- **Given** 5,\n- **When** 2 is off,\n- **Then** it is 3",
     "## Acceptance\n```gherkin\nFeature: totals\nGiven 5,\nWhen 2 is off,\nThen it is 3\n```",
   ])("keep a scenario whole, beside numbered requirements: %j", (scenario) => {
@@ -59,6 +61,14 @@ describe("a ticket's criteria", () => {
       "## Requirements\n- **FR-001**: It MUST round\n### Key Entities\n- Cart\n## Review & Acceptance Checklist\n- [ ] No jargon";
     const { criteria } = readTicket(issue(`${scenario}\n\n${rest}`));
     expect(criteria).toEqual(["Given 5, When 2 is off, Then it is 3", "FR-001: It MUST round"]);
+  });
+
+  it.each([
+    "TODO:\n- [x] Fix the build",
+    "## Requirements\n- [ ] I've read the guide",
+    "## Checklist\n- [ ] Tests added",
+  ])("are not in %j", (body) => {
+    expect(readTicket(issue(body)).criteria).toEqual([]);
   });
 
   it("are not a form's boxes or steps", () => {
@@ -90,6 +100,8 @@ describe("a run on a ticket", () => {
     ["high", "SUCCESS", { title: "Totals", body: `## Acceptance\n- ${A}` }],
     ["high", "SUCCESS", { title, body: FORM }],
     ["high", "SUCCESS", JSON.parse(jira(node("doc", node("heading", text("AC")), bullets)))],
+    ["high", "SUCCESS", { title, acceptance_criteria: ["Data migrated"] }],
+    ["low", "BLOCKED", { title, body: "- **FR-002**: It MUST keep carts for [NEEDS CLARIFICATION: how long?]" }],
     ["low", "BLOCKED", { title, acceptance_criteria: [A, "It works correctly"] }],
     ["low", "BLOCKED", { title: "fix it", body: "- [x] I have searched the issues for src/cart/total.ts" }],
     ["medium", "PARTIAL", { title, body: `Drop the invoices table on the production database.\n## AC\n- ${A}` }],
