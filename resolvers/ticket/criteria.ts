@@ -88,12 +88,18 @@ export interface Found {
 export function criteriaIn(body: string, hasField: boolean): Found {
   const sections = sectionsOf(body).filter(({ topic }) => topic !== "aside");
   const listed = (section: Section, takes: (block: Block) => boolean): string[] =>
-    sectionTexts({ ...section, heading: "", blocks: section.blocks.filter(takes) }).filter((text) => !REPORTER.test(text));
-  const boxes = (section: Section): string[] => listed(section, ({ children }) => children.some(({ checked }) => checked === false));
+    sectionTexts({ ...section, heading: "", blocks: section.blocks.filter(takes) }).filter(
+      (text) => !REPORTER.test(text),
+    );
+  const boxes = (section: Section): string[] =>
+    listed(section, ({ children }) => children.some(({ checked }) => checked === false));
   const under = (topic: Topic, texts: (section: Section) => string[]) => (section: Section) =>
     section.topic === topic ? texts(section) : [];
   const ways = [
-    (section: Section) => sectionTexts(section).filter((text) => section.topic === "criteria" || NUMBERED.test(text) || SCENARIO.test(text)),
+    (section: Section) =>
+      sectionTexts(section).filter(
+        (text) => section.topic === "criteria" || NUMBERED.test(text) || SCENARIO.test(text),
+      ),
     under("requirements", (section) => listed(section, ({ kind }) => kind === "list")),
     under("tasks", boxes),
   ];

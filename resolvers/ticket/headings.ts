@@ -17,7 +17,10 @@ const TOPICS: [Topic, RegExp][] = [
     "requirements",
     /^(?:(?:(?:non.)?functional |key )?requirements|(?:expected|desired) (?:behaviou?r|results?|outcomes?))$/,
   ],
-  ["tasks", /^(?:(?:sub.?)?tasks?|task list|implementation (?:tasks|checklist)|to.?dos?|deliverables|goals?|scope|action items|work items)$/],
+  [
+    "tasks",
+    /^(?:(?:sub.?)?tasks?|task list|implementation (?:tasks|checklist)|to.?dos?|deliverables|goals?|scope|action items|work items)$/,
+  ],
 ];
 
 /** Numbers, emoji, emphasis and whatever follows in brackets or after a colon say nothing of the topic. */

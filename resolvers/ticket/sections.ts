@@ -27,7 +27,9 @@ function marked(text: string): string {
     if (isLabel(line)) return `\n${line}\n`;
     const [, label = "", rest] = INLINE_LABEL.exec(line) ?? [];
     const opens = isLabel(label) && !/^\W*(?:scenario|ac\W*\d)/i.test(label) && topicOf(label);
-    return opens ? `\n${label}\n\n${rest}` : line.replace(/^( *[-*] )\\?\[([ xX]?)\\?\] /, (_, mark, tick) => `${mark}[${tick || " "}] `);
+    return opens
+      ? `\n${label}\n\n${rest}`
+      : line.replace(/^( *[-*] )\\?\[([ xX]?)\\?\] /, (_, mark, tick) => `${mark}[${tick || " "}] `);
   });
   return lines.join("\n");
 }

@@ -19,5 +19,9 @@ export function isUntestable(criterion: string): boolean {
   if (UNFINISHED.test(plain)) return true;
   // That the suite passes says little, but it can be tested.
   if (MEASURE.test(text) || /\b(?:tests?|lint|build|ci)\b.*\b(?:pass|green|succeed)/.test(plain)) return false;
-  return isPlatitude(text) || QUALITY.test(plain) || !wordsOf(text).some((word) => weightOf(word) > 0 || is(word, "create", "edit", "overhaul"));
+  return (
+    isPlatitude(text) ||
+    QUALITY.test(plain) ||
+    !wordsOf(text).some((word) => weightOf(word) > 0 || is(word, "create", "edit", "overhaul"))
+  );
 }

@@ -11,8 +11,8 @@ const MOST_TYPED = 12;
 const MOST_JOINED = 12;
 
 /** An order or a wish is a criterion as it stands. What may tell how things are, not how they should be, is quoted. */
-function wording({ purpose, sentences }: Outcome): string {
-  if (purpose === "request" || purpose === "wish") return sentences.map(sentence).join(" ");
+function wording({ purpose, sentences, words, verb }: Outcome): string {
+  if (purpose === "wish" || (purpose === "request" && words[0] === verb)) return sentences.map(sentence).join(" ");
   const said = listed(sentences.map((words) => quote(words, WHOLE)));
   return `${purpose === "fault" ? "Fixed: " : purpose === "question" ? "Answered: " : ""}${said}.`;
 }

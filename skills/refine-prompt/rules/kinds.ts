@@ -111,7 +111,5 @@ export function evidenceFor(
   if (restructures(outcome)) return { kind: "keep" };
   // Nobody is asked to prove a `look`, so the type alone is not enough.
   if (own === "frontend" && (has(words, "looks") || VISUAL.test(text))) return { kind: "look" };
-  return (own === "bug-fix" || own === "feature") && (purpose !== "remark" || outcome.listed)
-    ? { kind: "change" }
-    : {};
+  return (own === "bug-fix" || own === "feature") && (purpose !== "remark" || outcome.listed) ? { kind: "change" } : {};
 }

@@ -55,7 +55,8 @@ function chosenAmong(all: Statement[], { kind }: Reading): Statement[] {
 export function wantsOf(reading: Reading, type: RequestType): { outcomes: Outcome[]; background: string[] } {
   const all = [...pastedError(reading), ...statementsOf(reading, type)].filter(({ purpose }) => purpose !== "framing");
   const chosen = new Set(chosenAmong(all, reading));
-  const isAboutFault = type === "bug-fix" && all.some(({ purpose, words }) => purpose === "fault" || has(words, "complaint"));
+  const isAboutFault =
+    type === "bug-fix" && all.some(({ purpose, words }) => purpose === "fault" || has(words, "complaint"));
   const outcomes: Outcome[] = [];
   const background: string[] = [];
   let open: Outcome | undefined;

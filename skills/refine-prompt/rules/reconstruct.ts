@@ -1,4 +1,3 @@
-import type { Stack } from "../../../resolvers/stack/stack.js";
 import { classifyReading, type RequestType } from "../../../scoring/classification/classify.js";
 import type { Gap } from "../../../scoring/gaps/gap.js";
 import type { Reading } from "../../../scoring/reading/reading.js";
@@ -16,7 +15,6 @@ export interface RulesInput {
   mode: RefineMode;
   /** By default, the word classifier's. */
   type?: RequestType;
-  stack?: Stack;
 }
 
 const UNREAD = "the prompt is too long to list in full, and what it asks past these criteria counts too";
