@@ -93,9 +93,12 @@ export function addRunTools(server: McpServer, connection: Connection): void {
   server.registerTool(
     "ticket",
     {
-      description: "Start a run on a ticket that has its own acceptance criteria.",
-      inputSchema: z.object({ ticket: z.string().describe("The ticket as JSON, YAML or a Markdown issue.") }),
+      description: "Start a run on a ticket. Its acceptance criteria are kept; with none, it is read like a prompt.",
+      inputSchema: z.object({
+        ticket: z.string().describe("The ticket as JSON, YAML or a Markdown issue."),
+        refiner: z.enum(["rules", "agent"]).optional().describe("`agent` lets you write the criteria that it lacks."),
+      }),
     },
-    ({ ticket }, context) => connection.advance(context, () => engine(context).ticket(ticket)),
+    ({ ticket, ...options }, context) => connection.advance(context, () => engine(context).ticket(ticket, options)),
   );
 }

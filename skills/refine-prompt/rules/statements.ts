@@ -38,8 +38,8 @@ function isOrder({ role, verb, words }: Clause, type: RequestType): boolean {
   const rest = words.slice(words.indexOf(verb) + 1);
   const mayBeNoun =
     verb.classes.length === 0 || is(verb, "noun", "chore") || /^(?:GET|POST|PUT|PATCH)$/.test(verb.text);
-  const reports = rest[0]?.inflected || is(rest[0], "auxiliary") || has(rest, "trouble", "negation");
-  if (mayBeNoun && type === "bug-fix" && !is(rest[0], "article", "pronoun") && reports) return false;
+  const signs = [type === "bug-fix", rest[0]?.inflected || is(rest[0], "auxiliary"), has(rest, "trouble", "negation")];
+  if (mayBeNoun && !is(rest[0], "article", "pronoun") && signs.filter(Boolean).length >= 2) return false;
   return !(verb.classes.length === 0 && rest[0] && rest[0].start > verb.end + 1);
 }
 

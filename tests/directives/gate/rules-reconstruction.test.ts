@@ -49,7 +49,7 @@ describe("the criteria are the prompt's own, and no more", () => {
     ["The logo in the header is tiny. Make it bigger.", ["look: The logo in the header is tiny. Make it bigger."]],
     [
       "Import reports success, yet the preview table comes up blank",
-      ["change: Fixed: “Import reports success, yet the preview table comes up blank”."],
+      ["open: “Import reports success, yet the preview table comes up blank”."],
     ],
     ["run the app locally", ["open: Run the app locally."]],
     ["add tests for src/cart/total.ts", ["open: Add tests for src/cart/total.ts."]],

@@ -96,6 +96,13 @@ describe("a run on a ticket", () => {
     expect(input.data.reconstructed_ac[0].text).toContain(title);
   });
 
+  it("with no criteria is read by the agent, who is shown its text", async () => {
+    const engine = engineIn(shop());
+    expect((await engine.ticket(issue(FORM), { refiner: "agent" })).text).toContain("> total() in src/cart/total.ts");
+    const { outcomes, input } = await engine.submit({ goal: "total() subtracts the discount.", doubts: [] });
+    expect([outcomes.refine, input.kind, input.data.refined_by]).toEqual(["SUCCESS", "ticket", "agent"]);
+  });
+
   it.each([
     ["high", "SUCCESS", { title: "Totals", body: `## Acceptance\n- ${A}` }],
     ["high", "SUCCESS", { title, body: FORM }],
