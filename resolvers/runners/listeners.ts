@@ -1,6 +1,7 @@
-import { accessSync, constants, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
 import type { Place } from "../commands/place.js";
+import { which } from "../commands/which.js";
 import type { GitEnvironment } from "../git.js";
 import { RUNNERS } from "./list.js";
 import { preloadSource } from "./preload.js";
@@ -27,18 +28,9 @@ const RUN_EVERY_PACKAGE = {
 const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 function locate(program: string, { cwd, env }: Call): string | undefined {
-  const folders = /[\\/]/.test(program) ? [""] : (env.PATH ?? env.Path ?? "").split(delimiter);
-  const name = process.platform === "win32" && !program.endsWith(".exe") ? `${program}.exe` : program;
-  return folders
-    .map((folder) => resolve(cwd, folder, name))
-    .find((file) => {
-      try {
-        accessSync(file, constants.X_OK);
-        return statSync(file).isFile();
-      } catch {
-        return false;
-      }
-    });
+  return /[\\/]/.test(program)
+    ? which(basename(program), { PATH: dirname(resolve(cwd, program)) })
+    : which(program, env);
 }
 
 /** Shell scripts to put first on the PATH, and only for the programs that the command is seen to need. */

@@ -37,6 +37,10 @@ def begin(runner):
     chosen = plan.get("chosen")
     return tell, None if chosen is None else [test for test in chosen if test["runner"] == runner]
 
+def with_subtests(message, failed):
+    first, _, rest = message.partition("\n")
+    return "%s\nfailed subtests (%d): %s\n%s" % (first, len(failed), ", ".join(failed), rest)
+
 ${runners.flatMap(({ site }) => site ?? []).join("\n")}
 
 class Finder:

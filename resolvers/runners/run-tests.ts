@@ -3,12 +3,15 @@ import { join, resolve } from "node:path";
 import { type Command, type CommandResult, runJob, type Waiting } from "../commands/job.js";
 import type { Place } from "../commands/place.js";
 import { headAndTail, NO_TESTS, verdictOn } from "../commands/verdict.js";
+import { readJunit } from "./junit.js";
 import { RUNNERS, standsFor } from "./list.js";
 import { listenTo } from "./listeners.js";
 import { resultsOf, withDistinctIds } from "./normalize.js";
+import { reportFiles } from "./report-files.js";
 import { type TestResult, type TestRun, testRunSchema } from "./results.js";
 import { type Session, sessionsIn, textOf } from "./sessions.js";
 import { mayHideTests, scriptOf } from "./steps.js";
+import { isTap, tap } from "./tap.js";
 
 /** A gate, or any check. It need not be a test runner. */
 export interface TestsCommand {
@@ -21,6 +24,26 @@ export interface TestsCommand {
 }
 
 const OUTPUT_KEPT = 8000;
+const REPORTS_BEFORE = "reports-before";
+
+function junitPaths({ argv, cwd, junit }: TestsCommand, root: string): string[] {
+  const { steps } = scriptOf(argv, join(root, cwd));
+  return junit
+    ? [junit]
+    : RUNNERS.flatMap(({ step, junit }) => (junit && steps.some((text) => step.test(text)) ? junit : []));
+}
+
+/** What the listeners heard; else the JUnit reports that the command wrote; else its own output, if that is TAP. */
+function sessionsOf(listeners: string, command: TestsCommand, root: string, output: string): Session[] {
+  const cwd = join(root, command.cwd);
+  const heard = sessionsIn(join(listeners, "sessions"));
+  const before = textOf(join(listeners, REPORTS_BEFORE)).split("\n");
+  const reports = reportFiles(cwd, junitPaths(command, root)).filter(({ mark }) => !before.includes(mark));
+  const blank = { cwd, args: command.argv.slice(1), tests: [], complete: true, text: output, reports: [] };
+  if (heard.length > 0) return heard;
+  if (reports.length > 0) return [{ ...blank, runner: "junit", ...readJunit(reports.map(({ file }) => textOf(file))) }];
+  return isTap(output) ? [{ ...blank, runner: tap.name }] : [];
+}
 
 function judge(
   result: CommandResult,
@@ -80,12 +103,15 @@ export async function runTests(
     place.prepare();
     const argv = command.argv.map((word) => place.relocate(word));
     const call = { argv, cwd: join(place.root, command.cwd), env: place.environment(command.cwd) };
-    const { scratch } = place;
-    return { ...listenTo(listeners, call, place, chosen), seconds: command.seconds, scratch, keepsScratch: true };
+    const heard = listenTo(listeners, call, place, chosen);
+    const root = realpathSync(place.root);
+    const marks = reportFiles(join(root, command.cwd), junitPaths(command, root)).map(({ mark }) => mark);
+    writeFileSync(join(listeners, REPORTS_BEFORE), marks.join("\n"));
+    return { ...heard, seconds: command.seconds, scratch: place.scratch, keepsScratch: true };
   };
   const result = await runJob(join(folder, "job"), prepare, waiting);
   const root = existsSync(place.root) ? realpathSync(place.root) : place.root;
-  const run = judge(result, sessionsIn(join(listeners, "sessions")), command, root, chosen);
+  const run = judge(result, sessionsOf(listeners, command, root, result.output), command, root, chosen);
   writeFileSync(`${answer}.${process.pid}`, JSON.stringify(run));
   renameSync(`${answer}.${process.pid}`, answer);
   return run;

@@ -4,6 +4,9 @@ import type { StackFolder } from "../stack/allowed-files.js";
 import type { TestResult } from "./results.js";
 import type { Heard, Session } from "./sessions.js";
 
+/** Those whose test command depends on the runner. Node, Go and Cargo packages each have one way to run theirs. */
+export type Language = "python" | "php" | "ruby" | "java" | "dotnet" | "cmake";
+
 /** All that is known of one test runner. */
 export interface Runner {
   name: string;
@@ -13,6 +16,7 @@ export interface Runner {
   testFiles?: RegExp;
   /** The names of the files that configure nothing else. */
   configuration?: RegExp;
+  language?: Language;
   /** The command that runs a folder's tests, when they are this runner's. */
   detect?(folder: StackFolder, env: GitEnvironment): string[] | undefined;
   /** For a runner that is a Node program: statements that run before any such program. See `preload.ts`. */
@@ -21,6 +25,8 @@ export interface Runner {
   site?: string;
   /** For any other: the programs to stand in for, and the body of a function that adapts a call. See `wrapper.ts`. */
   wraps?: { programs: string[]; adapt: string };
+  /** For a runner that needs no listener: where it always leaves JUnit XML. */
+  junit?: string;
   /** Files that its listener needs beside it. */
   files?: Record<string, string>;
   environment?(place: Place, env: GitEnvironment): GitEnvironment;

@@ -81,7 +81,7 @@ export function sessionsIn(folder: string): Session[] {
     const records = jsonLines(textOf(at("records")), recordSchema);
     const { runner, cwd, args = [] } = records[0] ?? {};
     if (runner === undefined || cwd === undefined) return [];
-    const reports = namesIn(at(""), true).filter((file) => /\.(?:xml|json|trx)$/.test(file));
+    const reports = namesIn(at(""), true).filter((file) => /\.(?:xml|json)$/.test(file));
     return {
       runner,
       cwd,

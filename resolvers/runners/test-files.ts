@@ -1,7 +1,8 @@
 import { RUNNERS } from "./list.js";
 
-const TEST_FOLDER = /(?:^|\/)(?:tests?|specs?|e2e|cypress|testdata|__(?:tests|mocks|snapshots|fixtures)__)\//i;
-const TEST_NAME = /(?:^|[._-])(?:tests?|specs?)[._-]|[a-z]Tests?\.\w+$|^conftest\.py$|\.snap$/;
+const TEST_FOLDER =
+  /(?:^|\/)(?:tests?|specs?|e2e|cypress|tests?[-_](?:utils?|helpers?|data|fixtures)|__(?:tests|mocks|snapshots|fixtures)__)\//i;
+const TEST_NAME = /(?:^|[._-])(?:tests?|specs?)[._-]|[a-z]Tests?\.\w+$|\.snap$/;
 const DOCUMENT = /\.(?:mdx?|rst|adoc|txt)$|^(?:README|CHANGELOG|LICENSE|CONTRIBUTING)$/i;
 const CODE = /\.(?:[cm]?[jt]sx?|py|php|rb|go|rs|java|kt|cs|c|cc|cpp|h|swift|sh|sql|vue|svelte|astro|s?css)$/;
 
@@ -16,7 +17,9 @@ export function isTestCase(path: string): boolean {
 
 /** A test, or something that only tests use. */
 export function isTestFile(path: string): boolean {
-  return TEST_FOLDER.test(path) || TEST_NAME.test(nameOf(path));
+  return (
+    TEST_FOLDER.test(path) || TEST_NAME.test(nameOf(path)) || RUNNERS.some(({ testFiles }) => testFiles?.test(path))
+  );
 }
 
 export function isDocument(path: string): boolean {

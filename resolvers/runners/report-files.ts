@@ -1,0 +1,30 @@
+import { readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import picomatch from "picomatch";
+
+function filesUnder(path: string): string[] {
+  try {
+    if (statSync(path).isFile()) return [path];
+    return readdirSync(path, { withFileTypes: true }).flatMap((entry) => {
+      if (entry.isFile()) return entry.name.endsWith(".xml") ? join(path, entry.name) : [];
+      return entry.isDirectory() && !/^(?:\.git|node_modules)$/.test(entry.name)
+        ? filesUnder(join(path, entry.name))
+        : [];
+    });
+  } catch {
+    return [];
+  }
+}
+
+/** The reports at a file, in a folder or by a glob, each with a mark that changes when it is written again. */
+export function reportFiles(cwd: string, patterns: string[]): { file: string; mark: string }[] {
+  const files = patterns.flatMap((pattern) => {
+    const { base, glob } = picomatch.scan(pattern);
+    const folder = resolve(cwd, base);
+    const matches = picomatch(glob || "**", { dot: true });
+    return filesUnder(folder).filter((file) => !glob || matches(file.slice(folder.length + 1).replaceAll("\\", "/")));
+  });
+  const markOf = (file: string): string =>
+    `${file} ${statSync(file, { bigint: true, throwIfNoEntry: false })?.ctimeNs}`;
+  return files.sort().map((file) => ({ file, mark: markOf(file) }));
+}
