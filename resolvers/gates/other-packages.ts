@@ -1,13 +1,17 @@
 import { join } from "node:path";
 import picomatch from "picomatch";
 import { which } from "../commands/which.js";
-import { RUNNERS } from "../runners/list.js";
+import { detectTestCommand, RUNNERS } from "../runners/list.js";
+import type { Runner } from "../runners/runner.js";
 import { StackFolder } from "../stack/allowed-files.js";
-import { php, python } from "../testing/test-command.js";
 import { filesAbove, type Package, type PackageCommand } from "./package.js";
 import { type Folder, type ProjectFolders, stringsIn, type Table, tableAt } from "./project-folders.js";
 
-function testsBy(detect: typeof python, folder: Folder): PackageCommand[] {
+type Detect = NonNullable<Runner["detect"]>;
+const python: Detect = (folder, env) => detectTestCommand("python", folder, env);
+const php: Detect = (folder, env) => detectTestCommand("php", folder, env);
+
+function testsBy(detect: Detect, folder: Folder): PackageCommand[] {
   const argv = detect(new StackFolder(join(folder.root, folder.path), folder.root, () => {}), folder.env);
   return argv ? [{ kind: "tests", argv }] : [];
 }

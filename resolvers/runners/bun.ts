@@ -3,7 +3,7 @@ import { readJunit } from "./junit.js";
 import type { Runner } from "./runner.js";
 import type { Heard, HeardTest, Session } from "./sessions.js";
 
-const adapt: string = String.raw`
+const adapt: string = `
 if (args[0] !== "test" || args.some((word) => word.startsWith("--reporter"))) return;
 const files = chosenFiles("bun");
 const own = (files || []).filter((file) => within(".", file));
@@ -11,7 +11,7 @@ if (files && own.length === 0) return { skip: true };
 return { args: ["test", "--reporter=junit", "--reporter-outfile=" + session().file("report.xml"), ...own, ...args.slice(1)] };
 `;
 
-/** The report leaves out a file that did not load, which only the output names. */
+/** Only the output names a file that did not load in every version. */
 function loadFailures(text: string): HeardTest[] {
   const [, ...parts] = text.split(/^(?:::group::)?(\S.*\.[cm]?[jt]sx?):$/m);
   return parts.flatMap((part, index) => {
@@ -29,7 +29,10 @@ function read({ reports, text, args, complete }: Session): Heard {
     name: [...suites.slice(1), name].join(" > "),
   }));
   const hasBailed = args.some((word) => word.startsWith("--bail")) && /^Bailed out/m.test(output);
-  return { tests: [...tests, ...loadFailures(output)], complete: complete && /^Ran \d/m.test(output) && !hasBailed };
+  return {
+    tests: [...tests.filter(({ name }) => name !== "(unhandled error)"), ...loadFailures(output)],
+    complete: complete && /^Ran \d/m.test(output) && !hasBailed,
+  };
 }
 
 export const bun: Runner = {

@@ -134,11 +134,6 @@ export const cargo: Runner = {
   name: "cargo",
   step: /\bcargo (?:[+-]\S+ )*t(?:est)?\b/,
   wraps: { programs: ["cargo"], adapt },
-  // Trees that share a target folder run each other's binaries.
-  environment: ({ scratch }) =>
-    scratch
-      ? { CARGO_TARGET_DIR: join(scratch, "cargo-target"), CARGO_BUILD_BUILD_DIR: join(scratch, "cargo-target") }
-      : {},
   read,
   // Nothing runs until everything is built.
   standsFor: () => true,

@@ -3,7 +3,7 @@ import { readJunit } from "./junit.js";
 import type { Runner } from "./runner.js";
 import { type Heard, type Session, textOf } from "./sessions.js";
 
-const adapt: string = String.raw`
+const adapt: string = `
 if (args.some((word) => /^(?:--output-junit|--version|--show-only|--build-and-test|-N$|-S$)/.test(word))) return;
 if (chosen && chosen.length === 0) return { skip: true };
 const filter = chosen ? ["-R", "^(" + chosen.map((test) => escaped(test.name)).join("|") + ")$"] : [];
@@ -32,7 +32,7 @@ export const ctest: Runner = {
   wraps: { programs: ["ctest"], adapt },
   read,
   language: "cmake",
-  detect(folder) {
+  detect(folder): string[] | undefined {
     const text = textOf(join(folder.path, "CMakeLists.txt"));
     const hasTests = /^\s*project\s*\(/im.test(text) && /^\s*(?:enable_testing\s*\(|include\s*\(\s*CTest)/im.test(text);
     return hasTests ? ["sh", "-c", BUILD_AND_TEST] : undefined;

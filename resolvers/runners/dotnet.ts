@@ -9,7 +9,7 @@ export const dotnet: Runner = {
   testFiles: /\.\w*Tests?\//,
   configuration: /\.runsettings$/,
   language: "dotnet",
-  detect({ path }) {
+  detect({ path }): string[] | undefined {
     const holdsTests = (name: string): boolean =>
       /\.(?:slnx?|[cf]sproj)$/.test(name) &&
       /Tests?\.[cf]sproj|Microsoft\.NET\.Test\.Sdk/.test(textOf(join(path, name)));

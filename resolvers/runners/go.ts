@@ -76,7 +76,10 @@ function declaredIn(folder: string): Map<string, string> {
   const files = namesIn(folder).flatMap((name) => (name.endsWith("_test.go") ? join(folder, name) : []));
   return new Map(
     files.flatMap((file) =>
-      [...textOf(file).matchAll(/^func ((?:Test(?!Main\b)|Example|Fuzz)\w*)\(/gm)].map(([, name = ""]) => [name, file]),
+      [...textOf(file).matchAll(/^[ \t]*func ((?:Test(?!Main\b)|Example|Fuzz)\w*)\(/gm)].map(([, name = ""]) => [
+        name,
+        file,
+      ]),
     ),
   );
 }

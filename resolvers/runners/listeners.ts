@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
-import type { Place } from "../commands/place.js";
+import { shellWord } from "../commands/command-line.js";
 import { which } from "../commands/which.js";
 import type { GitEnvironment } from "../git.js";
 import { RUNNERS } from "./list.js";
@@ -25,8 +25,6 @@ const RUN_EVERY_PACKAGE = {
   lerna: { NX_SKIP_NX_CACHE: "true" },
 };
 
-const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
-
 function locate(program: string, { cwd, env }: Call): string | undefined {
   return /[\\/]/.test(program)
     ? which(basename(program), { PATH: dirname(resolve(cwd, program)) })
@@ -38,31 +36,30 @@ function standIns(folder: string, call: Call, text: string, preload: string): Re
   const scripts: Record<string, string> = {};
   const add = (program: string, line: (real: string) => string): void => {
     const real = locate(program, call);
-    if (real) scripts[`bin/${program}`] = `#!/bin/sh\n${line(quoted(real))} "$@"\n`;
+    if (real) scripts[`bin/${program}`] = `#!/bin/sh\n${line(shellWord(real))} "$@"\n`;
   };
   for (const { name, step, wraps } of RUNNERS) {
     if (!wraps || !step.test(text)) continue;
-    const wrapper = [process.execPath, join(folder, "wrapper.cjs"), name].map(quoted).join(" ");
+    const wrapper = [process.execPath, join(folder, "wrapper.cjs"), name].map(shellWord).join(" ");
     for (const program of wraps.programs) add(program, (real) => `exec ${wrapper} ${real}`);
   }
   // A script that sets one of these variables would drop the listener, so the interpreter's stand-in puts it back.
   const putBack = (name: string, value: string, separator: string): string =>
-    `case "$${name}" in *${quoted(value)}*) ;; *) export ${name}=${quoted(value)}"\${${name}:+${separator}$${name}}" ;; esac`;
+    `case "$${name}" in *${shellWord(value)}*) ;; *) export ${name}=${shellWord(value)}"\${${name}:+${separator}$${name}}" ;; esac`;
   const node = locate("node", call);
   const isOwnNode = node !== undefined && realpathSync(node) === realpathSync(process.execPath);
   if (isOwnNode && /NODE_OPTIONS|\b(?:npm|pnpm|yarn|turbo|nx|lerna)\b/.test(text)) {
     add("node", (real) => `${putBack("NODE_OPTIONS", preload, " ")}\nexec ${real}`);
   }
   for (const program of text.includes("PYTHONPATH") ? ["python", "python3", "pytest"] : []) {
-    const ownPath = `PATH=$(printf %s "$PATH" | tr : '\\n' | grep -vxF ${quoted(join(folder, "bin"))} | paste -sd: -)`;
+    const ownPath = `PATH=$(printf %s "$PATH" | tr : '\\n' | grep -vxF ${shellWord(join(folder, "bin"))} | paste -sd: -)`;
     add(program, (real) => `${putBack("PYTHONPATH", join(folder, "python"), ":")}\n${ownPath}\nexec ${real}`);
   }
   return scripts;
 }
 
 /** Sets every runner's listener up in `folder`, and returns the call with which they hear the command. */
-export function listenTo(folder: string, call: Call, place: Place, only?: TestResult[]): Call {
-  const root = realpathSync(place.root);
+export function listenTo(folder: string, call: Call, root: string, only?: TestResult[]): Call {
   const { text } = scriptOf(call.argv, call.cwd);
   const preload = `--require ${JSON.stringify(join(folder, "preload.cjs"))}`;
   const scripts = process.platform === "win32" ? {} : standIns(folder, call, text, preload);
@@ -72,7 +69,6 @@ export function listenTo(folder: string, call: Call, place: Place, only?: TestRe
     ...(Object.keys(scripts).length > 0 && { PATH: [join(folder, "bin"), delimiter] }),
   };
   const env = { ...call.env };
-  for (const { environment } of RUNNERS) Object.assign(env, environment?.(place, env));
   for (const [program, settings] of Object.entries(RUN_EVERY_PACKAGE)) {
     if (new RegExp(`\\b${program}\\b`).test(text)) Object.assign(env, settings);
   }

@@ -38,7 +38,7 @@ export const phpunit: Runner = {
   wraps: { programs: ["php", "phpunit", "pest"], adapt },
   read,
   language: "php",
-  detect(folder, env) {
+  detect(folder, env): string[] | undefined {
     const manifest = folder.read("composer.json", (text) => text) ?? "";
     const runner = Object.entries({ pest: '"pestphp/pest"', phpunit: '"phpunit/phpunit"' }).find(
       ([name, requirement]) => folder.has(`vendor/bin/${name}`) || manifest.includes(requirement),

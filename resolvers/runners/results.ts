@@ -29,6 +29,7 @@ export const testRunSchema = z.object({
   exit: z.int().nullable(),
   /** Why the command never came to a verdict: a missing program, the time limit, no test to run. */
   could_not_run: z.string().optional(),
+  timed_out: z.boolean().optional(),
   /** `null` when there is only the exit code. */
   tests: z.array(testResultSchema).nullable(),
   /** The command failed for a cause that `tests` does not show, or stopped before some of the tests. */

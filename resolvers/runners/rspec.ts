@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Runner } from "./runner.js";
 import { type Heard, type HeardTest, jsonLines, type Session } from "./sessions.js";
 
-const adapt: string = String.raw`
+const adapt: string = `
 if (![path.basename(program), ...args].includes("rspec") || args.includes("--version")) return;
 if (chosen && chosen.length === 0) return { skip: true };
 const shown = args.some((word) => /^(?:-f|--format)/.test(word)) ? [] : ["--format", "progress"];
@@ -38,7 +38,7 @@ function read({ reports: [text = ""], args }: Session): Heard {
     }),
   );
   const loads = report.messages.flatMap((message): HeardTest[] => {
-    const file = /An error occurred while loading (.+)\.$/m.exec(message)?.[1];
+    const file = /An error occurred while loading (.+?\.rb)\./m.exec(message)?.[1];
     return file ? [{ name: "", file, status: "failed", kind: "load", message }] : [];
   });
   const hasStopped = args.includes("--fail-fast") && tests.some(({ status }) => status === "failed");
@@ -57,7 +57,7 @@ export const rspec: Runner = {
   // One file that does not load stops them all.
   standsFor: () => true,
   language: "ruby",
-  detect(folder) {
+  detect(folder): string[] | undefined {
     if (!folder.has(".rspec") && !folder.has("spec/spec_helper.rb")) return undefined;
     return folder.has("Gemfile") ? ["bundle", "exec", "rspec"] : ["rspec"];
   },

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Command, type CommandResult, runJob, type Waiting } from "../commands/job.js";
+import { type Command, type CommandResult, isPassingFault, runJob, type Waiting } from "../commands/job.js";
 import type { Place } from "../commands/place.js";
 import { headAndTail, NO_TESTS, verdictOn } from "../commands/verdict.js";
 import { readJunit } from "./junit.js";
@@ -103,15 +103,19 @@ export async function runTests(
     place.prepare();
     const argv = command.argv.map((word) => place.relocate(word));
     const call = { argv, cwd: join(place.root, command.cwd), env: place.environment(command.cwd) };
-    const heard = listenTo(listeners, call, place, chosen);
     const root = realpathSync(place.root);
+    const heard = listenTo(listeners, call, root, chosen);
     const marks = reportFiles(join(root, command.cwd), junitPaths(command, root)).map(({ mark }) => mark);
     writeFileSync(join(listeners, REPORTS_BEFORE), marks.join("\n"));
     return { ...heard, seconds: command.seconds, scratch: place.scratch, keepsScratch: true };
   };
   const result = await runJob(join(folder, "job"), prepare, waiting);
   const root = existsSync(place.root) ? realpathSync(place.root) : place.root;
-  const run = judge(result, sessionsOf(listeners, command, root, result.output), command, root, chosen);
+  const judged = judge(result, sessionsOf(listeners, command, root, result.output), command, root, chosen);
+  const run = { ...judged, timed_out: result.timed_out };
+  // The job runs again when it is next asked for.
+  if (isPassingFault(result))
+    return { ...run, could_not_run: run.could_not_run ?? "the disk is full", incomplete: true };
   writeFileSync(`${answer}.${process.pid}`, JSON.stringify(run));
   renameSync(`${answer}.${process.pid}`, answer);
   return run;

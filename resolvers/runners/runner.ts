@@ -1,4 +1,3 @@
-import type { Place } from "../commands/place.js";
 import type { GitEnvironment } from "../git.js";
 import type { StackFolder } from "../stack/allowed-files.js";
 import type { TestResult } from "./results.js";
@@ -29,7 +28,6 @@ export interface Runner {
   junit?: string;
   /** Files that its listener needs beside it. */
   files?: Record<string, string>;
-  environment?(place: Place, env: GitEnvironment): GitEnvironment;
   /** Only for a listener that leaves a report or text, where others leave the tests themselves. */
   read?(session: Session, root: string): Heard;
   /** Whether a `load` result covers a test. By default it covers those of its file. */

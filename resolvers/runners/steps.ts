@@ -15,6 +15,7 @@ const DEEPEST = 6;
 const manifestSchema = z.object({ scripts: z.record(z.string(), z.coerce.string()) });
 const PACKAGE_SCRIPT =
   /^(?:(?:npm|pnpm|yarn|composer)(?: -\S+)*(?: run(?:-script)?)?|bun run|node --run)(?: -\S+)* ([\w:.-]+)/;
+const SHELL = /^(?:(?:ba|z|da)?sh -\w*c |npm exec -c$|pnpm -c exec$)/;
 const OTHER_PACKAGES = /\s(?:-r|--recursive|--filter|-F|-ws?|--workspaces?|--prefix|-C)\b/;
 
 function packageScripts(step: string, cwd: string): string[] | undefined {
@@ -70,8 +71,11 @@ export function scriptOf(argv: string[], cwd: string): Script {
       return inner.length > 0 && depth < DEEPEST ? inner.flatMap((line) => expand(line, depth + 1)) : [step];
     });
   };
-  const isShell = /^(?:ba|z|da)?sh$/.test(basename(argv[0] ?? "")) && /^-\w*c$/.test(argv[1] ?? "");
-  const steps = expand(isShell ? (argv[2] ?? "") : argv.map((word) => word.replace(/[&|;\n]/g, " ")).join(" "), 0);
+  const isShell = SHELL.test([basename(argv[0] ?? ""), ...argv.slice(1, 3)].join(" "));
+  const steps = expand(
+    isShell ? (argv[argv.includes("exec") ? 3 : 2] ?? "") : argv.map((word) => word.replace(/[&|;\n]/g, " ")).join(" "),
+    0,
+  );
   return { steps, text: read.join("\n") };
 }
 

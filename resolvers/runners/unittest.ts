@@ -94,7 +94,7 @@ export const unittest: Runner = {
   step: /\bunittest\b|\bmanage\.py test\b/,
   site,
   language: "python",
-  detect(folder, env) {
+  detect(folder, env): string[] | undefined {
     if (folder.has("manage.py")) return [...pythonOf(folder, env), "manage.py", "test"];
     const tests = pythonTestFolder(folder);
     return tests ? [...pythonOf(folder, env), "-m", "unittest", "discover", "-s", tests] : undefined;

@@ -1,13 +1,9 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { describe, expect } from "vitest";
-import { projectPlace } from "../../../resolvers/commands/place.js";
 import { detectTestCommand, standsFor } from "../../../resolvers/runners/list.js";
-import { runTests } from "../../../resolvers/runners/run-tests.js";
 import { StackFolder } from "../../../resolvers/stack/allowed-files.js";
 import { itWith, withRunners } from "../../support/runners.js";
 import { folder } from "../../support/sandbox.js";
-import { named, outcomes, PATIENT, run } from "./run.js";
+import { named, outcomes, run } from "./run.js";
 
 describe("go", () => {
   const file = (name: string, body: string) => ({
@@ -95,19 +91,12 @@ describe("cargo", () => {
     expect(await run(project, "cargo test -q", { only })).toMatchObject({ tests: only, incomplete: false });
   });
 
-  itWith(["cargo"], "builds a copy in its own target folder, and tells a build that failed", async () => {
+  itWith(["cargo"], "tells a build that failed", async () => {
     const project = withRunners(
       folder({ "Cargo.toml": manifest("cart"), "src/lib.rs": "\npub fn total() { gone() }" }),
     );
-    const shared = join(project.base, "shared");
-    const place = {
-      ...projectPlace(project.root, { ...project.env, CARGO_TARGET_DIR: shared }),
-      scratch: project.home,
-    };
-    const command = { argv: ["cargo", "test"], cwd: "", seconds: 110 };
-    const { tests } = await runTests(join(project.base, "job"), command, place, PATIENT);
+    const { tests } = await run(project, "cargo test");
     expect(tests).toMatchObject([{ file: "src/lib.rs", failure: { kind: "load", at: "src/lib.rs:2" } }]);
-    expect(existsSync(shared)).toBe(false);
   });
 });
 
