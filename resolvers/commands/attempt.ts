@@ -1,16 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseJson } from "../text.js";
+import { readIfThere } from "../tree/worktree.js";
 import { livenessOf, markOf, type ProcessMark, processSchema } from "./liveness.js";
-
-export function readIfThere(file: string): string | undefined {
-  try {
-    return readFileSync(file, "utf8");
-  } catch {
-    return undefined;
-  }
-}
 
 export function remove(path: string): void {
   rmSync(path, { recursive: true, force: true, maxRetries: 5 });

@@ -2,8 +2,8 @@ import { existsSync, writeFileSync } from "node:fs";
 import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
 import { parseJson } from "../text.js";
-import { statOf } from "../tree/worktree.js";
-import { Attempt, readIfThere, remove } from "./attempt.js";
+import { readIfThere, statOf } from "../tree/worktree.js";
+import { Attempt, remove } from "./attempt.js";
 import { type Command, launch } from "./launch.js";
 import { livenessOf } from "./liveness.js";
 

@@ -2,7 +2,7 @@ import { constants, copyFileSync, mkdirSync, utimesSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { MIB } from "./mirror.js";
 import { entriesIn } from "./survey.js";
-import { statOf, textOf, type Worktree } from "./worktree.js";
+import { readIfThere, statOf, type Worktree } from "./worktree.js";
 
 /** About two seconds of copying, against minutes of compiling. */
 const BUDGET = 1024 * MIB;
@@ -23,7 +23,7 @@ function copyDated(from: string, to: string): number {
 
 /** The crates that come from a registry or from git. The workspace's own have no `source`. */
 function foreignCrates(root: string): Set<string> {
-  const lock = textOf(join(root, "Cargo.lock")) ?? "";
+  const lock = readIfThere(join(root, "Cargo.lock")) ?? "";
   const crates = [...lock.matchAll(/^name = "(.+)"\r?\nversion = .*\r?\n(source)?/gm)];
   const own = new Set(crates.filter(([, , source]) => !source).map(([, name]) => name));
   return new Set(crates.flatMap(([, name = ""]) => (own.has(name) ? [] : [name])));
@@ -33,7 +33,7 @@ function foreignCrates(root: string): Set<string> {
 export function seedCargoTarget({ root, env }: Worktree, target: string): void {
   const foreign = foreignCrates(root);
   if (foreign.size === 0) return;
-  const configured = /^target-dir *= *["'](.+)["']/m.exec(textOf(join(root, ".cargo", "config.toml")) ?? "")?.[1];
+  const configured = /^target-dir *= *["'](.+)["']/m.exec(readIfThere(join(root, ".cargo", "config.toml")) ?? "")?.[1];
   const [from, to] = [resolve(root, env.CARGO_TARGET_DIR ?? configured ?? "target", "debug"), join(target, "debug")];
   const hashOf = (name: string): string | undefined => /-([0-9a-f]{16})(?:\.|$)/.exec(name)?.[1];
   const units = entriesIn(join(from, ".fingerprint"))

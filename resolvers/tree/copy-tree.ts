@@ -5,7 +5,7 @@ import { isInside } from "../project-root.js";
 import { MIB, type Mirror } from "./mirror.js";
 import { mirrorPackages, packagesAbove } from "./packages.js";
 import { entriesIn, kindOfIgnored, type Survey } from "./survey.js";
-import { statOf, textOf, type Worktree } from "./worktree.js";
+import { readIfThere, statOf, type Worktree } from "./worktree.js";
 
 /** For ignored files that are no packages: build output, local settings, data sets. */
 const IGNORED_BUDGET = { bytes: 512 * MIB, files: 20_000 };
@@ -24,7 +24,7 @@ const COMPILED = /\.(?:o|obj|a|lib|so(?:\.\d+)*|dylib|dll|exe)$/;
 /** What the project's manifests name beside it, such as `path = "../shared"`. */
 export function neighboursOf(project: string): string[] {
   const named = MANIFESTS.flatMap(
-    (name) => textOf(join(project, name))?.match(/(?<![\w./])(?:\.\.\/)+[\w@][\w@.-]*/g) ?? [],
+    (name) => readIfThere(join(project, name))?.match(/(?<![\w./])(?:\.\.\/)+[\w@][\w@.-]*/g) ?? [],
   );
   const paths = new Set(named.map((path) => resolve(project, path)));
   return [...paths].filter((path) => existsSync(path) && !isInside(path, project) && !path.endsWith("node_modules"));
@@ -67,8 +67,8 @@ export function addRepository({ root, env }: Worktree, copy: string, head: strin
   const [real, own] = [resolve(root, common), join(copy, ".git")];
   const files = {
     "objects/info/alternates": join(real, "objects"),
-    "info/exclude": textOf(join(real, "info", "exclude")),
-    shallow: textOf(join(real, "shallow")),
+    "info/exclude": readIfThere(join(real, "info", "exclude")),
+    shallow: readIfThere(join(real, "shallow")),
     "packed-refs": git(root, ["show-ref", "--tags"], env),
   };
   for (const [name, text] of Object.entries(files)) {

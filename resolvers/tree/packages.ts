@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import * as z from "zod";
 import { foldersUpward, isInside } from "../project-root.js";
+import { parseJson } from "../text.js";
 import { destinationOf, type Mirror } from "./mirror.js";
 import { entriesIn, isPythonEnvironment, sitePackagesOf } from "./survey.js";
-import { statOf, textOf } from "./worktree.js";
+import { readIfThere, statOf } from "./worktree.js";
 
 /** Up to this many files, packages are copied, which is the safer way. More are linked. */
 const MOST_COPIED = 500;
@@ -23,11 +24,7 @@ const manifestSchema = z.object({
 });
 
 export function packageManifest(text: string | undefined): z.infer<typeof manifestSchema> {
-  try {
-    return manifestSchema.parse(JSON.parse(text ?? "{}"));
-  } catch {
-    return {};
-  }
+  return manifestSchema.safeParse(parseJson(text ?? "")).data ?? {};
 }
 
 function isGroup(path: string): boolean {
@@ -65,7 +62,7 @@ function dependenciesOf(path: string): string[] {
   if (STORES.includes(basename(dirname(path)))) return nested.flatMap((link) => destinationOf(link) ?? []);
   const folders = foldersUpward(path).filter((folder) => basename(folder) === "node_modules");
   return [path, ...nested].flatMap((each) => {
-    const { dependencies, peerDependencies } = packageManifest(textOf(join(each, "package.json")));
+    const { dependencies, peerDependencies } = packageManifest(readIfThere(join(each, "package.json")));
     return Object.keys({ ...dependencies, ...peerDependencies }).flatMap((name) =>
       [join(path, "node_modules"), ...folders].flatMap((folder) => destinationOf(join(folder, name)) ?? []),
     );

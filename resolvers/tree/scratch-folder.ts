@@ -1,12 +1,14 @@
-import { existsSync, mkdirSync, readlinkSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { hostname, tmpdir } from "node:os";
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as z from "zod";
+import { livenessOf, markOf, processSchema } from "../commands/liveness.js";
 import { systemErrorCode } from "../input-error.js";
 import { isInside } from "../project-root.js";
+import { parseJson } from "../text.js";
 import { destinationOf } from "./mirror.js";
 import { entriesIn } from "./survey.js";
-import { digest, statOf, textOf, type Worktree } from "./worktree.js";
+import { digest, readIfThere, statOf, type Worktree } from "./worktree.js";
 
 const PREFIX = "workgate-scratch-";
 const OWNER_FILE = ".owner";
@@ -14,14 +16,10 @@ const OWNER_FILE = ".owner";
 const IDLE_MS = 6 * 60 * 60 * 1000;
 
 /** `run` is the run's folder, if there is one: its copies go on from one process to the next. */
-const ownerSchema = z.object({ pid: z.int().positive(), machine: z.string(), run: z.string() });
+const ownerSchema = z.object({ process: processSchema, run: z.string() });
 
 export function jsonIn<Value>(file: string, schema: z.ZodType<Value>): Value | undefined {
-  try {
-    return schema.parse(JSON.parse(textOf(file) ?? ""));
-  } catch {
-    return undefined;
-  }
+  return schema.safeParse(parseJson(readIfThere(file) ?? "")).data;
 }
 
 function temporaryFolder({ root, env }: Worktree): string {
@@ -31,19 +29,6 @@ function temporaryFolder({ root, env }: Worktree): string {
 
 export function scratchFolder(tree: Worktree, run: string, name: string): string {
   return join(temporaryFolder(tree), PREFIX + digest([tree.root, run, name]));
-}
-
-/** Sandboxes share a temporary folder, and number their processes apart. */
-function machine(): string {
-  return hostname() + (statOf("/proc/self/ns/pid") ? readlinkSync("/proc/self/ns/pid") : "");
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return systemErrorCode(error) !== "ESRCH";
-  }
 }
 
 export function isOurs(folder: string): boolean {
@@ -70,7 +55,7 @@ export function sweepCopies(tree: Worktree, ended?: string): void {
     const folder = join(parent, name);
     const owner = jsonIn(join(folder, OWNER_FILE), ownerSchema);
     const used = (statOf(join(folder, OWNER_FILE)) ?? statOf(folder))?.mtimeMs ?? Date.now();
-    const isOrphan = owner?.machine === machine() && !isAlive(owner.pid) && !existsSync(owner.run);
+    const isOrphan = owner && livenessOf(owner.process) === "ended" && !existsSync(owner.run);
     if (isOrphan || (ended && owner?.run === ended) || Date.now() - used > IDLE_MS) removeScratch(folder);
   }
 }
@@ -78,5 +63,5 @@ export function sweepCopies(tree: Worktree, ended?: string): void {
 /** Makes the folder, private, if it is not there, and notes that it is in use. */
 export function claimScratch(folder: string, run: string): void {
   if (!isOurs(folder)) mkdirSync(folder, { mode: 0o700 });
-  writeFileSync(join(folder, OWNER_FILE), JSON.stringify({ pid: process.pid, machine: machine(), run }));
+  writeFileSync(join(folder, OWNER_FILE), JSON.stringify({ process: markOf(process.pid), run }));
 }

@@ -1,9 +1,10 @@
 import { basename, join, relative, sep } from "node:path";
 import * as z from "zod";
+import { parseJson } from "../text.js";
 import { packageManifest, packagesAbove, packagesIn } from "./packages.js";
 import type { StartingTree } from "./starting-tree.js";
 import { entriesIn, isPythonEnvironment, kindOfIgnored, sitePackagesOf, surveyOf } from "./survey.js";
-import { statOf, textOf } from "./worktree.js";
+import { readIfThere, statOf } from "./worktree.js";
 
 const BUILT = /\.(?:[cm]?[jt]sx?|css|wasm|node|py|pyd|php|rb|go|class|jar|o|a|so|dylib|dll|exe)$/;
 /** What they declare is installed beside the project or outside it. Cargo and Go read their locks at each build. */
@@ -34,20 +35,12 @@ function changedDeclarations(start: StartingTree): string[] {
     JSON.stringify({ ...packageManifest(text), version: undefined });
   const declares = (path: string): boolean =>
     basename(path) === "package.json"
-      ? declared(start.content(path)?.toString()) !== declared(textOf(join(start.tree.root, path)))
+      ? declared(start.content(path)?.toString()) !== declared(readIfThere(join(start.tree.root, path)))
       : DECLARES_PACKAGES.test(basename(path));
   return start
     .compare()
     .changes.map(({ path }) => path)
     .filter(declares);
-}
-
-function lockedVersions(start: StartingTree): z.infer<typeof npmLockSchema>["packages"] {
-  try {
-    return npmLockSchema.parse(JSON.parse(String(start.content("package-lock.json")))).packages;
-  } catch {
-    return {};
-  }
 }
 
 /** Installing what the starting lock names, as in a fresh worktree, changes nothing. */
@@ -59,11 +52,11 @@ function hasOtherNodePackages(start: StartingTree, folders: string[]): boolean {
       (path) => statOf(path)?.isDirectory() && [path, join(path, "package.json")].some((file) => isNewer(file, start)),
     );
   if (fresh.length === 0) return false;
-  const installedLock = textOf(join(root, "node_modules", ".pnpm", "lock.yaml"));
+  const installedLock = readIfThere(join(root, "node_modules", ".pnpm", "lock.yaml"));
   if (installedLock !== undefined) return installedLock !== start.content("pnpm-lock.yaml")?.toString();
-  const locked = lockedVersions(start);
+  const locked = npmLockSchema.safeParse(parseJson(String(start.content("package-lock.json")))).data?.packages ?? {};
   return fresh.some((path) => {
-    const { version } = packageManifest(textOf(join(path, "package.json")));
+    const { version } = packageManifest(readIfThere(join(path, "package.json")));
     return !version || version !== locked[relative(root, path).replaceAll(sep, "/")]?.version;
   });
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { InputError } from "../input-error.js";
 import { type Arrival, arrivalsSince, mergeHead } from "./arrivals.js";
 import { committedContent, filesOfCommit, idsIfCommitted, mergedContent } from "./commits.js";
+import { hasNewConflict } from "./conflict-markers.js";
 import { lost, type Manifest, readManifest, type Snapshot } from "./snapshot.js";
 import { readStatus } from "./status.js";
 import {
@@ -20,8 +21,6 @@ import {
 export { dropContents, type Snapshot, snapshotAt, snapshotSchema, takeSnapshot } from "./snapshot.js";
 
 const MOST_HASHED_BYTES = 64 * 1024 * 1024;
-/** Where a conflict may be somebody's test data. */
-const SAMPLES = /(?:^|\/)_*(?:fixtures?|testdata|snapshots?)_*\//;
 
 export interface Change {
   path: string;
@@ -36,17 +35,6 @@ export interface Comparison {
   conflicts: string[];
   /** Paths that other people's commits have changed since the snapshot. */
   pulled: string[];
-}
-
-function countConflicts(content: Buffer | undefined): number {
-  if (!content?.includes("<<<<<<< ")) return 0;
-  const markers = content.toString("latin1").match(/^(?:<{7} |={7}$|>{7} )/gm) ?? [];
-  return (
-    markers
-      .map(([sign]) => sign)
-      .join("")
-      .match(/<=+>/g)?.length ?? 0
-  );
 }
 
 function isFile(fingerprint: Fingerprint): fingerprint is string {
@@ -164,8 +152,7 @@ export class StartingTree {
         before?.startsWith(STAMPED) ? 0 : MOST_HASHED_BYTES,
       );
       if (before === after || this.predatesOldSnapshot(path)) return [];
-      const markers = SAMPLES.test(path) ? 0 : countConflicts(content);
-      if (markers > 0 && markers > countConflicts(this.content(path))) conflicts.add(path);
+      if (hasNewConflict(path, () => this.content(path), content)) conflicts.add(path);
       return [{ path, before, after }];
     });
     const ids = idsIfCommitted(

@@ -76,7 +76,7 @@ export function fingerprintOf(mode: string, content: Buffer): string {
   return `${mode}:${createHash("sha1").update(`blob ${content.length}\0`).update(content).digest("hex")}`;
 }
 
-export function textOf(file: string): string | undefined {
+export function readIfThere(file: string): string | undefined {
   try {
     return readFileSync(file, "utf8");
   } catch {

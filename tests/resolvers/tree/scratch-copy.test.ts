@@ -221,7 +221,7 @@ describe("the copy's folder", () => {
     const copies = [new ScratchCopy(runless, "live"), new ScratchCopy(runless, "dead"), new ScratchCopy(start, "dead")];
     for (const copy of copies) copy.place(overlayOf({})).prepare();
     for (const file of copies.slice(1).map(({ folder }) => join(folder, ".owner")))
-      writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), pid: 2 ** 30 }));
+      writeFileSync(file, readFileSync(file, "utf8").replace(/"pid":\d+/, `"pid":${2 ** 30}`));
     sweepCopies(start.tree);
     expect(copies.map(({ folder }) => existsSync(folder))).toEqual([true, false, true]);
     sweepCopies(start.tree, start.folder);
