@@ -15,8 +15,6 @@ import {
 import type { Package } from "./package.js";
 import { projectFolders } from "./project-folders.js";
 
-export { gatesFor } from "./gates-for.js";
-
 type Run = string | string[];
 
 export interface GateSettings {
