@@ -1,5 +1,5 @@
 import { InputError } from "./input-error.js";
-import { INPUT_LIMIT, notText, tooLarge } from "./text.js";
+import { INPUT_LIMIT, notText, tooLarge, withoutNuls } from "./text.js";
 
 export const DEFAULT_BYPASS_PREFIX = "/raw";
 
@@ -10,7 +10,7 @@ export class PromptResolverError extends InputError {
 export interface ResolvedPrompt {
   kind: "prompt";
   data: {
-    /** Byte for byte as typed. */
+    /** As typed, but for a stray NUL. */
     raw: string;
     /** What the engine works on: `raw` less the bypass prefix. */
     prompt: string;
@@ -39,9 +39,10 @@ export function requireText(input: unknown, what = "the prompt"): string {
   if (input === undefined || input === null) throw new PromptResolverError("empty", `${what} is missing`);
   if (typeof input !== "string") throw new PromptResolverError("not-text", `${what} must be a string`);
   if (Buffer.byteLength(input) > INPUT_LIMIT) throw refusal(tooLarge(what, INPUT_LIMIT));
-  if (input.includes("\0")) throw refusal(notText(what));
+  const text = withoutNuls(input);
+  if (text === undefined) throw refusal(notText(what));
   if (!/[^\s\u200B-\u200D\u2060]/.test(input)) throw new PromptResolverError("empty", `${what} is empty`);
-  return input;
+  return text;
 }
 
 export function resolvePrompt(input: unknown, options: ResolvePromptOptions = {}): ResolvedPrompt {

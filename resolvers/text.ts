@@ -2,6 +2,8 @@ import { closeSync, openSync, readSync } from "node:fs";
 import { InputError, systemErrorCode } from "./input-error.js";
 
 const MIB = 1024 * 1024;
+/** Text has at least this many characters for each that cannot be read. */
+const CHARACTERS_PER_STRAY = 20;
 
 /** For a prompt or a submission. */
 export const INPUT_LIMIT: number = 2 * MIB;
@@ -32,6 +34,26 @@ function decodeStrictly(bytes: Uint8Array, encoding: string): string | undefined
   }
 }
 
+/** UTF-8, also when a paste has cut a character in two. Text in a legacy code page has next to no valid sequences. */
+function decodeUtf8(bytes: Uint8Array): string | undefined {
+  const intact = decodeStrictly(bytes, "utf-8");
+  if (intact !== undefined) return intact;
+  const text = new TextDecoder().decode(bytes);
+  const broken = text.split("\uFFFD").length - 1;
+  const valid = text.replace(/[ -~\s\uFFFD]+/g, "").replace(/\p{Cc}/gu, "").length;
+  return valid >= broken && isStray(broken, text) ? text : undefined;
+}
+
+function isStray(count: number, text: string): boolean {
+  return count * CHARACTERS_PER_STRAY <= text.length;
+}
+
+/** A pasted log may hold a NUL or two, which are marked as unreadable. Many of them mean binary data: `undefined`. */
+export function withoutNuls(text: string): string | undefined {
+  const parts = text.split("\0");
+  return isStray(parts.length - 1, text) ? parts.join("\uFFFD") : undefined;
+}
+
 /** Every byte is valid in a legacy code page, so only bytes that look like Western prose may pass as one. */
 function decodeLegacy(bytes: Uint8Array): string | undefined {
   let accented = 0;
@@ -45,9 +67,10 @@ function decodeLegacy(bytes: Uint8Array): string | undefined {
 /** Text as people save it: UTF-8 or UTF-16, with any byte order marks dropped, or Windows-1252. */
 export function decodeText(bytes: Uint8Array, what: string): string {
   const utf16 = utf16Encoding(bytes);
-  const text = utf16 ? decodeStrictly(bytes, utf16) : (decodeStrictly(bytes, "utf-8") ?? decodeLegacy(bytes));
-  if (text === undefined) throw new InputError("not-text", `${what} is not text in UTF-8 or UTF-16`);
-  if (text.includes("\0")) throw notText(what);
+  const decoded = utf16 ? decodeStrictly(bytes, utf16) : (decodeUtf8(bytes) ?? decodeLegacy(bytes));
+  if (decoded === undefined) throw new InputError("not-text", `${what} is not text in UTF-8 or UTF-16`);
+  const text = withoutNuls(decoded);
+  if (text === undefined) throw notText(what);
   return text.replace(/^\uFEFF+/, "");
 }
 

@@ -12,6 +12,7 @@ import { findGuesses } from "./guesses.js";
 import { read } from "./reading/read.js";
 import type { Reading } from "./reading/reading.js";
 import { missingFromRepository, type RepositoryFacts } from "./repository-facts.js";
+import { withoutTerminalCodes } from "./text/fold.js";
 
 const HIGH = 0.8;
 const MEDIUM = 0.5;
@@ -71,9 +72,9 @@ export function score(input: ScoreInput, facts?: RepositoryFacts): Confidence {
 /** The score, with the reading and the gaps behind it. `known` saves reading the same text twice. */
 export function assess(input: ScoreInput, facts: RepositoryFacts = {}, known?: Reading): Assessment {
   const { raw, ac = [], assumptions = [], answers = [], doubts } = input;
-  const text = [raw, ...answers].join("\n\n");
+  const text = withoutTerminalCodes([raw, ...answers].join("\n\n"));
   const reading = known?.text === text ? known : read(text);
-  const suspected = findGaps(reading, raw.length);
+  const suspected = findGaps(reading, withoutTerminalCodes(raw).length);
   const settled = settledAmong(suspected, input, reading);
   const standing = doubts?.length ? [] : suspected.filter(({ kind }) => !settled.some(({ lead }) => lead === kind));
   // A refiner that lists its doubts needs none guessed for it. Its guess can still stand in for a missing target.

@@ -4,11 +4,9 @@ import type { Reading } from "../reading/reading.js";
 import { type Complexity, measureComplexity } from "./complexity.js";
 import { type CuedReading, findCues } from "./cues.js";
 import { has } from "./hits.js";
-import { leaningOf, signVotes } from "./leaning.js";
 import { choosePlan, findOverride, type PlanOverride, type PlanType } from "./planning.js";
 import { findProjectWords } from "./project-words.js";
 import { decideType, REQUEST_TYPES, type RequestType, type Vote } from "./request-type.js";
-import { findSigns } from "./signs.js";
 import { collectVotes } from "./votes.js";
 import { WEIGHT } from "./weights.js";
 
@@ -52,8 +50,7 @@ export function classify(prompt: string, options?: ClassifyOptions): Classificat
 export function classifyReading(reading: Reading, options: ClassifyOptions = {}): Classification {
   const cued = findCues(composed(reading));
   const votes = [...projectVotes(cued, options), ...collectVotes(cued)];
-  const signs = findSigns(cued, votes);
-  const { type, runnerUp } = decideType(votes, leaningOf(signs));
+  const { type, runnerUp } = decideType(votes);
   const files = reading.mentions.filter((mention) => mention.kind === "file");
   const complexity = measureComplexity(cued, {
     type,
@@ -68,7 +65,7 @@ export function classifyReading(reading: Reading, options: ClassifyOptions = {})
     complexity,
     plan_mode: plan !== null,
     plan_type: plan,
-    keywords_matched: keywords([...votes, ...signVotes(signs, type)], type, runnerUp),
+    keywords_matched: keywords(votes, type, runnerUp),
     files_mentioned: files.map((file) => file.text),
     domain_signals: domainSignals(cued, options),
     override,

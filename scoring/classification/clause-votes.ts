@@ -48,6 +48,7 @@ export function clauseVotes(cued: CuedClause, whole: CuedReading, topic: Topic):
   hint("docs", "documentation", WEIGHT.docs);
   hint("pipeline", "pipeline", WEIGHT.pipeline);
   hint("stage", "pipeline", WEIGHT.pipeline);
+  hint("code", "improvement", WEIGHT.code);
   hint("widget", "frontend", WEIGHT.widget);
   const orders = findOrders(cued, whole);
   for (const order of orders) votes.push(orderVote(order, topic));
@@ -104,6 +105,8 @@ function statementVote({ clause, hits, asks }: CuedClause, orders: Order[]): Vot
   const says = (cue: Cue): boolean => hits.some((hit) => has(hit, cue));
   const [type, weight] = statement;
   if (says("fault")) return { type, weight, words: [] };
+  // "Managers can approve a refund" tells what is to become possible.
+  if (!says("amiss") && clause.words.some(({ key }) => key === "can")) return { type: "feature", weight, words: [] };
   return { type: subjectType(hits) ?? (says("amiss") ? "bug-fix" : type), weight, words: [] };
 }
 

@@ -72,10 +72,11 @@ export function hitsIn(clause: Clause, folded: string, language: Language): Hit[
   return hits;
 }
 
-/** "Too big" is about looks when a button is, and not when a function is. In "a small form" it is no wish at all. */
+/** "Too big" is about looks when a button is, and not when a function is. In "a small form" or "big inputs" it is no wish. */
 function readShapesAsLooks(hits: readonly Hit[], folded: string): void {
   for (const [position, hit] of hits.entries()) {
     if (!has(hit, "shape") || /\ban? $/.test(folded.slice(Math.max(0, hit.start - 4), hit.start))) continue;
+    if (/^(?:big|small|large|huge|tiny) $/.test(folded.slice(hit.start, hits[position + 1]?.start))) continue;
     const near = hits.slice(Math.max(0, position - SHAPE_REACH), position + SHAPE_REACH + 1);
     if (near.some((other) => has(other, "widget"))) hit.tags = [...hit.tags, "looks"];
   }

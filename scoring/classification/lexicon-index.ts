@@ -1,6 +1,6 @@
 import { LANGUAGES } from "../lexicons/languages.js";
 import { otherRequestTypes } from "../lexicons/other/request-types.js";
-import { type Cue, HINTS, type Hint, type RequestLexicon } from "../lexicons/request-cues.js";
+import type { Cue, RequestLexicon } from "../lexicons/request-cues.js";
 import type { Language, Reading } from "../reading/reading.js";
 import { PhraseMatcher } from "../text/phrases.js";
 
@@ -12,7 +12,6 @@ const en = LANGUAGES.en.requestTypes;
 /** A few words of Turkish may have none of its own letters. */
 const TURKISH_VERB = /[iu]yor\b/;
 const cueIndexes: Partial<Record<Language, PhraseMatcher<Tag>>> = {};
-const hintIndexes: Partial<Record<Language, PhraseMatcher<Hint>>> = {};
 
 /** A line of Chinese above a page of English log is still the request. */
 export function lexiconLanguage({ language }: Reading, folded: string): Language {
@@ -34,17 +33,10 @@ export function indexFor(language: Language): PhraseMatcher<Tag> {
   return cueIndexes[language];
 }
 
-export function hintIndexFor(language: Language): PhraseMatcher<Hint> {
-  hintIndexes[language] ??= new PhraseMatcher(
-    [en, ...nativeLexicons(language)].flatMap((lexicon) => HINTS.map((hint) => [hint, lexicon[hint] ?? ""] as const)),
-  );
-  return hintIndexes[language];
-}
-
 function nativeLexicons(language: Language): RequestLexicon[] {
   return language === "en" ? [] : language === "other" ? otherRequestTypes : [LANGUAGES[language].requestTypes];
 }
 
 function cueLists(lexicon: RequestLexicon): [Cue, string][] {
-  return Object.entries(lexicon).filter(([name]) => !HINTS.includes(name as Hint)) as [Cue, string][];
+  return Object.entries(lexicon) as [Cue, string][];
 }

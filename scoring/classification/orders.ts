@@ -1,6 +1,8 @@
 import type { Action } from "../lexicons/request-cues.js";
 import type { WordClass } from "../lexicons/word-classes.js";
 import type { Clause, Language, Word } from "../reading/reading.js";
+import { isVerb } from "../reading/verbs.js";
+import { is } from "../reading/words.js";
 import type { CuedClause, CuedReading } from "./cues.js";
 import { type Hit, has, isForbidden } from "./hits.js";
 
@@ -47,16 +49,35 @@ export function findOrders(cued: CuedClause, whole: CuedReading): Order[] {
     if (troubled && hit.native && hit.action === "behave" && VERB_LAST.includes(whole.language)) continue;
     const certain = drives(hit) || standsAsOrder(hit, whole);
     if (certain || mayBeOrder(hit, whole)) {
-      orders.push({ action: hit.action, verb: hit.text, start: hit.start, object: [], certain });
+      // "check the signature before saving" is the product's job, and the reader has told it from the agent's.
+      const isBehaviour =
+        (hit.action === "inspect" || hit.action === "inquire") && drives(hit) && cued.clause.role === "request";
+      orders.push({
+        action: isBehaviour ? "behave" : hit.action,
+        verb: hit.text,
+        start: hit.start,
+        object: [],
+        certain,
+      });
     }
   }
   if (driver && !asks && !hits.some((hit) => drives(hit) && (hit.action || !has(hit, "leadIn")))) {
-    const action = BY_WORD_CLASS.find(([name]) => driver.classes.includes(name))?.[1] ?? "behave";
+    const classes = driver.classes.filter((name) => name !== "inspect" || cued.clause.role !== "request");
+    const action = BY_WORD_CLASS.find(([name]) => classes.includes(name))?.[1] ?? "behave";
     orders.push({ action, verb: driver.text, start: driver.start, object: [], certain: true });
     orders.sort((a, b) => a.start - b.start);
   }
+  const driven = orders.find(({ start }) => start === driver?.start);
+  if (driven && givesAbility(cued.clause)) driven.action = "behave";
   if (orders.length > 0) handOutObjects(orders, [...place, ...hits], VERB_LAST.includes(whole.language));
   return orders;
+}
+
+/** "Let total() take a discount", "make parse() return null": the verb that says what is wanted comes after the name. */
+function givesAbility({ verb, words }: Clause): boolean {
+  const [name, next] = words.slice(words.indexOf(verb as Word) + 1);
+  if (!/^(?:let|make|have|give)$/.test(verb?.key ?? "") || name?.name !== "symbol") return false;
+  return is(next, "indefinite") || (isVerb(next) && !is(next, "improve"));
 }
 
 /** The verb is ruled out, is a noun as in "build failed", or stands in a question. */

@@ -43,6 +43,7 @@ export const WEIGHT = {
   shape: 0.7,
   docs: 1.2,
   quality: 1.4,
+  code: 1.2,
   pipeline: 1,
   widget: 0.5,
 };

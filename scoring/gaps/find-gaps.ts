@@ -5,7 +5,7 @@ import { has, is } from "../reading/words.js";
 import { looseDirection } from "./direction.js";
 import type { Gap } from "./gap.js";
 import { openScope } from "./open-scope.js";
-import { findPointers, pullOf } from "./pointers.js";
+import { findPointers, specificWordsNeeded } from "./pointers.js";
 import { severalOutcomes } from "./several-outcomes.js";
 import { lacksOutcome, lacksTarget } from "./unsaid.js";
 
@@ -18,7 +18,7 @@ const BARE_DIRECTION = 4;
 
 /** What the text itself lacks. The user's answers, if any, start at `answersFrom`. */
 export function findGaps(reading: Reading, answersFrom: number): Gap[] {
-  const { text, clauses, pastes, language, kind } = reading;
+  const { text, clauses, mentions, pastes, language, kind } = reading;
   // A pasted error is a whole bug report.
   if (pastes.some((paste) => paste.kind === "error")) return [];
 
@@ -30,21 +30,25 @@ export function findGaps(reading: Reading, answersFrom: number): Gap[] {
   const asked = clauses.filter((clause) => !isAnswer(clause));
   const work = clauses.filter((clause) => isWork(clause) || answers.includes(clause));
   const told = clauses.filter(({ role }) => role !== "prohibition");
-  const substance = substanceIn(told.filter((clause) => (isAnswer(clause) ? answers.length > 0 : !isNews(clause))));
+  const specificCount = specificCountOf(
+    told.filter((clause) => (isAnswer(clause) ? answers.length > 0 : !isNews(clause))),
+  );
   const quotes = (work.length > 0 ? work : clauses).slice(0, 1).map((clause) => clause.text);
 
-  const pointers = answers.length > 0 || pastes.length > 0 ? [] : findPointers(reading, asked);
+  // Whatever the words point at may be in the paste, or in the picture that the host attached.
+  const showsSomething = pastes.length > 0 || mentions.some((mention) => mention.kind === "picture");
+  const pointers = answers.length > 0 || showsSomething ? [] : findPointers(reading, asked);
 
-  if (language === "other") return gapsOfUnknownLanguage(told, pullOf(pointers), substance, quotes);
+  if (language === "other") return gapsOfUnknownLanguage(told, specificWordsNeeded(pointers), specificCount, quotes);
   if (work.length === 0) return [{ kind: "no-request", quotes }];
-  if (pastes.length === 0) {
-    if (pullOf(pointers) > substance + (work.some(namesItsAction) ? 1 : 0)) return pointers;
-    if (lacksTarget(clauses, work, substance)) return [{ kind: "no-target", quotes }];
+  if (!showsSomething) {
+    if (specificWordsNeeded(pointers) > specificCount + (work.some(namesItsAction) ? 1 : 0)) return pointers;
+    if (lacksTarget(clauses, work, specificCount)) return [{ kind: "no-target", quotes }];
     if (lacksOutcome(clauses)) return [{ kind: "no-outcome", quotes }];
   }
-  const isSettled = kind === "question" || substanceIn(answers) >= FULL_ANSWER;
-  const open = isSettled ? [] : [looseDirection(told), openScope(told, substance)];
-  return [severalOutcomes(text, asked, substance), ...open].filter((gap) => gap !== undefined);
+  const isSettled = kind === "question" || specificCountOf(answers) >= FULL_ANSWER;
+  const open = isSettled ? [] : [looseDirection(told), openScope(told, specificCount)];
+  return [severalOutcomes(text, asked, specificCount), ...open].filter((gap) => gap !== undefined);
 }
 
 /** "centre the logo" and "add a filter" say as much by their verb as by one more specific word. */
@@ -55,14 +59,19 @@ function namesItsAction(clause: Clause): boolean {
 }
 
 /** With no lexicon, too little is understood to call a prompt hopeless. */
-function gapsOfUnknownLanguage(told: readonly Clause[], pull: number, substance: number, quotes: string[]): Gap[] {
-  if (substance < Math.max(2, pull)) return [{ kind: "no-outcome", quotes }];
+function gapsOfUnknownLanguage(
+  told: readonly Clause[],
+  needed: number,
+  specificCount: number,
+  quotes: string[],
+): Gap[] {
+  if (specificCount < Math.max(2, needed)) return [{ kind: "no-outcome", quotes }];
   const words = told.flatMap((clause) => clause.words);
   const isLoose = has(words, "improve", "better") && !words.some(({ name, key }) => name || /^\d/.test(key));
-  return isLoose && substance <= BARE_DIRECTION ? [{ kind: "no-measure", quotes }] : [];
+  return isLoose && specificCount <= BARE_DIRECTION ? [{ kind: "no-measure", quotes }] : [];
 }
 
-function substanceIn(clauses: readonly Clause[]): number {
+function specificCountOf(clauses: readonly Clause[]): number {
   return specificWordCount(clauses.flatMap(specificWords));
 }
 
@@ -70,5 +79,5 @@ function substanceIn(clauses: readonly Clause[]): number {
 function standsAlone(answer: Clause, reading: Reading): boolean {
   if (answer.words.some(({ name }) => name)) return true;
   const pointers = findPointers(reading, [answer]).filter(({ kind }) => kind !== "no-target");
-  return specificWordCountIn(answer) >= Math.max(1, pullOf(pointers));
+  return specificWordCountIn(answer) >= Math.max(1, specificWordsNeeded(pointers));
 }

@@ -16,14 +16,14 @@ const TERSE = 3;
 const NAME_ONLY = 2;
 
 /** A request to build or replace something large, or one that leaves the scope to the agent. */
-export function openScope(clauses: readonly Clause[], substance: number): Gap | undefined {
+export function openScope(clauses: readonly Clause[], specificCount: number): Gap | undefined {
   const asked = clauses.filter(isWish);
   if (asked.length === 0) return undefined;
   const open =
     asked.find(replacesMuch) ??
     clauses.find(({ words }) => has(words, "latitude")) ??
-    (substance < SPELT_OUT ? (asked.find(buildsMuch) ?? undecided(clauses)) : undefined) ??
-    (substance <= TERSE ? (asked.find(setsNoBounds) ?? mendsWhatTurnsUp(clauses)) : undefined);
+    (specificCount < SPELT_OUT ? (asked.find(buildsMuch) ?? undecided(clauses)) : undefined) ??
+    (specificCount <= TERSE ? (asked.find(setsNoBounds) ?? mendsWhatTurnsUp(clauses)) : undefined);
   return open && { kind: "open-scope", quotes: [open.text] };
 }
 
@@ -37,7 +37,7 @@ function replacesMuch({ verb, words }: Clause): boolean {
   if (is(verb, "chore") || object.some(({ name }) => name)) return false;
   const isLarge = is(object.at(-1), "large", "whole");
   if (is(verb, "overhaul")) return isLarge || has(words, "totality");
-  if (!is(verb, "edit", "change") || !is(rest[0], "means")) return false;
+  if (!is(verb, "edit", "change", "improve") || !is(rest[0], "means")) return false;
   if (has(object, "totality") && has(object, "large", "whole")) return true;
   return is(verb, "convert") && isLarge && is(rest[1], "product", "large");
 }

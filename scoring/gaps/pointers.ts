@@ -1,19 +1,19 @@
 import type { Clause, Reading, Word } from "../reading/reading.js";
-import { isLeadIn } from "../reading/roles.js";
 import { specificWordCountIn, weightOf } from "../reading/specific-words.js";
 import { isWork } from "../reading/statements.js";
-import { is } from "../reading/words.js";
+import { is, isAnyOf } from "../reading/words.js";
 import type { Gap } from "./gap.js";
-import { mayPoint, POINTER_RULES } from "./pointer-rules.js";
-import type { PointerRule, Site } from "./site.js";
+import { POINTER_RULES, type PointerRule, type WordInContext } from "./pointer-rules.js";
 
 /** Words that lean on something which the prompt does not hold. */
 export interface Pointer extends Gap {
   /** How many specific words the prompt needs in order to stand on its own all the same. */
-  pull: number;
+  specificWordsNeeded: number;
 }
 
-const CUT_OFF_PULL = 12;
+const POINTING = POINTER_RULES.flatMap(({ on }) => on);
+/** A prompt that stops short needs this many specific words to stand all the same. */
+const NEEDED_WHEN_CUT_OFF = 12;
 /** Beside a request with this many specific words, the pronouns of small talk do not matter. */
 const CLEAR_REQUEST = 2;
 /** What a colon introduces starts within this many characters. */
@@ -22,22 +22,29 @@ const AFTER_COLON = 12;
 /** The pointers in some clauses of a prompt. Each rule counts once. */
 export function findPointers(reading: Reading, clauses: readonly Clause[]): Pointer[] {
   const found = new Map<PointerRule, Pointer>();
-  for (const site of sitesIn(reading, clauses)) {
-    const rule = POINTER_RULES.find(({ finds }) => finds(site));
+  for (const context of candidatesIn(reading, clauses)) {
+    const rule = POINTER_RULES.find(({ on, when }) => isAnyOf(context.word, on) && (when?.(context) ?? true));
     if (!rule || found.has(rule)) continue;
-    const { end } = (rule.quotesNext && site.after) || site.word;
-    found.set(rule, { kind: rule.gap, pull: rule.pull, quotes: [reading.text.slice(site.word.start, end)] });
+    const { end } = (rule.quotesNext && context.after) || context.word;
+    found.set(rule, {
+      kind: rule.gap,
+      specificWordsNeeded: rule.specificWordsNeeded,
+      quotes: [reading.text.slice(context.word.start, end)],
+    });
   }
   const last = clauses.at(-1);
   if (!last || !isCutOff(last, reading.text)) return [...found.values()];
-  return [{ kind: "missing-attachment", pull: CUT_OFF_PULL, quotes: [last.text] }, ...found.values()];
+  return [
+    { kind: "missing-attachment", specificWordsNeeded: NEEDED_WHEN_CUT_OFF, quotes: [last.text] },
+    ...found.values(),
+  ];
 }
 
-export function pullOf(pointers: readonly Pointer[]): number {
-  return pointers.reduce((sum, { pull }) => sum + pull, 0);
+export function specificWordsNeeded(pointers: readonly Pointer[]): number {
+  return pointers.reduce((sum, pointer) => sum + pointer.specificWordsNeeded, 0);
 }
 
-function* sitesIn({ text, pastes, mentions }: Reading, clauses: readonly Clause[]): Generator<Site> {
+function* candidatesIn({ text, mentions }: Reading, clauses: readonly Clause[]): Generator<WordInContext> {
   const namesFile = mentions.some(({ kind }) => kind === "file");
   const hasClearRequest = clauses.some(
     (clause) => clause.role === "request" && specificWordCountIn(clause) >= CLEAR_REQUEST,
@@ -49,14 +56,12 @@ function* sitesIn({ text, pastes, mentions }: Reading, clauses: readonly Clause[
     const isSmallTalk = hasClearRequest && !isWork(clause);
     const { words } = clause;
     const first = clause === clauses[0];
-    const head = words.find((word) => !isLeadIn(word));
-    const shown =
-      pastes.length > 0 || endsInName || /[:：]\s+\S/.test(text.slice(clause.start, clause.end + AFTER_COLON));
+    const shown = endsInName || /[:：]\s+\S/.test(text.slice(clause.start, clause.end + AFTER_COLON));
     for (const [at, word] of words.entries()) {
       const [before, after, beyond] = [words[at - 1], words[at + 1], words[at + 2]];
       const noun = beyond && (is(after, "plain", "totality") || beyond.name) ? beyond : after;
-      if (isSmallTalk ? is(word, "earlier", "attachment", "reply", "steer", "chat", "addressee") : mayPoint(word))
-        yield { word, at, before, after, noun, clause, head, first, antecedent, shown, namesFile };
+      if (isSmallTalk ? is(word, "earlier", "attachment", "reply", "steer", "addressee") : isAnyOf(word, POINTING))
+        yield { word, at, before, after, noun, clause, first, antecedent, shown, namesFile };
       antecedent ||= canBeAntecedent(word, before, clause);
     }
   }

@@ -15,13 +15,17 @@ const LIST_MARKER = /(?:(?:^|\n)\s*[-*•]|(?:^|\s)\d\d?[.)-])\s*$/;
 const WEIGHTY: WordClass[] = ["repair", "improve", "overhaul", "upgrade"];
 
 /** Requests and faults that each stand on their own and share no word. */
-export function severalOutcomes(text: string, clauses: readonly Clause[], substance: number): Gap | undefined {
-  if (clauses.length < 2 || substance > SPECIFICATION) return undefined;
+export function severalOutcomes(text: string, clauses: readonly Clause[], specificCount: number): Gap | undefined {
+  if (clauses.length < 2 || specificCount > SPECIFICATION) return undefined;
   const batch = announcedBatch(clauses, text);
   if (batch.length >= MANY) return { kind: "several-outcomes", quotes: batch.map(({ text }) => text) };
   const matters = mattersIn(clauses);
   const requests = matters.filter(({ role }) => role === "request");
-  const outcomes = areSetApart(matters, text) ? matters : substance <= BRIEF && differ(requests, text) ? requests : [];
+  const outcomes = areSetApart(matters, text)
+    ? matters
+    : specificCount <= BRIEF && differ(requests, text)
+      ? requests
+      : [];
   return outcomes.length > 0 ? { kind: "several-outcomes", quotes: outcomes.map(({ text }) => text) } : undefined;
 }
 
@@ -45,17 +49,18 @@ function mattersIn(clauses: readonly Clause[]): Clause[] {
   for (const clause of clauses) {
     const words = specificWords(clause);
     const standsAlone = specificWordCount(words) >= 1 && !words.some((word) => seen.has(word));
-    if (standsAlone && isOutcome(clause) && (matters.length === 0 || !leansBack(clause))) matters.push(clause);
+    if (standsAlone && isOutcome(clause, matters.length === 0) && (matters.length === 0 || !leansBack(clause)))
+      matters.push(clause);
     seen.add(words);
   }
   return matters;
 }
 
-/** The tests, docs and commit that go with a change are part of it. */
-function isOutcome({ role, verb, words }: Clause): boolean {
+/** The tests, docs and commit that go with a change are part of it. To mend a test, with no change before it, is a job. */
+function isOutcome({ role, verb, words }: Clause, isFirst: boolean): boolean {
   if (role === "symptom") return has(words, "trouble", "negation");
   const changes = is(verb, "create") || (is(verb, ...WEIGHTY, "edit") && !is(verb, "chore"));
-  return role === "request" && changes && !has(words, "companion");
+  return role === "request" && changes && (!has(words, "companion") || (isFirst && is(verb, "repair")));
 }
 
 function leansBack({ words }: Clause): boolean {
@@ -77,11 +82,18 @@ function areSetApart(matters: readonly Clause[], text: string): boolean {
  */
 function differ(requests: readonly Clause[], text: string): boolean {
   const [first, second, third] = requests;
-  if (!first || !second) return false;
+  if (!first || !second || (!third && shareOneFunction(first, second))) return false;
   if (requests.filter(addsFeature).length >= 2) return true;
   if (third && requests.some(addsFeature) && requests.every(({ verb }) => is(verb, "create"))) return true;
   const elaborates = !third && !is(second.words[0], "joiner") && /^[,:]\s*$/.test(text.slice(first.end, second.start));
   return !elaborates && requests.some(({ verb }) => is(verb, ...WEIGHTY));
+}
+
+/** "Fix the off-by-one in chunked() and drop the extra copy": the second has no place of its own, so it is done there. */
+function shareOneFunction(first: Clause, second: Clause): boolean {
+  const names = [...first.words, ...second.words].filter(({ name }) => name);
+  const hasOwnPlace = has(second.words, "large", "whole", "surface", "product") || addsFeature(second);
+  return names.length === 1 && names[0]?.name === "symbol" && !hasOwnPlace && !is(second.verb, "overhaul", "upgrade");
 }
 
 /** A feature goes by its bare name, as in "add dark mode". A part of one takes an article: "add a dialog". */

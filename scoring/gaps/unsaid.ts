@@ -6,15 +6,17 @@ import { isDirection } from "./direction.js";
 
 /** An area takes no more specific words than this to name. */
 const AN_AREA = 3;
+/** One name, or two plain words. */
+const A_PLACE = 2;
 const LONG_WINDED = 25;
 const WORDS_PER_SPECIFIC = 5;
 /** Everyone knows what it means to update these. */
 const SELF_EXPLAINING = /^(?:readme|changelog)/;
 
 /** Nothing specific is left once the everyday words are taken out. */
-export function lacksTarget(clauses: readonly Clause[], work: readonly Clause[], substance: number): boolean {
-  if (substance < 1) return !work.some(suitsWholeProject);
-  return (substance < 2 && namesOnlyAKind(clauses)) || rambles(clauses, work) || onlySetsTheScene(clauses, work);
+export function lacksTarget(clauses: readonly Clause[], work: readonly Clause[], specificCount: number): boolean {
+  if (specificCount < 1) return !work.some(suitsWholeProject);
+  return (specificCount < 2 && namesOnlyAKind(clauses)) || rambles(clauses, work) || onlySetsTheScene(clauses, work);
 }
 
 /** "add a button", "the form doesn't work": a project has many. "It seems to hang" names not even that. */
@@ -54,9 +56,10 @@ function rambles(clauses: readonly Clause[], work: readonly Clause[]): boolean {
   const length = clauses.reduce((sum, { words }) => sum + words.filter(({ key }) => !isUnspaced(key)).length, 0);
   if (length < LONG_WINDED || !work.some(({ role }) => role === "request")) return false;
   return work.every((clause) => {
-    const substance = specificWordCountIn(clause);
-    if (clause.role === "request") return substance < 2 && (substance < 1 || !is(clause.verb, "edit", "create"));
-    return substance < 2 || substance * WORDS_PER_SPECIFIC < clause.words.length;
+    const specificCount = specificWordCountIn(clause);
+    if (clause.role === "request")
+      return specificCount < 2 && (specificCount < 1 || !is(clause.verb, "edit", "create"));
+    return specificCount < 2 || specificCount * WORDS_PER_SPECIFIC < clause.words.length;
   });
 }
 
@@ -65,10 +68,19 @@ export function lacksOutcome(clauses: readonly Clause[]): boolean {
   return clauses.every(saysOnlyWhere);
 }
 
+/** "the redirect thing is weird" tells of no fault that could be seen to be gone. */
+function onlyVoicesUnease(words: readonly Word[], specific: readonly Word[]): boolean {
+  const faults = words.filter((word) => is(word, "trouble", "negation", "condition") && !is(word, "vague"));
+  return faults.length > 0 && faults.every((word) => is(word, "unease")) && specificWordCount(specific) <= A_PLACE;
+}
+
 function saysOnlyWhere(clause: Clause): boolean {
   const { verb, words, role } = clause;
-  if (role === "question" || role === "symptom" || role === "expectation" || isDirection(clause)) return false;
+  if (role === "question" || role === "expectation" || isDirection(clause)) return false;
   const specific = specificWords(clause);
+  if (role === "symptom") return onlyVoicesUnease(words, specific);
+  // "take care of it" adds nothing to what came before.
+  if (is(verb, "change") && specific.length === 0) return true;
   if (role === "chat" || role === "prohibition") return specific.length === 0 || has(words, "change");
   if (!verb || is(verb, "repair", "revise")) {
     const isPath = ({ name, key }: Word): boolean =>

@@ -60,34 +60,6 @@ export const SUBJECTS = [
   "quality",
 ] as const;
 
-/** These cast no vote. They only make a type likelier, and are looked up apart, so that they hide no other phrase. */
-export const HINTS = [
-  /** Ties a remark to a moment or to something the author did: "since", "when I click". */
-  "moment",
-  /** Gives an impression: "feels", "I don't like". */
-  "taste",
-  "speed",
-  /** "Too", "so many". */
-  "excess",
-  /** What a developer works with and does not ship: a branch, a port, a container. */
-  "tooling",
-  /** What products of any kind offer: search, export, notifications. */
-  "capability",
-  /** Someone who uses the product. */
-  "actor",
-  /** "Can", "able to". */
-  "able",
-  /** A piece of planned work: a phase, a ticket. */
-  "backlog",
-  /** Moves on to more work: "next", "also". */
-  "next",
-  /** What an answer holds: an overview, an opinion, a difference. */
-  "knowledge",
-  /** The word order of a question, wherever it stands: "does it", "is there". */
-  "inversion",
-] as const;
-
-export type Hint = (typeof HINTS)[number];
 export type Action = (typeof ACTIONS)[number];
 export type Subject = (typeof SUBJECTS)[number];
 
@@ -146,8 +118,5 @@ export type Cue =
   /** Holds a cue's word in another sense, and so hides it. */
   | "inert";
 
-/**
- * Phrases, separated by commas. Case and accents are ignored, an apostrophe may be left out,
- * and a closing `*` stands for any ending. The longest phrase at a place wins.
- */
-export type RequestLexicon = Partial<Record<Cue | Hint, string>>;
+/** In the notation of `PhraseLists`. */
+export type RequestLexicon = Partial<Record<Cue, string>>;

@@ -26,8 +26,6 @@ type GrammarClass =
   | "speaker"
   /** The agent, as one who has done or said something: "you", "your". */
   | "addressee"
-  /** Tells what was done, though it has no ending: "built", "forgot". */
-  | "past"
   | "negation"
   /** May stand before a verb and adds nothing: "now", "just". */
   | "filler"
@@ -38,6 +36,8 @@ type GrammarClass =
   /** Opens a prohibition at the end of a request: "without touching". */
   | "guard"
   | "question"
+  /** Opens a question that may be a polite order: "could". */
+  | "suggestion"
   | "should";
 
 type VerbClass =
@@ -65,6 +65,10 @@ type VerbClass =
   | "upgrade"
   /** Read-only: "explain", "review". */
   | "inspect"
+  /** An `inspect` verb that software does too: "check", "look up". */
+  | "behaviour"
+  /** A `behaviour` that is the product's unless the user is to see something: "show". */
+  | "display"
   /** Routine work on the repository, which needs no object: "commit", "lint". */
   | "chore"
   /** A direction with no end of its own: "optimise", "tidy". */
@@ -105,14 +109,14 @@ type MeaningClass =
   /** What a user sees: "page", "layout". */
   | "surface"
   | "trouble"
+  /** Says that something is wrong, and nothing of how: "weird", "acting up". */
+  | "unease"
   /** Turns a statement into a complaint: "keeps", "too", "twice". */
   | "complaint"
   /** Reports what the product does, though "I" is the subject: "see", "get". */
   | "witness"
   | "success"
   | "chat"
-  /** Small talk that may open a conversation. The rest of it reacts to something. */
-  | "greeting"
   /** Casts the agent in a role: "act as". */
   | "persona"
   /** Answers something said before: "yes", "nope". */
@@ -142,8 +146,6 @@ type PointerClass =
   | "ordinal"
   /** With "the", something that was put forward in talk: "the plan", "the fix". */
   | "proposal"
-  /** Sets the present against another point of the work: "now", "already", "for now". */
-  | "since"
   | "attachment";
 
 export interface Lexicon {

@@ -1,7 +1,7 @@
 import { LANGUAGE_CODES, LANGUAGES, LATIN_LANGUAGES, type LanguageCode } from "../lexicons/languages.js";
 import { commands } from "../lexicons/loss-commands.js";
 import { ACTS, COMMANDS, type Phrases, type Tag } from "../lexicons/loss-tags.js";
-import { lowerCase } from "../text/fold.js";
+import { lowerCase, withoutTerminalCodes } from "../text/fold.js";
 import { PhraseMatcher } from "../text/phrases.js";
 
 /** Running something is a loss only when that thing is harmful. */
@@ -26,7 +26,7 @@ export function triggersOf(languages: LanguageCode[]): (text: string) => boolean
 
 /** For one prompt, before its language is known. When this says no, `findLosses` would find nothing. */
 export function mayHoldLoss(prompt: string): boolean {
-  const text = spokenText(prompt);
+  const text = spokenText(withoutTerminalCodes(prompt));
   const hasOtherScript = /[ぁ-ヿ一-鿿а-я]/.test(text);
   const others = LANGUAGE_CODES.filter((code) => !LATIN_LANGUAGES.includes(code));
   return triggersOf(hasOtherScript ? others : LATIN_LANGUAGES)(text);

@@ -17,12 +17,13 @@ const SUBCOMMANDS =
 const COMMAND = new RegExp(
   `\\b(?:(?:${PROGRAMS}) (?:${SUBCOMMANDS})(?![\\w-])|(?:ls|rm|du|df|ps|cp|mv|grep|curl|tar|chmod|pytest|tsc|node)(?= -))(?: --?[a-zA-Z][\\w=-]*){0,12}`,
 );
+const PICTURE = /\[Image #\d{1,3}\]/;
 const TAG = /<\/?[A-Za-z][\w.-]{0,60}(?: ?\/)?>/;
 /** A run of the characters that paths and identifiers are made of. Chinese or Japanese counts only inside a path. */
 const CHUNK =
   /[\u0300-\u036f\w@~$./\\:*[\]\u00c0-\u024f\u0400-\u04ff-]+(?:(?<=[/\\])[\u3040-\u9fff]{1,20}[./\\][\w./\\-]+)?(?:\([\w, ]{0,40}\))?/;
 const CANDIDATE = new RegExp(
-  `(${QUOTED.source})|(${URL.source})|(${COMMAND.source})|${TAG.source}|${CHUNK.source}`,
+  `(${QUOTED.source})|(${URL.source})|(${COMMAND.source})|(${PICTURE.source})|${TAG.source}|${CHUNK.source}`,
   "g",
 );
 
@@ -39,12 +40,11 @@ const POSITION = /:\d[\d:-]*$|(?<=\.\w{1,4})::[\w:]+$/;
 export function findNames(text: string, offset: number): Name[] {
   const names: Name[] = [];
   for (let found = CANDIDATE.exec(text); found; found = CANDIDATE.exec(text)) {
-    const { 0: match, 1: quoted, 2: url, 3: command, index } = found;
+    const { 0: match, 1: quoted, 2: url, 3: command, 4: picture, index } = found;
     if (ORDINARY_WORD.test(match)) continue;
     const start = offset + index;
-    const name = quoted
-      ? quotedName(match, start)
-      : bareName(match, start, url ? "url" : command ? "command" : undefined);
+    const known = url ? "url" : command ? "command" : picture ? "picture" : undefined;
+    const name = quoted ? quotedName(match, start) : bareName(match, start, known);
     if (name) names.push(name);
   }
   return names;
@@ -78,7 +78,7 @@ function quotedName(text: string, start: number): Name {
 function bareName(chunk: string, start: number, known?: NameKind): Name | undefined {
   if (chunk.length > LONGEST_NAME && !known) return undefined;
   const closing = known === "url" ? ".,:;!?)]" : /\[[^/]*\]\W*$/.test(chunk.slice(1)) ? ".:*" : ".:*]";
-  const text = withoutPunctuation(chunk, closing);
+  const text = known === "picture" ? chunk : withoutPunctuation(chunk, closing);
   const skipped = (known ? /^@/ : OPENING).exec(text)?.[0].length ?? 0;
   const body = known ? text.slice(skipped) : text.slice(skipped).replace(POSITION, "");
   const kind = known ?? kindOfName(body) ?? (/^@\w/.test(text) ? "symbol" : undefined);

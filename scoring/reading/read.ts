@@ -1,16 +1,20 @@
 import { findLosses } from "../losses/find-losses.js";
+import { withoutTerminalCodes } from "../text/fold.js";
 import { toClauses } from "./clauses.js";
 import { detectLanguage } from "./language.js";
 import { findMentions } from "./mentions.js";
 import { type Name, spanOf } from "./names.js";
 import { findPastes } from "./pastes.js";
 import type { Clause, Paste, Reading, Span } from "./reading.js";
-import { isWork, withImpliedRequest } from "./statements.js";
+import { isForReader, isLeadIn } from "./roles.js";
+import { specificWordCount } from "./specific-words.js";
+import { isWish, isWork, withImpliedRequest } from "./statements.js";
 import { tokenize } from "./tokens.js";
-import { has, toWords } from "./words.js";
+import { has, is, toWords } from "./words.js";
 
 /** Reads a prompt into clauses, names, pastes and losses. */
-export function read(text: string): Reading {
+export function read(prompt: string): Reading {
+  const text = withoutTerminalCodes(prompt);
   const pastes = findPastes(text);
   const stretches = proseAround(text, pastes).map((prose) => ({ prose, tokens: tokenize(prose) }));
   const tokens = joined(stretches.map((stretch) => stretch.tokens));
@@ -39,18 +43,25 @@ function proseAround(text: string, pastes: readonly Paste[]): Span[] {
   return starts.map((start, at) => spanOf(text.slice(start, pastes[at]?.start), start));
 }
 
-/** A prompt that ends on its question is one, though it describes a fault on the way. One that ends on the fault is a task. */
+/** A question changes nothing, and is let through on that promise. So a prompt that may want a change is a task. */
 function kindOf(clauses: readonly Clause[], pastes: readonly Paste[]): Reading["kind"] {
-  const work = clauses.filter(isWork);
   if (pastes.some(({ kind }) => kind === "error")) return "task";
-  if (work.some(({ role, verb }) => role === "request" && verb)) return "task";
+  const work = clauses.filter(isWork);
   if (work.length === 0) return "chat";
-  if (!work.some(({ role }) => role === "question")) return "task";
-  // "have a look" has a verb and is no question of its own when there is something to put right.
+  if (work.some(mayWantChange) || !work.some(({ role }) => role === "question")) return "task";
+  // A wish before a question is its background: "I want to add tenants. Where is the schema?"
   const lastQuestion = work.findLastIndex(({ role, verb }) => role === "question" && !verb);
-  return work.findLastIndex(wantsChange) > lastQuestion ? "task" : "question";
+  return work.findLastIndex(isWish) > lastQuestion ? "task" : "question";
 }
 
-function wantsChange({ role, words }: Clause): boolean {
-  return role === "expectation" || role === "request" || (role === "symptom" && has(words, "trouble"));
+function mayWantChange({ role, verb, words }: Clause): boolean {
+  if (role !== "question") return role === "request" ? verb !== undefined : role === "symptom" && has(words, "trouble");
+  // "verify the webhook signature" may be for the agent to do or for the product. "check a.ts" can only be the first.
+  if (is(verb, "behaviour")) {
+    const object = words.filter((word) => word !== verb && !word.name);
+    return !object.some(isForReader) && !has(object, "trouble") && specificWordCount(object) >= 2;
+  }
+  // "could the list be a grid?" is a polite order, and "can I undo it?" is not.
+  const [head, next] = words.filter((word) => !isLeadIn(word));
+  return is(head, "suggestion") && !is(next, "speaker");
 }

@@ -3,6 +3,7 @@ import type { WordClass } from "../lexicons/word-classes.js";
 
 /** What a prompt says, as plain data. It is read once; the scorer, the classifier and the refiners all use it. */
 export interface Reading {
+  /** The prompt, less any terminal colour codes. */
   text: string;
   language: Language;
   /** The user's own prose, in order. Pasted spans are not clauses. */
@@ -20,7 +21,7 @@ export type { LanguageCode };
 /** `other` has no lexicon, so only the structure of its text is read. */
 export type Language = LanguageCode | "other";
 
-/** A stretch of the prompt: `text` is always `prompt.slice(start, end)`. */
+/** A stretch of the prompt: `text` is always `reading.text.slice(start, end)`. */
 export interface Span {
   text: string;
   start: number;
@@ -59,7 +60,8 @@ export interface Word extends Span {
 }
 
 export interface Mention extends Span {
-  kind: "file" | "directory" | "symbol" | "route" | "command" | "url" | "quotation";
+  /** A `picture` is a host's mark for one that it attached: `[Image #1]`. */
+  kind: "file" | "directory" | "symbol" | "route" | "command" | "url" | "quotation" | "picture";
   /** The prompt asks to bring it into being, so it need not exist yet. */
   created: boolean;
   /** It stands in a prohibition. */

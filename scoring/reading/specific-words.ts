@@ -22,7 +22,7 @@ const THAI_PER_WORD = 5;
 
 /** How much a word narrows down what is meant, counted in specific words. */
 export function weightOf(word: Word): number {
-  if (word.name) return word.name === "url" ? 1 : NAME;
+  if (word.name) return word.name === "url" || word.name === "picture" ? 1 : NAME;
   return word.classes.length > 0 ? listedWeight(word) : unlistedWeight(word.key);
 }
 

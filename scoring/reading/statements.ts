@@ -36,16 +36,16 @@ export function withImpliedRequest(clauses: Clause[], language: Language): Claus
 
 function impliedRole(clause: Clause, language: Language): ClauseRole {
   const { role, words } = clause;
-  const substance = specificWordCountIn(clause);
+  const specificCount = specificWordCountIn(clause);
   // "keep the sidebar open" changes the product; "don't touch the sidebar" only steers the agent.
   if (role === "prohibition")
-    return substance >= 2 && !has(words, "change", "speaker") && !is(words[1], "chore") ? "request" : role;
+    return specificCount >= 2 && !has(words, "change", "speaker") && !is(words[1], "chore") ? "request" : role;
   if (role !== "context") return role;
   if (has(words, "looks")) return "symptom";
-  if (substance === 0) return role;
+  if (specificCount === 0) return role;
   if (language === "other") return "request";
   const complains = has(words, "complaint");
-  if (isNews(clause) || tellsOfUser(words) || substance < (complains ? 1 : 2)) return role;
+  if (isNews(clause) || tellsOfUser(words) || specificCount < (complains ? 1 : 2)) return role;
   const hasVerb = words.some((word) => is(word, "auxiliary") || (word.inflected && is(word, "plain")));
   const isNounPhrase =
     language === "en" && !hasVerb && !complains && !is(subjectOf(words), "article", "speaker", "addressee");

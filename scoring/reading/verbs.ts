@@ -38,6 +38,8 @@ export function drivingVerb(body: readonly Word[], polite: boolean, language: La
 function openingVerb(body: readonly Word[], polite: boolean): Word | undefined {
   const [head, next] = body;
   if (isVerb(head)) return polite || !isSubject(body) ? head : undefined;
+  // "would you mind renaming it", "how about adding one".
+  if (polite && head && isAnyOf(head, VERBS) && head.text.endsWith("ing")) return head;
   if (isUnlistedVerb(head, next) || (next?.name && isUnlisted(head))) return head;
   // A small word may come between: "quiero que agregues", "me explica".
   const follows = is(head, "plain") && isVerb(next) && !is(next, "noun");

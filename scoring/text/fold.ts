@@ -19,3 +19,11 @@ export function keyOf(text: string): string {
     .replace(/[\u0300-\u036f']/g, "")
     .replaceAll("ß", "ss");
 }
+
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's codes start with one
+const TERMINAL_CODE = /\x1b(?:\[[\d;:?]{0,40}[A-Za-z]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|\(B)/g;
+
+/** A paste as the terminal showed it: without the codes for colours, links and the cursor. */
+export function withoutTerminalCodes(text: string): string {
+  return text.includes("\x1b") ? text.replace(TERMINAL_CODE, "") : text;
+}

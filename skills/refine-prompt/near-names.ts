@@ -8,7 +8,9 @@ export interface NearNames {
 }
 
 const lastPart = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
-const stemOf = (name: string): string => (name.lastIndexOf(".") > 0 ? name.slice(0, name.lastIndexOf(".")) : name);
+const extensionOf = (name: string): string => (name.lastIndexOf(".") > 0 ? name.slice(name.lastIndexOf(".")) : "");
+/** Without its separators, so that `auth.service.ts` and `AuthService.php` are one name in two conventions. */
+const stemOf = (name: string): string => name.slice(0, name.length - extensionOf(name).length).replace(/[._-]/g, "");
 
 /** The last part of a path weighs most: a file is more often in another folder than under another name. */
 export function nearNames(name: string, candidates: readonly string[]): NearNames {
@@ -18,7 +20,7 @@ export function nearNames(name: string, candidates: readonly string[]): NearName
     .replaceAll("\\", "/")
     .replace(/^@|\/$/g, "");
   const stem = stemOf(lastPart(wanted));
-  const extension = lastPart(wanted).slice(stem.length);
+  const extension = extensionOf(lastPart(wanted));
   const best: { candidate: string; slips: number; cost: number }[] = [];
   for (const candidate of candidates) {
     const path = candidate.toLowerCase();

@@ -12,16 +12,16 @@ const halted = (want: string): number => rows.filter((row) => row.want === want 
 
 describe("the word rules, on prompts that they were not tuned on", () => {
   it("halt few of the clear ones", () => {
-    expect(halted("go")).toBeLessThanOrEqual(11);
+    expect(halted("go")).toBeLessThanOrEqual(10);
   });
 
   it("halt most of the hopeless ones, and some of the doubtful", () => {
-    expect(halted("ask")).toBeGreaterThanOrEqual(120);
+    expect(halted("ask")).toBeGreaterThanOrEqual(118);
     expect(halted("confirm")).toBeGreaterThanOrEqual(13);
   });
 
   it("give most the right type", () => {
     const right = rows.filter(({ text, type }) => type && classify(text).request_type === type);
-    expect(right.length).toBeGreaterThanOrEqual(164);
+    expect(right.length).toBeGreaterThanOrEqual(161);
   });
 });

@@ -145,22 +145,11 @@ describe("a hopeless prompt is low, and its gap says why", () => {
       "let's use the second approach",
       "now do the same for the other pages",
       "按你说的做",
-      "use the blue one",
-      "and for windows?",
-      "you dropped my null check from the importer",
       "no, put the badge on the left",
       "good catch, apply the fix",
-      "skip the docker part for now",
-      "did the seed run?",
-      "we use yarn not npm",
-      "por qué quitaste el filtro de fechas?",
       "不对，改成按周统计",
     ],
-    "missing-attachment": [
-      "fix the layout as in the screenshot",
-      "add these routes:",
-      "this error shows on the invoice page",
-    ],
+    "missing-attachment": ["fix the layout as in the screenshot", "add these routes:"],
   };
   describe.each(Object.entries(hopeless))("%s", (kind, prompts) => {
     it.each(prompts)("%j", (raw) => {

@@ -11,8 +11,6 @@ export const nl: RequestLexicon = {
   docs: "documentatie, handleiding",
   looks: "kleur*, lettertype, achtergrond, mooier, groter, kleiner, uitlijn*",
   widget: "knop, knoppen, scherm",
-  actor: "gebruiker*, klant*",
-  able: "kunnen",
   fault: "fout, foutmelding, werkt niet, doet niks, doet niets, kapot, verkeerd*",
   amiss: "niet, nog steeds, geen",
   question: "hoe, wat, waar, welke",

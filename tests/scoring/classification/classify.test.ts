@@ -40,6 +40,10 @@ const EXAMPLES = {
     "implement docs/export-spec.md",
     "explain how the importer works, then build an exporter",
     "managers can approve a refund",
+    "Let total() take a discount",
+    "can you make total() handle negative prices?",
+    "check that the email is valid before saving",
+    "add a --json flag",
     "장바구니에 쿠폰을 추가해줘",
     "look at how orders are stored, then build an export for them",
     "给用户列表加上搜索和分页",
@@ -49,6 +53,7 @@ const EXAMPLES = {
   ],
   improvement: [
     "speed up the export",
+    "nth_permutation is slow on big inputs, speed it up",
     "this class has too many methods",
     "the prompt is too long, make it more concise",
     "replace moment with date-fns",
