@@ -45,6 +45,7 @@ export const POINTER_RULES: readonly PointerRule[] = [
   { gap: "earlier-context", on: ["label", "ordinal"], when: picksFromList, specificWordsNeeded: 7, quotesNext: true },
   { gap: "earlier-context", on: ["steer"], when: steers, specificWordsNeeded: 7 },
   { gap: "missing-attachment", on: ["attachment"], when: showsNothing, specificWordsNeeded: 6 },
+  { gap: "missing-attachment", on: ["near"], when: pointsAtUnseenError, specificWordsNeeded: 6, quotesNext: true },
   { gap: "no-target", on: ["pronoun", "near", "far"], when: standsForProduct, specificWordsNeeded: 3 },
   { gap: "no-target", on: ["pronoun", "near", "far"], when: dangles, specificWordsNeeded: 6 },
   { gap: "no-target", on: ["far"], when: pointsAtUnnamed, specificWordsNeeded: 7, quotesNext: true },
@@ -87,6 +88,11 @@ function steers({ word, before, after, clause, first, namesFile }: WordInContext
   const leads = (first && !before) || word === clause.verb || isLeadIn(before);
   const describes = (weightOf(after) > 0 && !after.inflected && !word.key.includes(" ")) || is(after, "trouble");
   return leads && !describes && clause.role !== "symptom";
+}
+
+/** "this error", with no error in sight. */
+function pointsAtUnseenError(context: WordInContext): boolean {
+  return is(context.after, "trouble") && is(context.after, "vague") && !explainsItself(context);
 }
 
 /** In "it crashes on upload", the pronoun is the product itself or its output, so less is missing. */

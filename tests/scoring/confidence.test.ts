@@ -149,7 +149,11 @@ describe("a hopeless prompt is low, and its gap says why", () => {
       "good catch, apply the fix",
       "不对，改成按周统计",
     ],
-    "missing-attachment": ["fix the layout as in the screenshot", "add these routes:"],
+    "missing-attachment": [
+      "fix the layout as in the screenshot",
+      "add these routes:",
+      "this error shows on the invoice page",
+    ],
   };
   describe.each(Object.entries(hopeless))("%s", (kind, prompts) => {
     it.each(prompts)("%j", (raw) => {
