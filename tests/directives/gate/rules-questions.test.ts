@@ -21,7 +21,7 @@ it.each([
 
 it.each([
   ["speed up the order export", "“speed up the order export” sets no target"],
-  ["refactor the checkout controller", "only the structure of the checkout controller changes"],
+  ["refactor the checkout controller", "does not say what to change or how far"],
   ["repair the password reset AND restructure the reports module", "“restructure the reports module” are separate"],
 ])("%j is shown the reading that it would go ahead on", async (prompt, assumption) => {
   const { data } = (await engineIn(shop()).work(prompt)).input;
