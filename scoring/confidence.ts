@@ -74,7 +74,7 @@ export function assess(input: ScoreInput, facts: RepositoryFacts = {}, known?: R
   const { raw, ac = [], assumptions = [], answers = [], doubts } = input;
   const text = withoutTerminalCodes([raw, ...answers].join("\n\n"));
   const reading = known?.text === text ? known : read(text);
-  const suspected = findGaps(reading, withoutTerminalCodes(raw).length);
+  const suspected = byImportance(findGaps(reading, withoutTerminalCodes(raw).length));
   const settled = settledAmong(suspected, input, reading);
   const standing = doubts?.length ? [] : suspected.filter(({ kind }) => !settled.some(({ lead }) => lead === kind));
   // A refiner that lists its doubts needs none guessed for it. Its guess can still stand in for a missing target.
