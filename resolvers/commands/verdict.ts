@@ -34,7 +34,7 @@ const NEVER_STARTED: [RegExp, string][] = [
 
 /** These end with exit 0, and have tested nothing. */
 const NOTHING_RAN =
-  /^(?:#|ℹ) pass 0$|^Ran 0 tests in |^No tests? (?:files )?(?:found|executed)|^(?:=+ )?\d+ skipped(?:, \d+ \w+)* in |^ *Tests:? +\d+ skipped(?: \(|, \d+ total)|\[no test(?:s to run| files)\]$|^running 0 tests$/m;
+  /^(?:#|ℹ) pass 0$|^Ran 0 tests in |^No tests? (?:files )?(?:found|executed)|^(?:=+ )?\d+ skipped(?:, \d+ \w+)* in |^ *Tests:? +\d+ skipped(?: \(|, \d+ total)|\[no test(?:s to run| files)\]$|^running 0 tests$|^ *0 passing\b/m;
 const SOMETHING_RAN =
   /\b[1-9]\d{0,8} pass(?:ed|ing)\b|^(?:#|ℹ) pass [1-9]|^Ran [1-9]|^ok {2}\t\S+\t(?!.{0,80}\[no tests to run\])/m;
 

@@ -5,7 +5,7 @@ import { which } from "../commands/which.js";
 import type { GitEnvironment } from "../git.js";
 import { RUNNERS } from "./list.js";
 import { preloadSource } from "./preload.js";
-import { siteSource } from "./python-site.js";
+import { SITECUSTOMIZE, siteSource } from "./python-site.js";
 import type { TestResult } from "./results.js";
 import { scriptOf } from "./steps.js";
 import { wrapperSource } from "./wrapper.js";
@@ -17,12 +17,12 @@ interface Call {
   env: GitEnvironment;
 }
 
-/** Task runners neither answer from their caches, which hold no results, nor stop at the first red package. */
+/** No stop at the first red package, no answer from a cache, and no daemon that would outlive the listeners. */
 const RUN_EVERY_PACKAGE = {
   pnpm: { npm_config_bail: "false", pnpm_config_bail: "false" },
-  turbo: { TURBO_FORCE: "true" },
-  nx: { NX_SKIP_NX_CACHE: "true" },
-  lerna: { NX_SKIP_NX_CACHE: "true" },
+  turbo: { TURBO_FORCE: "true", TURBO_DAEMON: "false" },
+  nx: { NX_SKIP_NX_CACHE: "true", NX_DAEMON: "false" },
+  lerna: { NX_SKIP_NX_CACHE: "true", NX_DAEMON: "false" },
 };
 
 function locate(program: string, { cwd, env }: Call): string | undefined {
@@ -60,7 +60,9 @@ function standIns(folder: string, call: Call, text: string, preload: string): Re
 
 /** Sets every runner's listener up in `folder`, and returns the call with which they hear the command. */
 export function listenTo(folder: string, call: Call, root: string, only?: TestResult[]): Call {
-  const { text } = scriptOf(call.argv, call.cwd);
+  const { steps, text } = scriptOf(call.argv, call.cwd);
+  const lastRunner = steps.findLastIndex((line) => RUNNERS.some(({ step }) => step.test(line)));
+  const testsNeedNoTsc = lastRunner >= 0 && steps.findIndex((line) => /\btsc\b/.test(line)) > lastRunner;
   const preload = `--require ${JSON.stringify(join(folder, "preload.cjs"))}`;
   const scripts = process.platform === "win32" ? {} : standIns(folder, call, text, preload);
   const additions: Record<string, [string, string]> = {
@@ -83,10 +85,11 @@ export function listenTo(folder: string, call: Call, root: string, only?: TestRe
     isLoad: failure?.kind === "load",
   }));
   const files: Record<string, string> = {
-    "plan.json": JSON.stringify({ root, added, chosen }),
+    "plan.json": JSON.stringify({ root, added, chosen, testsNeedNoTsc }),
     "preload.cjs": preloadSource(RUNNERS),
     "wrapper.cjs": wrapperSource(RUNNERS),
-    "python/sitecustomize.py": siteSource(RUNNERS),
+    "python/sitecustomize.py": SITECUSTOMIZE,
+    "site.txt": siteSource(RUNNERS),
     ...Object.assign({}, ...RUNNERS.map((runner) => runner.files)),
     ...scripts,
   };

@@ -22,7 +22,8 @@ if (files && !files.some((file) => /[*?[\]{}()]/.test(path.relative(".", file)))
 function listen(stream, first) {
   if (!isParent) leave();
   if (isChild) fs.writeFileSync(marker(program), "");
-  const { tell } = open("node:test", isChild ? ["child"] : []);
+  const { tell } = open("node:test");
+  tell({ part: isChild });
   const isFiltered = process.execArgv.some((word) => /^--test-(?:name-pattern|only)/.test(word));
   const [names, printed] = [[], {}];
   let inner;

@@ -45,6 +45,9 @@ function failureOf(error) {
 }
 `;
 
+/** The file that lists each folder in which a Node program failed. */
+export const FAILED_IN = "failed-in";
+
 /** Runners that give no results, but whose tests may spawn one that does. */
 const UNHEARD = String.raw`/\/node_modules\/(?:ava|jasmine|uvu|karma|qunit|cypress|playwright|@playwright\/test)\//`;
 const LINTER = String.raw`/\/node_modules\/(?:eslint|prettier|xo|standard|stylelint|oxlint|tsd|@biomejs\/biome)\//`;
@@ -56,8 +59,11 @@ export function preloadSource(runners: Runner[]): string {
 let program = "";
 try { program = fs.realpathSync(process.argv[1]).replace(/\\/g, "/"); } catch {}
 if (!require("worker_threads").isMainThread) return;
-if (!within(plan.root, process.cwd()) || ${UNHEARD}.test(program)) return leave();
-if (plan.chosen && (${LINTER}.test(program) || (/\/bin\/tsc$/.test(program) && process.argv.includes("--noEmit")))) process.exit(0);
+const [folder, append] = [process.cwd(), fs.appendFileSync];
+if (!within(plan.root, folder)) return leave();
+process.on("exit", (exit) => { try { if (exit) append(path.join(__dirname, "${FAILED_IN}"), folder + "\n"); } catch {} });
+if (${UNHEARD}.test(program)) return leave();
+if (plan.chosen && (${LINTER}.test(program) || (/\/bin\/tsc$/.test(program) && (plan.testsNeedNoTsc || process.argv.includes("--noEmit"))))) process.exit(0);
 [${listeners.join(",\n")}].some((listen) => listen());
 `;
 }

@@ -1,14 +1,21 @@
 import type { Runner } from "./runner.js";
 
+/** The listener runs as text with no file, so that neither a linter nor a coverage figure takes it for the project's. */
+export const SITECUSTOMIZE: string = `import os
+
+HERE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+with open(os.path.join(HERE, "site.txt"), encoding="utf-8") as file:
+    exec(file.read(), {"HERE": HERE, "__name__": "workgate"})
+`;
+
 /**
- * A `sitecustomize` module, found through `PYTHONPATH`. Unlike `-p` in `PYTEST_ADDOPTS`, it cannot break a run whose
+ * Run by a `sitecustomize` module, found through `PYTHONPATH`. Unlike `-p` in `PYTEST_ADDOPTS`, it cannot break a run whose
  * script drops that path. A runner's statements fill `AFTER_IMPORT`; `begin` gives `None` inside another runner.
  */
 export function siteSource(runners: Runner[]): string {
   return String.raw`
 import os, sys
 
-HERE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 AFTER_IMPORT = {}
 begun = []
 

@@ -2,6 +2,12 @@ import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import picomatch from "picomatch";
 
+export interface ReportFile {
+  file: string;
+  /** Changes when the file is written again. */
+  mark: string;
+}
+
 function filesUnder(path: string): string[] {
   try {
     if (statSync(path).isFile()) return [path];
@@ -16,8 +22,8 @@ function filesUnder(path: string): string[] {
   }
 }
 
-/** The reports at a file, in a folder or by a glob, each with a mark that changes when it is written again. */
-export function reportFiles(cwd: string, patterns: string[]): { file: string; mark: string }[] {
+/** The reports at a file, in a folder or by a glob. */
+export function reportFiles(cwd: string, patterns: string[]): ReportFile[] {
   const files = patterns.flatMap((pattern) => {
     const { base, glob } = picomatch.scan(pattern);
     const folder = resolve(cwd, base);

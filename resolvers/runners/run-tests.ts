@@ -1,16 +1,16 @@
 import { existsSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Command, type CommandResult, isPassingFault, runJob, type Waiting } from "../commands/job.js";
+import { type Command, isPassingFault, runJob, type Waiting } from "../commands/job.js";
 import type { Place } from "../commands/place.js";
-import { headAndTail, NO_TESTS, verdictOn } from "../commands/verdict.js";
+import { judge } from "./judge.js";
 import { readJunit } from "./junit.js";
-import { RUNNERS, standsFor } from "./list.js";
+import { RUNNERS } from "./list.js";
 import { listenTo } from "./listeners.js";
-import { resultsOf, withDistinctIds } from "./normalize.js";
-import { reportFiles } from "./report-files.js";
+import { FAILED_IN } from "./preload.js";
+import { type ReportFile, reportFiles } from "./report-files.js";
 import { type TestResult, type TestRun, testRunSchema } from "./results.js";
 import { type Session, sessionsIn, textOf } from "./sessions.js";
-import { mayHideTests, scriptOf } from "./steps.js";
+import { scriptOf } from "./steps.js";
 import { isTap, tap } from "./tap.js";
 
 /** A gate, or any check. It need not be a test runner. */
@@ -23,66 +23,25 @@ export interface TestsCommand {
   junit?: string;
 }
 
-const OUTPUT_KEPT = 8000;
 const REPORTS_BEFORE = "reports-before";
+const JUNIT = "junit";
 
-function junitPaths({ argv, cwd, junit }: TestsCommand, root: string): string[] {
-  const { steps } = scriptOf(argv, join(root, cwd));
-  return junit
-    ? [junit]
-    : RUNNERS.flatMap(({ step, junit }) => (junit && steps.some((text) => step.test(text)) ? junit : []));
+function reportsOf({ argv, junit }: TestsCommand, cwd: string): ReportFile[] {
+  const { steps } = scriptOf(argv, cwd);
+  const usual = RUNNERS.flatMap(({ step, junit }) => (junit && steps.some((text) => step.test(text)) ? junit : []));
+  return reportFiles(cwd, junit ? [junit] : usual);
 }
 
-/** What the listeners heard; else the JUnit reports that the command wrote; else its own output, if that is TAP. */
-function sessionsOf(listeners: string, command: TestsCommand, root: string, output: string): Session[] {
-  const cwd = join(root, command.cwd);
+/** What the listeners heard, and any JUnit report that tells more. With neither, the output, if that is TAP. */
+function sessionsOf(listeners: string, command: TestsCommand, cwd: string, output: string): Session[] {
   const heard = sessionsIn(join(listeners, "sessions"));
-  const before = textOf(join(listeners, REPORTS_BEFORE)).split("\n");
-  const reports = reportFiles(cwd, junitPaths(command, root)).filter(({ mark }) => !before.includes(mark));
+  const before = new Set(textOf(join(listeners, REPORTS_BEFORE)).split("\n"));
+  const written = reportsOf(command, cwd).filter(({ mark }) => !before.has(mark));
   const blank = { cwd, args: command.argv.slice(1), tests: [], complete: true, text: output, reports: [] };
-  if (heard.length > 0) return heard;
-  if (reports.length > 0) return [{ ...blank, runner: "junit", ...readJunit(reports.map(({ file }) => textOf(file))) }];
-  return isTap(output) ? [{ ...blank, runner: tap.name }] : [];
-}
-
-function judge(
-  result: CommandResult,
-  sessions: Session[],
-  command: TestsCommand,
-  root: string,
-  only?: TestResult[],
-): TestRun {
-  const { exit, seconds } = result;
-  const output = headAndTail(result.output, OUTPUT_KEPT);
-  const verdict = verdictOn(result, command.argv);
-  const why = verdict.is === "could-not-run" ? verdict.why : undefined;
-  const heard = sessions.map((session) => ({
-    ...session,
-    ...RUNNERS.find(({ name }) => name === session.runner)?.read?.(session, root),
-  }));
-  const tests = withDistinctIds(heard.flatMap(({ runner, tests, cwd }) => resultsOf(runner, tests, cwd, root)));
-  const isCut = heard.some(({ complete }) => !complete);
-  if (heard.length === 0 || (tests.length === 0 && isCut)) {
-    const cause = why ?? (exit === 0 && (only?.length || isCut) ? NO_TESTS : undefined);
-    return { exit, ...(cause && { could_not_run: cause }), tests: null, incomplete: exit !== 0, seconds, output };
-  }
-  const wasEnded = result.timed_out || result.signal === "SIGKILL" || result.signal === "SIGTERM";
-  const ranNone = tests.every(({ status }) => status === "skipped");
-  const cause = wasEnded ? why : ranNone ? (why ?? NO_TESTS) : undefined;
-  const ids = new Set(tests.map(({ id }) => id));
-  const loads = tests.filter(({ failure }) => failure?.kind === "load");
-  const isAnswered = (test: TestResult): boolean =>
-    ids.has(test.id) || loads.some((load) => standsFor(load, test)) || tests.some((other) => standsFor(test, other));
-  const started = heard.filter(({ args }) => args[0] !== "child").length;
-  const isUnexplained =
-    (exit !== 0 || heard.some((session) => session.exit)) && !tests.some(({ status }) => status === "failed");
-  // A narrowed run misses any coverage threshold, so only its chosen tests count.
-  const incomplete = only
-    ? !only.every(isAnswered)
-    : isCut ||
-      isUnexplained ||
-      (exit !== 0 && mayHideTests(scriptOf(command.argv, join(root, command.cwd)), started, RUNNERS));
-  return { exit, ...(cause && { could_not_run: cause }), tests, incomplete: incomplete || wasEnded, seconds, output };
+  const reported = readJunit(written.map(({ file }) => textOf(file)));
+  const tellsMore = heard.length === 0 || reported.tests.length > heard.flatMap(({ tests }) => tests).length;
+  if (written.length > 0 && tellsMore) return [...heard, { ...blank, runner: JUNIT, ...reported }];
+  return heard.length === 0 && isTap(output) ? [{ ...blank, runner: tap.name }] : heard;
 }
 
 /**
@@ -96,26 +55,32 @@ export async function runTests(
   waiting: Waiting,
   only?: TestResult[],
 ): Promise<TestRun> {
-  const [answer, listeners] = [join(folder, "run.json"), resolve(folder, "listeners")];
+  // Linters, compilers and coverage tools all pass a `node_modules` by, and `folder` may be inside the project.
+  const [answer, listeners] = [join(folder, "answer"), resolve(folder, "node_modules", "listeners")];
   if (existsSync(answer)) return testRunSchema.parse(JSON.parse(textOf(answer)));
   const chosen = only?.length ? only : undefined;
   const prepare = (): Command => {
     place.prepare();
+    const root = realpathSync(place.root);
     const argv = command.argv.map((word) => place.relocate(word));
     const call = { argv, cwd: join(place.root, command.cwd), env: place.environment(command.cwd) };
-    const root = realpathSync(place.root);
-    const heard = listenTo(listeners, call, root, chosen);
-    const marks = reportFiles(join(root, command.cwd), junitPaths(command, root)).map(({ mark }) => mark);
+    // A report does not say which runner wrote it, so none may be left out.
+    const heard = listenTo(listeners, call, root, chosen?.some(({ runner }) => runner === JUNIT) ? undefined : chosen);
+    const marks = reportsOf(command, join(root, command.cwd)).map(({ mark }) => mark);
     writeFileSync(join(listeners, REPORTS_BEFORE), marks.join("\n"));
     return { ...heard, seconds: command.seconds, scratch: place.scratch, keepsScratch: true };
   };
   const result = await runJob(join(folder, "job"), prepare, waiting);
   const root = existsSync(place.root) ? realpathSync(place.root) : place.root;
-  const judged = judge(result, sessionsOf(listeners, command, root, result.output), command, root, chosen);
-  const run = { ...judged, timed_out: result.timed_out };
-  // The job runs again when it is next asked for.
-  if (isPassingFault(result))
-    return { ...run, could_not_run: run.could_not_run ?? "the disk is full", incomplete: true };
+  const cwd = join(root, command.cwd);
+  const sessions = sessionsOf(listeners, command, cwd, result.output);
+  const failedIn = textOf(join(listeners, FAILED_IN)).split("\n").filter(Boolean);
+  const run = judge({ argv: command.argv, root, cwd, result, sessions, failedIn }, chosen);
+  // Such a job runs again when it is next asked for, so its answer is not kept.
+  if (isPassingFault(result)) {
+    const cause = result.exit === 137 ? "it was ended by SIGKILL" : "the disk is full";
+    return { ...run, could_not_run: run.could_not_run ?? cause, incomplete: true };
+  }
   writeFileSync(`${answer}.${process.pid}`, JSON.stringify(run));
   renameSync(`${answer}.${process.pid}`, answer);
   return run;

@@ -32,6 +32,7 @@ const recordSchema = z.object({
   test: heardTestSchema.optional(),
   done: z.boolean().optional(),
   stopped: z.boolean().optional(),
+  part: z.boolean().optional(),
   exit: z.int().nullish(),
 });
 
@@ -40,6 +41,8 @@ export interface Session extends Heard {
   runner: string;
   cwd: string;
   args: string[];
+  /** One of the processes that a runner started for its files. */
+  isPart?: boolean;
   exit?: number | null;
   /** What it printed, if its listener kept that. */
   text: string;
@@ -86,6 +89,7 @@ export function sessionsIn(folder: string): Session[] {
       runner,
       cwd,
       args,
+      isPart: records.some(({ part }) => part),
       tests: records.flatMap(({ test }) => test ?? []),
       complete: records.some(({ done }) => done) && !records.some(({ stopped }) => stopped),
       exit: records.findLast(({ exit }) => exit !== undefined)?.exit,
