@@ -52,7 +52,7 @@ function createdNames(clause: Clause, listsOutput: boolean, language: Language):
     if (word.name && (isObject || isDestination)) created.add(word);
     outputs ||= is(word, "output") && !is(verb, "repair", "inspect");
     place = placeAfter(word, place, clause);
-    said.add(word.key);
+    said.add(word.key.split("(", 1)[0] ?? word.key);
   }
   return created;
 }

@@ -81,3 +81,9 @@ describe("nothing is missing", () => {
     expect(score({ raw }, { files }).band).toBe("high");
   });
 });
+
+it("takes a file that is named after a new function for a new file", () => {
+  const facts = { files: ["src/total.js"] };
+  expect(score({ raw: "Add count(items) in src/count.js, the number of items" }, facts).band).toBe("high");
+  expect(score({ raw: "Add count(items) in src/totl.js, the number of items" }, facts).band).not.toBe("high");
+});
