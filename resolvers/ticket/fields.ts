@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
 import { firstIssue, isRecord, readDocument } from "../document.js";
 import { InputError } from "../input-error.js";
@@ -100,12 +101,12 @@ function fromMarkdown(given: string): Fields {
 
 /** What `gh issue view` prints into a pipe or on a terminal, and what Linear copies as a prompt. */
 function fromPrintout(text: string): Fields | undefined {
-  const piped = /^title:\s(.*)\n((?:[\w-]+:.*\n){1,40})--(?:\n|$)/.exec(text);
+  const piped = /^title:\s(.*)\n((?:[\w-]+:.*\n){1,40})-- *(?:\n|$)/.exec(text);
   if (piped) {
     const number = /^number:\s+(\d+)/m.exec(piped[2] ?? "")?.[1];
     return fromObject({ number, title: piped[1], body: text.slice(piped[0].length) });
   }
-  const shown = /^(.{1,400}?) (?:[\w.-]+\/[\w.-]+)?#(\d+)\n(?:Open|Closed) • .*\n(?:\w+: .*\n)*/.exec(text);
+  const shown = /^(.{1,400}?) (?:[\w.-]+\/[\w.-]+)?#(\d+) *\n(?:Open|Closed) • .*\n(?:\w+: .*\n)*/.exec(text);
   if (shown) {
     const body = text.slice(shown[0].length).replace(/^ {2}|^View this issue on GitHub: .*/gm, "");
     return fromObject({ number: shown[2], title: shown[1], body });
@@ -118,9 +119,9 @@ function fromPrintout(text: string): Fields | undefined {
   return tagged ? fromObject({ key: tagged[1], title: tagged[2], body: tagged[3] }) : undefined;
 }
 
-/** As it comes from a chat or a web page: no-break spaces, a fence round the whole, or a comment above JSON. */
+/** As it comes from a chat, a terminal or a web page: colours, no-break spaces, a fence round the whole, or a comment above JSON. */
 function tidied(raw: string): string {
-  const text = raw.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").trim();
+  const text = stripVTControlCharacters(raw).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").trim();
   const lines = text.split("\n");
   const isFence = (line: string): boolean => line.startsWith("```");
   const isFenced = isFence(text) && lines.findIndex((line, index) => index > 0 && isFence(line)) === lines.length - 1;

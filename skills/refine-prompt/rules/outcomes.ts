@@ -29,7 +29,8 @@ function pastedError({ kind, pastes }: Reading): Statement[] {
 
 /** In a task, "read a.md" is a way to the work, and after a report "fix it" adds nothing. */
 function isOutcome({ purpose, substance, listed, verb, words }: Statement, isReported: boolean): boolean {
-  if (purpose === "remark") return listed && substance >= 1;
+  // What a report lists with no word for trouble is its data.
+  if (purpose === "remark") return listed && substance >= 1 && !isReported;
   if (purpose === "fault") return listed || substance >= 1;
   if (purpose !== "request" && purpose !== "wish") return false;
   if (isReported && !listed && (is(verb, "repair") || (verb && verb !== words[0]))) return substance > 4;
@@ -53,7 +54,8 @@ function chosenAmong(all: Statement[], { kind }: Reading): Statement[] {
 
 /** The outcomes in the prompt's own order, and the sentences that were read as asking for nothing. */
 export function wantsOf(reading: Reading, type: RequestType): { outcomes: Outcome[]; background: string[] } {
-  const all = [...pastedError(reading), ...statementsOf(reading, type)].filter(({ purpose }) => purpose !== "framing");
+  const said = statementsOf(reading, type).filter(({ purpose }) => purpose !== "framing");
+  const all = said.toSpliced(said[0]?.purpose === "fault" ? 1 : 0, 0, ...pastedError(reading));
   const chosen = new Set(chosenAmong(all, reading));
   const isAboutFault =
     type === "bug-fix" && all.some(({ purpose, words }) => purpose === "fault" || has(words, "complaint"));
@@ -67,7 +69,7 @@ export function wantsOf(reading: Reading, type: RequestType): { outcomes: Outcom
     // A report tells of one fault in several sentences, and only a list of several.
     const report = purpose === "fault" && !listed ? outcomes.find((each) => each.purpose === purpose) : undefined;
     const host = chosen.has(statement) ? report : purpose === "remark" && !has(words, "trouble") ? open : undefined;
-    if (host && substance >= 1 && host.sentences.length < MOST_SENTENCES) {
+    if (host && substance >= 1 && host.sentences.length < MOST_SENTENCES - (host === report ? 2 : 0)) {
       host.sentences.push(text);
     } else if (chosen.has(statement) && !host) {
       const before = all[at - 1];

@@ -35,7 +35,7 @@ const SECTIONS: [Section, RegExp][] = [
 ];
 
 function sectionNamed(label: string): Section | undefined {
-  return SECTIONS.find(([, pattern]) => pattern.test(label.replaceAll("*", "").trim()))?.[0];
+  return SECTIONS.find(([, pattern]) => pattern.test(label.replace(/\*|^\W*(?:what is )?the |\?/gi, "").trim()))?.[0];
 }
 
 function continues(before: Clause, clause: Clause, text: string): boolean {

@@ -51,6 +51,10 @@ describe("the criteria are the prompt's own, and no more", () => {
       "Import reports success, yet the preview table comes up blank",
       ["open: “Import reports success, yet the preview table comes up blank”."],
     ],
+    [
+      "total() is wrong for big carts\n\n- First cart: 900 apples\n\n## The expected behavior\nThe sum is exact",
+      ["change: Fixed: “total() is wrong for big carts”.", "change: The sum is exact."],
+    ],
     ["run the app locally", ["open: Run the app locally."]],
     ["add tests for src/cart/total.ts", ["open: Add tests for src/cart/total.ts."]],
     ["Eventually I'd like user profiles. For now add a sightings endpoint", ["change: Add a sightings endpoint."]],

@@ -30,6 +30,10 @@ describe("a ticket's criteria", () => {
     ["a table", issue(`## Acceptance tests\n| Check |\n|---|\n| ${A} |\n| ${B} |`)],
     ["HTML", issue(`<details><summary>Acceptance criteria</summary><ul><li>${A}</li><li>${B}</li></ul></details>`)],
     ["requirements", issue(`## Requirements\n- ${A}\n- ${B}\n## Checklist\n- [ ] Tests added`)],
+    [
+      "colours and trailing spaces",
+      `title:\t${title} \nstate:\tOPEN \n-- \n## AC \n- ${A} \n\u001b[32m- ${B}\u001b[0m`,
+    ],
     ["gh issue view", `title:\t${title}\nstate:\tOPEN\nlabels:\t\nnumber:\t7\n--\n## Done when\n- ${A}\n- ${B}\n`],
     [
       "gh on a terminal",
