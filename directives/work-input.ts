@@ -7,6 +7,8 @@ import type { StepContext } from "./step.js";
 const workDataSchema = z.looseObject({
   raw: z.string(),
   prompt: z.string(),
+  /** Of a ticket: its title and what it expects. */
+  gist: z.string().optional(),
   bypass: z.boolean(),
   goal: z.string().default(""),
   constraints: z.array(z.string()).default([]),

@@ -16,6 +16,8 @@ export interface Ticket {
   criteria: string[];
   /** The headings of the task lists and requirements that were not taken for criteria. */
   passedOver: string[];
+  /** Its title, and what it says is expected. */
+  gist: string;
 }
 
 export interface ResolvedTicket {
@@ -29,6 +31,7 @@ export interface ResolvedTicket {
     id: string | null;
     title: string;
     body: string;
+    gist: string;
     acceptance_criteria: string[];
     passed_over: string[];
   };
@@ -72,7 +75,8 @@ export function ticketOf(fields: Fields): Ticket {
     const count = `${criteria.length} criteria, over the limit of ${MOST_CRITERIA}`;
     throw new InputError("too-large", `${WHAT} has ${count}; split it`);
   }
-  return { id: fields.id, title, body: withoutFormNoise(fields.body), criteria, passedOver: found.passedOver };
+  const gist = [title, ...found.expected.slice(0, 3)].join("\n\n## Expected\n\n");
+  return { id: fields.id, title, body: withoutFormNoise(fields.body), criteria, passedOver: found.passedOver, gist };
 }
 
 /** Reads a ticket from JSON, YAML or Markdown, or from what GitHub, Jira or Linear give. */
@@ -91,7 +95,7 @@ export function promptOf({ title, body, criteria }: Ticket): string {
 export function resolveTicket(input: unknown): ResolvedTicket {
   const raw = requireText(isRecord(input) ? JSON.stringify(input, null, 2) : input, WHAT);
   const ticket = readTicket(raw);
-  const { id, title, body, criteria, passedOver } = ticket;
-  const fields = { id, title, body, acceptance_criteria: criteria, passed_over: passedOver };
+  const { id, title, body, gist, criteria, passedOver } = ticket;
+  const fields = { id, title, body, gist, acceptance_criteria: criteria, passed_over: passedOver };
   return { kind: "ticket", data: { raw, prompt: promptOf(ticket), bypass: false, ...fields } };
 }

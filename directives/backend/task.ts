@@ -67,7 +67,9 @@ export function taskFrom(request: ReadRequest, files: () => string[] | undefined
 /** For a request that no refiner reads: a ticket, a bypass, or a run of format 1. */
 export function taskByRules({ run, project, env }: StepContext, known?: Reading): Task {
   const data = workData(run);
-  const reading = known ?? read(wholeRequest(data));
+  const whole = known ?? read(wholeRequest(data));
+  // A ticket that states its criteria is work, whatever questions its body asks.
+  const reading: Reading = run.input.kind === "ticket" ? { ...whole, kind: "task" } : whole;
   const classification = classifyReading(reading, run.settings.classifier);
   const gaps = findGaps(reading, data.prompt.length);
   const isLiteral = data.bypass || run.settings.mode === "off";

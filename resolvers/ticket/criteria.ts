@@ -82,6 +82,8 @@ export interface Found {
   criteria: string[];
   /** The headings of the task lists and requirements that were not taken for criteria. */
   passedOver: string[];
+  /** What it says in prose under a heading such as "Expected behaviour". */
+  expected: string[];
 }
 
 /** What is headed or numbered as criteria; else the listed requirements; else a task list that is not all ticked. `hasField`: others are known already. */
@@ -111,5 +113,10 @@ export function criteriaIn(body: string, hasField: boolean): Found {
     taken[at]?.length === 0 && (boxes(section).length > 0 || /requirements\W*$/i.test(section.heading));
   const left =
     criteria.length > 0 || hasField ? sections.filter((each, at) => each.blocks.length > 0 && isLeft(each, at)) : [];
-  return { criteria, passedOver: [...new Set(left.map(({ heading }) => plain(heading)))] };
+  const expected = sections
+    .flatMap(({ topic, blocks: [first] }) =>
+      topic === "requirements" && first?.kind === "paragraph" ? [first.text] : [],
+    )
+    .filter((text) => !/^[![<]|:$/.test(text) && !NONE.test(text));
+  return { criteria, expected, passedOver: [...new Set(left.map(({ heading }) => plain(heading)))] };
 }

@@ -15,7 +15,7 @@ const TOPICS: [Topic, RegExp][] = [
   ],
   [
     "requirements",
-    /^(?:(?:(?:non.)?functional |key )?requirements|(?:expected|desired) (?:behaviou?r|results?|outcomes?))$/,
+    /^(?:(?:(?:non.)?functional |key )?requirements|(?:(?:what is )?the )?(?:expected|desired)(?: behaviou?r| results?| outcomes?)?)$/,
   ],
   [
     "tasks",

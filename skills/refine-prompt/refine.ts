@@ -26,6 +26,8 @@ export interface Request {
   prompt: string;
   /** What the user has added since, scored together with the prompt. */
   answers: string[];
+  /** Of a ticket: its title and what it expects. The rest is evidence, in which the rules cannot find the request. */
+  gist?: string;
   mode: RefineMode;
   classifier?: ClassifyOptions;
   /** The conversation's messages from before the request. */
@@ -104,7 +106,10 @@ function doubtsOf(
 export function refine(request: Request, repository: RepositoryLookup, given?: Submission): Refinement {
   const { mode, earlier = [] } = request;
   const [raw, ...answers] = withCorrectedNames(request, repository);
-  const reading = read([raw, ...answers].join("\n\n"));
+  const all = read([raw, ...answers].join("\n\n"));
+  const gist = request.gist ? read([request.gist, ...answers].join("\n\n")) : all;
+  // A question in a ticket's body does not make the ticket one.
+  const reading: Reading = all.kind === "question" && gist.kind !== "question" ? { ...all, kind: "task" } : all;
   const stack = repository.stack(reading);
   const draft = given && tidied(given);
   const draftReading = draft && readDraft(draft);
@@ -136,7 +141,7 @@ export function refine(request: Request, repository: RepositoryLookup, given?: S
   // A low prompt is asked about its gaps, so nothing is assumed about them.
   const gaps = isLow ? [] : assessment.gaps;
   const hardRules = hardRulesOf(reading);
-  const byRules = (): Reconstruction => refineByRules({ reading, gaps, mode, type });
+  const byRules = (): Reconstruction => refineByRules({ reading, gist, gaps, mode, type });
   const own = draft && mended(draft, reading, hardRules, mode);
   const { goal, constraints, reconstructed_ac, assumptions } = own ?? byRules();
   const seen = [

@@ -57,9 +57,9 @@ async function score(context: StepContext, mode: RefineMode, state: GateState, b
   const changes = (): string[] | undefined =>
     context.event.type === "enter" ? startingTree(context)?.uncommittedPaths() : undefined;
   const repository = new RepositoryLookup(context.project, context.env, context.warn, changes);
-  const { prompt, answers, settled = [] } = before;
+  const { prompt, gist, answers, settled = [] } = before;
   const { classifier } = context.run.settings;
-  const request = { prompt, answers, mode, classifier, settled, earlier: settled.map(({ by }) => by) };
+  const request = { prompt, gist, answers, mode, classifier, settled, earlier: settled.map(({ by }) => by) };
   const written = await reconstruct(context, request, repository);
   if ("ask" in written) {
     context.memory.set(gateSlot, state);

@@ -11,6 +11,8 @@ import { MOST_CLAUSES } from "./sentences.js";
 
 export interface RulesInput {
   reading: Reading;
+  /** The part of it that says what is wanted, where that is known. */
+  gist?: Reading;
   gaps: Gap[];
   mode: RefineMode;
   /** By default, the word classifier's. */
@@ -42,11 +44,14 @@ function goalOf(outcomes: Outcome[], { kind, text }: Reading): string {
 /** A reconstruction from the prompt's own sentences, with no model. */
 export function refineByRules({
   reading,
+  gist = reading,
   gaps,
   mode,
   type = classifyReading(reading).request_type,
 }: RulesInput): Reconstruction {
-  const { outcomes, background } = wantsOf(reading, type);
+  const brief = wantsOf(gist, type);
+  const says = gist === reading || brief.outcomes.some(({ substance }) => substance >= 2);
+  const { outcomes, background } = says ? brief : wantsOf(reading, type);
   const missing = gaps.flatMap(({ kind, quotes }) => (kind === "missing-file" ? quotes : []));
   // Said aloud, so that a requirement taken for background can be put right.
   const passedOver = reading.kind === "task" ? firstFew(background.map((words) => quote(words))) : [];

@@ -90,7 +90,7 @@ export function sentencesOf(reading: Reading): Sentence[] {
     previousEnd = end;
 
     const named = sectionNamed(own.replace(/:$/, ""));
-    if (named || (isMarkdownHeading && own.split(" ").length <= 3)) {
+    if (named || (isMarkdownHeading && (sentences.length > 0 || own.split(" ").length <= 3))) {
       heading = { section: named, outlastsBlankLine: isMarkdownHeading };
     } else if (!TERMINAL_OUTPUT.test(own) || clauses.some(({ role, verb }) => role === "request" && verb)) {
       const label = own.includes(":") ? sectionNamed(own.slice(0, own.indexOf(":"))) : undefined;

@@ -100,6 +100,14 @@ describe("a run on a ticket", () => {
     expect(input.data.reconstructed_ac[0].text).toContain(title);
   });
 
+  it("takes the title and what is expected for the request, and the rest for evidence", async () => {
+    const body = `Open the cart and add two items. Is this known?\n\n**Expected behavior**\n\n${A}\n\n**System**\n\n- Linux 6`;
+    const { input, status } = await engineIn(shop()).ticket(`total() ignores the discount\n\n${body}`);
+    expect(status).not.toBe("done");
+    const texts = input.data.reconstructed_ac.map(({ text }) => text);
+    expect(texts).toEqual([expect.stringContaining("“total() ignores the discount”"), `${A}.`]);
+  });
+
   it("with no criteria is read by the agent, who is shown its text", async () => {
     const engine = engineIn(shop());
     expect((await engine.ticket(issue(FORM), { refiner: "agent" })).text).toContain("> total() in src/cart/total.ts");
