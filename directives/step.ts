@@ -26,6 +26,8 @@ export const askSchema = z.object({
   instruction: z.string(),
   /** The command that hands the work back. */
   command: z.string(),
+  /** The key that the submission must have. */
+  takes: z.string().optional(),
 });
 export type Ask = z.infer<typeof askSchema>;
 

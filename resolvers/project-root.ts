@@ -53,3 +53,8 @@ export function findProjectRoot(from: string): ProjectRoot {
   );
   return { root: marked ?? cwd, cwd, git: false };
 }
+
+/** From the root, with forward slashes. */
+export function relativeFolder(root: string, folder: string): string {
+  return relative(root, folder).split(sep).join("/");
+}

@@ -1,5 +1,6 @@
 import { InputError } from "../../resolvers/input-error.js";
-import { parseReply } from "../reply.js";
+import { excerpt } from "../../skills/wording.js";
+import { readReply } from "../reply.js";
 import type { StepEvent } from "../step.js";
 
 /** What the user says when the work falls short. */
@@ -15,31 +16,37 @@ export type Decision =
 
 export type Offer = [label: string, decision: Decision];
 
-const ACCEPT = /^accept(?:ed)?(?: (?:all|it|them|as it is)| (?:criteri(?:a|on) )?(\d[\d, &]*(?:and \d+)?))?[.!]?$/i;
-const SKIP = /^skip(?: (?:it|them|(?:the )?(?:tests|suite)))?[.!]?$/i;
 const LONGEST = 2000;
 
-function decisionIn(text: string, offers: Offer[]): Decision {
-  const line = text.slice(0, LONGEST).replace(/\s+/g, " ").trim();
-  const accept = ACCEPT.exec(line);
-  if (accept) return { type: "accept", criteria: accept[1]?.match(/\d+/g)?.map(Number) ?? [] };
-  if (SKIP.test(line)) return { type: "skip" };
-  const only = /^only (\S.*)$/i.exec(line)?.[1]?.split(/[ ,]+/);
-  if (only?.every((word) => /[/.]|^(?:tests?|specs?)$/.test(word))) return { type: "only", paths: only };
+function chosen(offers: Offer[], number: number): Decision {
+  const offer = offers[number - 1];
+  if (offer) return offer[1];
+  throw new InputError("usage", `there is no option ${number}: choose 1 to ${offers.length}, or answer in words`);
+}
 
-  const reply = parseReply(
+function decisionIn(text: string, offers: Offer[]): Decision {
+  const reply = readReply(
     text,
     offers.map(([label]) => label),
   );
-  if (reply.kind === "abandon") return { type: "abandon" };
-  if (reply.kind === "option" || reply.kind === "yes") {
-    const number = reply.kind === "yes" ? 1 : reply.number;
-    const offer = offers[number - 1];
-    if (offer) return offer[1];
-    throw new InputError("usage", `there is no option ${number}: choose 1 to ${offers.length}, or answer in words`);
+  switch (reply.kind) {
+    case "accept":
+      return { type: "accept", criteria: reply.criteria };
+    case "skip-tests":
+      return { type: "skip" };
+    case "only-tests":
+      return { type: "only", paths: reply.paths };
+    case "abandon":
+      return { type: "abandon" };
+    case "option":
+      return chosen(offers, reply.number);
+    case "yes":
+      return chosen(offers, 1);
+    case "question":
+      return { type: "nothing" };
+    default:
+      return { type: "back", feedback: reply.kind === "no" ? "" : excerpt(text, LONGEST) };
   }
-  if (/[?？]$/.test(line)) return { type: "nothing" };
-  return { type: "back", feedback: reply.kind === "no" ? "" : line };
 }
 
 export function waives({ type }: Decision): boolean {

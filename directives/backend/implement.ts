@@ -1,28 +1,54 @@
-import { commandLine } from "../../resolvers/commands/command-line.js";
+import { listed } from "../../skills/wording.js";
 import type { Step, StepContext, StepResult } from "../step.js";
 import { DESIGN_REQUEST, DESIGN_TEMPLATE } from "../ui/design-brief.js";
-import { workData } from "../work-input.js";
-import { noteProgress, progressOf } from "./progress.js";
+import { wholeRequest, workData } from "../work-input.js";
+import { advance, countsOf } from "./delivery-loop.js";
 import { startOf } from "./start.js";
-import { askForRepair, askToSubmit, briefing, checkCommand, paragraphs, takeSummary } from "./submissions.js";
+import {
+  askForRepair,
+  askToSubmit,
+  briefing,
+  checkCommand,
+  evidenceTemplate,
+  paragraphs,
+  takeSummary,
+} from "./submissions.js";
 import { type Task, taskOf } from "./task.js";
 
-function evidenceRequest(context: StepContext, { needs_evidence }: Task): string | undefined {
-  const count = workData(context.run).reconstructed_ac.length;
-  if (count === 0) return undefined;
-  if (!needs_evidence)
-    return `Checks are optional here: \`${checkCommand(context, "1")}\` shows that a criterion holds.`;
-  return [
-    "Bind each criterion to a command that exits 0 only if it holds, such as a test. One command may serve several:",
-    `\`${checkCommand(context, count > 1 ? "1,2" : "1")}\``,
-    "It runs with no shell, here and on a copy of the starting source that has your new tests: failing there proves the work.",
-    "Rules about which files may change need no check. Any other criterion left without one halts the run for the user.",
-  ].join("\n");
-}
-
-function suiteNotice(context: StepContext): string {
-  const { test_command } = startOf(context);
-  return test_command ? ` When you submit, workgate runs \`${commandLine(test_command.argv)}\` itself.` : "";
+/** Says only what this run's kinds of criteria call for. */
+function evidenceRequest(
+  context: StepContext,
+  { needs_evidence, request_type }: Task,
+): { text: string; template: string[] } {
+  const criteria = workData(context.run).reconstructed_ac.map((criterion, index) => ({
+    ...criterion,
+    number: index + 1,
+  }));
+  const isOnlyRules = criteria.every(({ rule }) => rule && rule.type !== "version");
+  const open = criteria.filter(
+    ({ kind, rule }) => kind !== "look" && (!rule || (isOnlyRules && rule.type === "reach")),
+  );
+  const having = (kind: string): number[] => open.filter((one) => one.kind === kind).map(({ number }) => number);
+  const [kept, timed] = [having("keep"), having("measure")];
+  const tested = open.map(({ number }) => number).filter((number) => !timed.includes(number));
+  const hasTests = request_type !== "documentation" && startOf(context).gates?.some(({ kind }) => kind === "tests");
+  const check = `\`${checkCommand(context, String(tested[0] ?? 1))}\``;
+  const numbers = (list: number[]): string => listed(list.map(String));
+  const fails = tested.length > kept.length && "must fail on the starting source and pass now";
+  const holds =
+    kept.length > 0 &&
+    `${fails ? `for ${numbers(kept)}, ` : "must "}pass on both${fails ? "" : " the starting source and the new"}`;
+  const rule = [fails, holds].filter(Boolean).join("; ");
+  const lines = [
+    tested.length > 0 &&
+      (hasTests
+        ? `Name a test, or a test file, for ${numbers(tested)}: it ${rule}. Where no test fits, bind a command, such as a grep for text: ${check}.`
+        : `Bind a command to ${numbers(tested)}: ${check}. It has no shell, and ${rule}.`),
+    tested.length > 0 && !needs_evidence && "With no evidence the run still ends, but not verified.",
+    timed.length > 0 &&
+      `For ${numbers(timed)}, bind a command that runs the slow case, to be timed on both trees: \`${checkCommand(context, `${timed[0]} --faster`)}\`.`,
+  ];
+  return { text: lines.filter(Boolean).join(" "), template: hasTests ? evidenceTemplate(tested.slice(0, 1)) : [] };
 }
 
 function assumptionList({ run }: StepContext): string | false {
@@ -36,8 +62,7 @@ function assumptionList({ run }: StepContext): string | false {
 }
 
 function ask(context: StepContext, task: Task): StepResult {
-  const { feedback } = progressOf(context);
-  const opening = paragraphs(feedback, briefing(context), assumptionList(context));
+  const opening = paragraphs(countsOf(context).feedback, briefing(context), assumptionList(context));
   if (task.yields === "findings") {
     const request = "Find out what was asked. No diff or test is needed.";
     return askToSubmit(context, paragraphs(opening, request), [
@@ -46,17 +71,24 @@ function ask(context: StepContext, task: Task): StepResult {
     ]);
   }
   const wantsDesign = task.directive_set === "ui" && !task.plan_type;
-  const request = `${task.yields === "change" ? "Make the change." : "Do what was asked."}${suiteNotice(context)}`;
+  const runsGates = Boolean(startOf(context).gates?.length);
+  const request = `${task.yields === "change" ? "Make the change." : "Do what was asked."}${runsGates ? " On submit, workgate runs the project's tests and other gates." : ""}`;
+  const evidence = evidenceRequest(context, task);
   return askToSubmit(
     context,
-    paragraphs(opening, request, wantsDesign && DESIGN_REQUEST, evidenceRequest(context, task)),
-    ["summary: |", "  <what you did, and why>", ...(wantsDesign ? DESIGN_TEMPLATE : [])],
+    paragraphs(opening, `${request} ${evidence.text}`.trim(), wantsDesign && DESIGN_REQUEST),
+    ["summary: |", "  <what you did, and why>", ...evidence.template, ...(wantsDesign ? DESIGN_TEMPLATE : [])],
   );
 }
 
 const NO_CHANGE =
   "Nothing has changed: git shows the same tree as at the start of the run. Make the change. " +
   "If none is right, say why in the summary, and the user will be asked.";
+
+async function isUntouched(context: StepContext, { yields }: Task): Promise<boolean> {
+  const [{ workspaceOf }, { lacksChange }] = [await import("./run-workspace.js"), await import("./proof/standing.js")];
+  return lacksChange(workspaceOf(context), { yields, request: wholeRequest(workData(context.run)) });
+}
 
 export const implementStep: Step = {
   id: "implement",
@@ -65,17 +97,14 @@ export const implementStep: Step = {
     const task = taskOf(context);
     if (event.type !== "submit") return ask(context, task);
     takeSummary(context, event.submission);
-    const { Workbench } = await import("./evidence/workbench.js");
-    const isMissing = task.yields === "change" && new Workbench(context).isUntouched();
-    if (isMissing && !progressOf(context).told_no_change) {
-      noteProgress(context, { told_no_change: true });
+    const lacksChange = await isUntouched(context, task);
+    if (advance(context, "implementing", { type: "submitted", lacksChange }) === "implementing") {
       const early = startOf(context).edited_at_gate.join(", ");
       return askForRepair(
         context,
         paragraphs(NO_CHANGE, early && `Edits made while the gate was halted count as the user's: ${early}.`),
       );
     }
-    noteProgress(context, { feedback: "" });
-    return isMissing ? { outcome: "PARTIAL", proceed: true } : { outcome: "SUCCESS" };
+    return lacksChange ? { outcome: "PARTIAL", proceed: true } : { outcome: "SUCCESS" };
   },
 };

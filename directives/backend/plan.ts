@@ -5,8 +5,17 @@ import type { Slot } from "../memory.js";
 import type { Step, StepContext, StepResult } from "../step.js";
 import { DESIGN_REQUEST, DESIGN_TEMPLATE, designSchema, designSlot } from "../ui/design-brief.js";
 import { workData } from "../work-input.js";
+import { guardedSlot, noteGuardedFiles } from "./hard-rules.js";
 import { restartAfterHalt } from "./start.js";
-import { askToSubmit, briefing, ownWords, paragraphs, parseSubmission } from "./submissions.js";
+import {
+  askToSubmit,
+  briefing,
+  criterionNumbers,
+  ownWords,
+  paragraphs,
+  parseSubmission,
+  requireCriteria,
+} from "./submissions.js";
 import { type Task, taskOf, taskSlot } from "./task.js";
 
 const planSchema = z.array(z.object({ step: z.string(), criteria: z.array(z.int()) }));
@@ -14,17 +23,9 @@ export type Plan = z.infer<typeof planSchema>;
 export const planSlot: Slot<Plan> = { key: "plan", schema: planSchema };
 
 const SHAPE = "{plan: [{step: text, criteria: [numbers]}]}";
-const number = z.union([
-  z.int(),
-  z
-    .string()
-    .regex(/^\d{1,4}$/)
-    .transform(Number),
-]);
-const numbers = z.preprocess((value) => [value ?? []].flat(), z.array(number).max(200));
 const submissionSchema = z.object({
   plan: z
-    .array(z.object({ step: ownWords.max(4000), criteria: numbers }))
+    .array(z.object({ step: ownWords.max(4000), criteria: criterionNumbers }))
     .min(1)
     .max(100),
   design: designSchema.optional(),
@@ -52,13 +53,6 @@ function ask(context: StepContext, type: PlanType, { directive_set }: Task): Ste
   );
 }
 
-export function requireCriteria(given: number[], count: number): void {
-  const unknown = given.find((criterion) => !Number.isInteger(criterion) || criterion < 1 || criterion > count);
-  if (unknown === undefined) return;
-  const known = count === 0 ? "this run has none" : `this run has ${count === 1 ? "only 1" : `1 to ${count}`}`;
-  throw new InputError("unknown-criterion", `there is no criterion ${unknown}: ${known}`);
-}
-
 function takePlan({ run, memory }: StepContext, submission: unknown): void {
   const { plan, design } = parseSubmission(submissionSchema, submission, SHAPE);
   const criteria = workData(run).reconstructed_ac;
@@ -77,11 +71,14 @@ export const planStep: Step = {
   id: "plan",
   run(context): StepResult {
     const { event, memory, run } = context;
-    const { confirmed_by, answers } = workData(run);
+    const { confirmed_by, answers, plan } = workData(run);
     if (!memory.get(taskSlot) && (confirmed_by === "user" || answers.length > 0)) restartAfterHalt(context);
     const task = taskOf(context);
     memory.set(taskSlot, task);
+    if (event.type === "enter" || !memory.get(guardedSlot)) noteGuardedFiles(context);
+    if (plan) memory.set(planSlot, plan);
     if (!task.plan_type) return { skip: true };
+    if (plan) return { outcome: "SUCCESS" };
     if (event.type !== "submit") return ask(context, task.plan_type, task);
     takePlan(context, event.submission);
     return { outcome: "SUCCESS" };

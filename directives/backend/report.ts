@@ -1,16 +1,18 @@
+import * as z from "zod";
 import { InputError } from "../../resolvers/input-error.js";
 import { haltText } from "../halt-text.js";
+import type { Slot } from "../memory.js";
 import type { StepContext, StepEvent, StepResult } from "../step.js";
 import { feedbackText, type Offer, readDecision } from "./decisions.js";
-import { checksSlot } from "./evidence/checks.js";
-import { acceptedSlot, type Shortfall, shortfallsOf, standingOf } from "./evidence/standing.js";
-import { suiteSlot } from "./evidence/suite.js";
-import { Workbench } from "./evidence/workbench.js";
-import { requireCriteria } from "./plan.js";
-import { noteProgress, progressOf, sendBack } from "./progress.js";
+import { advance, sendBack } from "./delivery-loop.js";
+import { type Shortfall, shortfallsOf } from "./proof/shortfalls.js";
+import type { Standing } from "./proof/standing.js";
+import type { Workspace } from "./proof/workspace.js";
 import { deliveredSlot, deliveryOf } from "./report/delivery.js";
 import { closingText } from "./report/report-text.js";
-import { checkCommand, paragraphs, takeSummary } from "./submissions.js";
+import { acceptedSlot, proofSlot, runStanding, suiteSlot } from "./run-standing.js";
+import { workspaceOf } from "./run-workspace.js";
+import { checkCommand, paragraphs, requireCriteria, takeSummary } from "./submissions.js";
 import { taskOf } from "./task.js";
 
 const OFFERS: Offer[] = [
@@ -18,98 +20,99 @@ const OFFERS: Offer[] = [
   ["Send it back to the agent", { type: "back", feedback: "" }],
   ["Abandon", { type: "abandon" }],
 ];
-/** A suite and a check that undo each other's output would otherwise go round for ever. */
-const MOST_REWINDS = 2;
 
-/** The step to go back to when evidence is older than the tree. */
-function staleStep({ context: { memory }, state }: Workbench): string | undefined {
-  if (memory.get(suiteSlot)?.tree !== state.id) return "test";
-  return memory.get(checksSlot)?.some(({ tree }) => tree !== state.id) ? "verify" : undefined;
+/** The tree that the halt spoke of. */
+const shownSlot: Slot<string> = { key: "shown_tree", schema: z.string() };
+
+function blockers(context: StepContext, standing: Standing): Shortfall[] {
+  return shortfallsOf(standing, taskOf(context).needs_evidence).filter(({ blocks }) => blocks);
 }
 
 function halt(context: StepContext, shortfalls: Shortfall[]): StepResult {
   const numbers = shortfalls.flatMap(({ criterion }) => criterion ?? []);
-  const unbound = shortfalls.flatMap(({ criterion, status }) => (status === "unverified" && criterion) || []);
+  const unbound = shortfalls.flatMap(({ criterion, id }) => (id === "unverified" && criterion) || []);
   const question = [
     "The work is not shown to be done:",
     ...shortfalls.map(({ text }) => `- ${text}`),
     "",
-    ...(unbound.length > 0 && taskOf(context).directive_set === "ui"
-      ? ["Looks are for your eye: see the screen first."]
-      : []),
     `Accept it?${numbers.length > 1 ? ` To accept single criteria, reply "accept ${numbers[0]}".` : ""}`,
   ].join("\n");
   const shown = { code: "not-verified", question, options: OFFERS.map(([label]) => label) };
   const advice =
     unbound.length > 0 &&
-    `Agent: if a command can show a criterion, run \`${checkCommand(context, unbound.join(","))}\` and then ` +
-      `\`${context.command("resume")}\`. Otherwise put this to the user: only they may accept.`;
+    `Agent: if a test shows a criterion, submit again with \`evidence: [{criterion: ${unbound[0]}, test: <its name>}]\`. ` +
+      `If a command does, run \`${checkCommand(context, unbound.join(","))}\` and then \`${context.command("resume")}\`. ` +
+      "Otherwise put this to the user: only they may accept.";
   return { outcome: "PARTIAL", halt: shown, text: paragraphs(haltText(shown), advice) };
 }
 
-function conclude(bench: Workbench): StepResult {
-  const { context } = bench;
-  const standing = standingOf(bench);
-  const shortfalls = shortfallsOf(standing, taskOf(context).needs_evidence);
-  noteProgress(context, { rewinds: 0 });
-  if (shortfalls.length > 0) return halt(context, shortfalls);
-  context.memory.set(deliveredSlot, standing);
-  return { outcome: "SUCCESS", text: closingText(deliveryOf(context, "done", standing), context.command("report")) };
+function conclude(context: StepContext, workspace: Workspace): StepResult {
+  const { memory } = context;
+  const standing = runStanding(context, workspace);
+  const shortfalls = blockers(context, standing);
+  advance(context, "reporting", { type: "concluded" });
+  if (shortfalls.length > 0) {
+    memory.set(shownSlot, standing.tree);
+    return halt(context, shortfalls);
+  }
+  const delivery = deliveryOf(context, "done", standing);
+  memory.set(deliveredSlot, standing);
+  return { outcome: "SUCCESS", text: closingText(delivery, context.command("report")) };
 }
 
-function accept(bench: Workbench, shortfalls: Shortfall[], chosen: number[]): void {
-  const { memory } = bench.context;
-  const { criteria, problems, tree } = standingOf(bench);
+function accept(context: StepContext, standing: Standing, chosen: number[]): void {
+  const { criteria, problems, tree } = standing;
   requireCriteria(chosen, criteria.length);
   const all = chosen.length === 0;
+  const open = blockers(context, standing).flatMap(({ criterion }) => criterion ?? []);
   const before = criteria.flatMap(({ accepted }, index) => (accepted ? [index + 1] : []));
-  memory.set(acceptedSlot, {
+  context.memory.set(acceptedSlot, {
     tree,
-    criteria: [...before, ...(all ? shortfalls.flatMap(({ criterion }) => criterion ?? []) : chosen)],
+    criteria: [...before, ...open.filter((number) => all || chosen.includes(number))],
     problems: problems.filter(({ accepted }) => all || accepted).map(({ text }) => text),
   });
 }
 
-function answer(bench: Workbench, event: Extract<StepEvent, { type: "answer" }>): StepResult {
-  const { context } = bench;
+function answer(context: StepContext, workspace: Workspace, event: Extract<StepEvent, { type: "answer" }>): StepResult {
+  const { memory } = context;
   const decision = readDecision(event, OFFERS);
   if (decision.type === "abandon") return { abandon: true };
-  const shortfalls = shortfallsOf(standingOf(bench), taskOf(context).needs_evidence);
+  const standing = runStanding(context, workspace);
   if (decision.type === "back") {
-    return sendBack(
-      context,
-      feedbackText(
-        shortfalls.map(({ text }) => text),
-        decision.feedback,
-      ),
-    );
+    const open = blockers(context, standing).map(({ text }) => text);
+    return sendBack(context, feedbackText(open, decision.feedback));
   }
   if (decision.type === "skip" || decision.type === "only") {
     throw new InputError("usage", 'the tests are over: reply "accept", "accept 2,3", or say what is still to do');
   }
+  const isAsShown = (memory.get(shownSlot) ?? memory.get(suiteSlot)?.tree) === standing.tree;
   if (decision.type === "nothing") context.warn("that neither accepts nor sends back, so the run stays halted");
-  else if (shortfalls.every(({ text }) => context.run.halt?.question.includes(text)))
-    accept(bench, shortfalls, decision.criteria);
+  else if (isAsShown && !memory.get(proofSlot)?.outdated) accept(context, standing, decision.criteria);
   else {
     context.warn("the work has changed since it was shown, so nothing was accepted");
     return { back: "test" };
   }
-  return conclude(bench);
+  return conclude(context, workspace);
+}
+
+/** The step to go back to when evidence is older than the tree, or than a check. */
+function staleStep({ memory }: StepContext, { state, start }: Workspace): string | undefined {
+  const proof = memory.get(proofSlot);
+  if (memory.get(suiteSlot)?.tree !== state.id || (proof?.outdated && !start)) return "test";
+  return proof?.tree !== state.id || proof.outdated ? "verify" : undefined;
 }
 
 export function runReport(context: StepContext): StepResult {
-  const { event, run } = context;
+  const { event } = context;
   if (event.type === "submit") {
     takeSummary(context, event.submission);
+    advance(context, "reporting", { type: "submitted" });
     return { back: "test" };
   }
-  const bench = new Workbench(context);
-  if (event.type === "answer") return answer(bench, event);
-  const { rewinds } = progressOf(context);
-  const isMended = (): boolean => shortfallsOf(standingOf(bench), taskOf(context).needs_evidence).length === 0;
-  // Checks that were bound during the halt are verified like any others.
-  const back = staleStep(bench) ?? (run.halt && isMended() ? (bench.start ? "verify" : "test") : undefined);
-  if (!back || rewinds >= MOST_REWINDS) return conclude(bench);
-  noteProgress(context, { rewinds: rewinds + 1 });
-  return { back };
+  const workspace = workspaceOf(context);
+  if (event.type === "answer") return answer(context, workspace, event);
+  const back = staleStep(context, workspace);
+  return back && advance(context, "reporting", { type: "stale" }) === "testing"
+    ? { back }
+    : conclude(context, workspace);
 }

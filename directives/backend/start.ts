@@ -1,8 +1,11 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { stopJobs } from "../../resolvers/commands/job.js";
+import { detectGates } from "../../resolvers/gates/detect-gates.js";
+import { gateSchema } from "../../resolvers/gates/gate.js";
 import { InputError } from "../../resolvers/input-error.js";
-import { findTestCommand, testCommandSchema } from "../../resolvers/testing/test-command.js";
+import { sweepCopies } from "../../resolvers/tree/scratch-folder.js";
 import {
   dropContents,
   type Snapshot,
@@ -12,15 +15,18 @@ import {
 } from "../../resolvers/tree/starting-tree.js";
 import type { Slot } from "../memory.js";
 import type { StepContext } from "../step.js";
-
 import { taskSlot } from "./task.js";
 
 const startSchema = z.object({
   /** `null` outside git. */
   tree: snapshotSchema.nullable(),
-  test_command: testCommandSchema.nullable(),
+  /** Format 1 has `test_command` in their place. */
+  gates: z.array(gateSchema).optional(),
+  test_command: gateSchema.pick({ argv: true, cwd: true }).nullish(),
   /** What changed while the gate waited for the user. It belongs to the starting tree. */
   edited_at_gate: z.array(z.string()),
+  /** What the agent changed while its edits were held. It belongs to the work. */
+  edited_while_held: z.array(z.string()).default([]),
 });
 type Start = z.infer<typeof startSchema>;
 
@@ -28,7 +34,7 @@ const startSlot: Slot<Start> = { key: "start", schema: startSchema };
 const MOST_LISTED = 20;
 
 export function startOf({ memory }: StepContext): Start {
-  return memory.get(startSlot) ?? { tree: null, test_command: null, edited_at_gate: [] };
+  return memory.get(startSlot) ?? { tree: null, gates: [], edited_at_gate: [], edited_while_held: [] };
 }
 
 function snapshot({ project, env, folder }: StepContext): Snapshot | null {
@@ -42,11 +48,11 @@ export function startingTree(context: StepContext): StartingTree | undefined {
     : undefined;
 }
 
-/** Fixes the test command and the starting tree. It runs nothing of the project's. */
+/** Fixes the gates and the starting tree. It runs nothing of the project's. */
 export function noteStart(context: StepContext): void {
   const { project, env, run, memory } = context;
-  const test_command = findTestCommand(project, env, run.settings.test_command) ?? null;
-  memory.set(startSlot, { tree: snapshot(context), test_command, edited_at_gate: [] });
+  const gates = detectGates(project, env, run.settings);
+  memory.set(startSlot, { tree: snapshot(context), gates, edited_at_gate: [], edited_while_held: [] });
 }
 
 function editedSinceStart(context: StepContext): string[] {
@@ -61,7 +67,8 @@ function editedSinceStart(context: StepContext): string[] {
 /** A halt can last for days, and no agent has been asked to work yet: what changed meanwhile is the user's. */
 export function restartAfterHalt(context: StepContext): void {
   const edited_at_gate = editedSinceStart(context);
-  releaseStart(context);
+  const { tree } = startOf(context);
+  if (tree) dropContents(tree, context.folder.path);
   noteStart(context);
   context.memory.set(startSlot, { ...startOf(context), edited_at_gate });
 }
@@ -70,9 +77,9 @@ export function jobsFolder({ folder }: StepContext): string {
   return join(folder.path, "jobs");
 }
 
+/** The starting tree of a run that came to work stays, since such a run can be amended or verified again. */
 export function releaseStart(context: StepContext): void {
-  const { tree } = startOf(context);
-  if (tree) dropContents(tree, context.folder.path);
-  // Only a run that came to work has a report that can go stale.
+  const { project, env, folder } = context;
+  if (existsSync(jobsFolder(context))) sweepCopies({ root: project.root, env }, folder.path);
   stopJobs(context.memory.get(taskSlot) ? jobsFolder(context) : context.folder.path);
 }

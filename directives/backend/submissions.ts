@@ -7,8 +7,10 @@ import type { Slot } from "../memory.js";
 import type { Ask, StepContext } from "../step.js";
 import { designSchema, designSlot } from "../ui/design-brief.js";
 import { workData } from "../work-input.js";
+import { type NamedTest, namedTestSchema } from "./proof/claim.js";
 
 export const summarySlot: Slot<string> = { key: "summary", schema: z.string() };
+export const namedTestsSlot: Slot<NamedTest[]> = { key: "named_tests", schema: z.array(namedTestSchema) };
 
 /** The record is written whole at every step, so it keeps no more than a report would show. */
 const LONGEST_SUMMARY = 50_000;
@@ -17,10 +19,38 @@ export const ownWords: z.ZodString = z
   .trim()
   .min(1)
   .refine(
-    (text) => !/^<(?:what you|your findings|the whole change)[^<>]*>$/.test(text),
+    (text) => !/^<(?:what you|your findings|the whole change|its name)[^<>]*>$/.test(text),
     "this is still the template's placeholder",
   );
-const summarySchema = z.object({ summary: ownWords, design: designSchema.optional() });
+
+const number = z.union([
+  z.int(),
+  z
+    .string()
+    .regex(/^\d{1,4}$/)
+    .transform(Number),
+]);
+const oneOrMore = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
+  z.preprocess((value) => [value ?? []].flat(), z.array(item).max(200));
+export const criterionNumbers: z.ZodType<number[]> = oneOrMore(number);
+
+const testNames = oneOrMore(ownWords.max(1000));
+const namedSchema = z
+  .object({ criterion: criterionNumbers, criteria: criterionNumbers, test: testNames, tests: testNames })
+  .transform((entry) => ({ criteria: [...entry.criterion, ...entry.criteria], tests: [...entry.test, ...entry.tests] }))
+  .refine(({ criteria, tests }) => criteria.length > 0 && tests.length > 0, "expected {criterion, test}");
+const summarySchema = z.object({
+  summary: ownWords,
+  design: designSchema.optional(),
+  evidence: oneOrMore(namedSchema),
+});
+
+export function requireCriteria(given: number[], count: number): void {
+  const unknown = given.find((criterion) => !Number.isInteger(criterion) || criterion < 1 || criterion > count);
+  if (unknown === undefined) return;
+  const known = count === 0 ? "this run has none" : `this run has ${count === 1 ? "only 1" : `1 to ${count}`}`;
+  throw new InputError("unknown-criterion", `there is no criterion ${unknown}: ${known}`);
+}
 
 export function parseSubmission<Value>(schema: z.ZodType<Value>, submission: unknown, shape: string): Value {
   const parsed = schema.safeParse(submission);
@@ -28,9 +58,17 @@ export function parseSubmission<Value>(schema: z.ZodType<Value>, submission: unk
   throw new InputError("wrong-shape", `the submission must be ${shape}; ${firstIssue(parsed.error)}`);
 }
 
-/** Takes the agent's account of its work. It is shown as the agent's, and decides nothing. */
-export function takeSummary({ memory }: StepContext, submission: unknown): void {
-  const { summary, design } = parseSubmission(summarySchema, submission, "{summary: text}");
+/** Takes the agent's account of its work, which decides nothing, and the tests that it names for each criterion. */
+export function takeSummary({ memory, run }: StepContext, submission: unknown): void {
+  const shape = "{summary: text}, with any evidence: [{criterion: number, test: name}]";
+  const { summary, design, evidence } = parseSubmission(summarySchema, submission, shape);
+  const named = evidence.flatMap(({ criteria, tests }) =>
+    criteria.flatMap((criterion) => tests.map((test) => ({ criterion, test }))),
+  );
+  const numbers = named.map(({ criterion }) => criterion);
+  requireCriteria(numbers, workData(run).reconstructed_ac.length);
+  const earlier = memory.get(namedTestsSlot)?.filter(({ criterion }) => !numbers.includes(criterion)) ?? [];
+  memory.set(namedTestsSlot, [...earlier, ...named]);
   memory.set(summarySlot, summary.length > LONGEST_SUMMARY ? `${head(summary, LONGEST_SUMMARY)} [cut]` : summary);
   if (design) memory.set(designSlot, design);
 }
@@ -56,12 +94,24 @@ export function checkCommand(context: StepContext, criteria: string): string {
 /** Ends an instruction with the YAML to hand in. A file under the state folder does not show as a change. */
 export function askToSubmit(context: StepContext, instruction: string, template: string[]): { ask: Ask } {
   const command = context.command("submit");
-  const how = `Then pipe this YAML to \`${command}\` (or save it as ${STATE_FOLDER}/submission.yml and give that with --file):`;
-  return { ask: { instruction: paragraphs(instruction, how, ["```yaml", ...template, "```"].join("\n")), command } };
+  const how =
+    context.door === "tools"
+      ? `Then call \`${command}\` with this as its \`submission\`:`
+      : `Then pipe this YAML to \`${command}\` (or give it as --file ${STATE_FOLDER}/submission.yml):`;
+  const takes = template[0]?.split(":")[0];
+  return {
+    ask: { instruction: paragraphs(instruction, how, ["```yaml", ...template, "```"].join("\n")), command, takes },
+  };
 }
 
-export function askForRepair(context: StepContext, instruction: string): { ask: Ask } {
-  return askToSubmit(context, instruction, ["summary: |", "  <the whole change, as it now stands>"]);
+export function evidenceTemplate(criteria: number[]): string[] {
+  return criteria.length > 0
+    ? ["evidence:", ...criteria.map((number) => `  - {criterion: ${number}, test: "<its name>"}`)]
+    : [];
+}
+
+export function askForRepair(context: StepContext, instruction: string, more: string[] = []): { ask: Ask } {
+  return askToSubmit(context, instruction, ["summary: |", "  <the whole change, as it now stands>", ...more]);
 }
 
 export function askToResume(context: StepContext, what: string, more?: string): { ask: Ask } {

@@ -1,25 +1,18 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import * as z from "zod";
 import { StillRunning } from "../../resolvers/commands/job.js";
 import { InputError } from "../../resolvers/input-error.js";
-import { isInside } from "../../resolvers/project-root.js";
-import { findTestCommand, narrowed, type TestCommand } from "../../resolvers/testing/test-command.js";
-import { isDocument } from "../../resolvers/testing/test-files.js";
-import type { Slot } from "../memory.js";
 import type { StepContext, StepEvent, StepResult } from "../step.js";
 import { feedbackText, type Offer, readDecision, waives } from "./decisions.js";
-import { runSuite, SUITE_JOB, type Suite, suiteSchema, suiteSlot, unaskedEdits } from "./evidence/suite.js";
-import { Workbench } from "./evidence/workbench.js";
-import { MOST_REPAIRS, noteProgress, progressOf, sendBack } from "./progress.js";
+import { advance, countsOf, MOST_REPAIRS, sendBack } from "./delivery-loop.js";
+import type { Claim } from "./proof/claim.js";
+import { type GateRuns, runGates, withoutGates } from "./proof/run-gates.js";
+import { counted } from "./proof/short-list.js";
+import type { Suite } from "./proof/suite.js";
+import type { Workspace } from "./proof/workspace.js";
 import { codeBlock } from "./report/markdown.js";
-import { startOf } from "./start.js";
+import { choiceSlot, claimOf, gatesOf, pathsWithin } from "./run-claim.js";
+import { suiteSlot } from "./run-standing.js";
+import { inWorkspace } from "./run-workspace.js";
 import { askForRepair, askToResume, paragraphs, takeSummary } from "./submissions.js";
-import { taskOf } from "./task.js";
-
-const choiceSchema = z.object({ skip: z.boolean(), only: z.array(z.string()) });
-/** The user's word on a slow suite, which holds for the rest of the run. */
-const choiceSlot: Slot<z.infer<typeof choiceSchema>> = { key: "suite_choice", schema: choiceSchema };
 
 const ABANDON: Offer = ["Abandon", { type: "abandon" }];
 const AFTER_FAILURE: Offer[] = [
@@ -38,79 +31,74 @@ function halt(code: string, question: string, offers: Offer[]): StepResult {
   return { outcome: "PARTIAL", halt: { code, question, options: offers.map(([label]) => label) } };
 }
 
-function failureLines({ command, note, new_failures, known_failures }: Suite): string[] {
+/** Format 1 stored the suite alone, with no gates. */
+function failedGates(suite: Suite): Pick<Suite, "command" | "note" | "new_failures" | "output">[] {
+  return suite.gates.length > 0 ? suite.gates.filter(({ status }) => status === "failed") : [suite];
+}
+
+function failureLines(suite: Suite): string[] {
+  const old = suite.known_failures.length;
   return [
-    `\`${command}\` fails${note && ` (${note})`}.`,
-    ...new_failures.slice(0, 10).map((name) => `- ${name}`),
-    ...(known_failures.length > 0 ? [`${known_failures.length} more failed at the start too, and do not count.`] : []),
+    ...failedGates(suite).flatMap(({ command, note, new_failures }) => [
+      `\`${command}\` fails${note && ` (${note})`}.`,
+      ...new_failures.slice(0, 10).map((name) => `- ${name}`),
+    ]),
+    ...(old > 0 ? [`Not counted, having failed at the start too: ${counted(old, "test")}.`] : []),
   ];
 }
 
-function afterFailure(bench: Workbench, suite: Suite): StepResult {
-  const { context } = bench;
-  const repairs = progressOf(context).test_repairs;
-  const lines = [...failureLines(suite), ...unaskedEdits(bench).map(({ what }) => `${what}.`)].join("\n");
+function afterFailure(context: StepContext, suite: Suite, isRepeat: boolean): StepResult {
+  const lines = failureLines(suite).join("\n");
   // A suite that is merely slow would cost its whole time limit in each round.
   const rounds = suite.timed_out ? 1 : MOST_REPAIRS;
-  if (repairs >= rounds) {
-    return halt(
-      "tests-failing",
-      `${lines}\nThe agent has not mended it in ${repairs} ${repairs === 1 ? "round" : "rounds"}. What now? ${NARROWING}`,
-      AFTER_FAILURE,
-    );
+  const causes = suite.gates.filter(({ status }) => status === "failed").map(({ kind }) => `${kind}-failing`);
+  const repairs = countsOf(context).test_repairs;
+  if (advance(context, "testing", { type: "failed", causes, rounds, isRepeat }) === "halted") {
+    const question = `${lines}\nThe agent has not mended it in ${counted(repairs, "round")}. What now? ${NARROWING}`;
+    return halt("tests-failing", question, AFTER_FAILURE);
   }
+  const outputs = failedGates(suite)
+    .slice(0, 2)
+    .map(({ output }) => output && codeBlock(output));
   const request = `Mend the cause, without weakening the tests (repair ${repairs + 1} of ${rounds}).`;
-  return askForRepair(context, paragraphs(lines, suite.output && codeBlock(suite.output), request));
+  return askForRepair(context, paragraphs(lines, ...outputs, request));
 }
 
-function conclude(bench: Workbench, suite: Suite): StepResult {
-  bench.context.memory.set(suiteSlot, suite);
-  bench.forget(SUITE_JOB);
-  if (suite.status === "failed" && !suite.accepted) return afterFailure(bench, suite);
+function conclude(context: StepContext, suite: Suite, isRepeat = false): StepResult {
+  context.memory.set(suiteSlot, suite);
+  if (suite.status === "failed" && !suite.accepted) return afterFailure(context, suite, isRepeat);
+  advance(context, "testing", { type: "passed" });
   if (suite.status === "none" || suite.status === "not-needed") return { skip: true };
   const ran = suite.status === "passed" || suite.status === "already-failing";
   return ran ? { outcome: "SUCCESS" } : { outcome: "PARTIAL", proceed: true };
 }
 
-/** A project that had no tests at the start may have some now. */
-function testCommand(context: StepContext): TestCommand | undefined {
-  return startOf(context).test_command ?? findTestCommand(context.project, context.env, undefined);
+/** Once they have run on this tree, this only reads their results. */
+export async function gateRunsOf({ memory }: StepContext, workspace: Workspace, claim: Claim): Promise<GateRuns> {
+  return memory.get(choiceSlot)?.skip ? withoutGates(workspace, claim, "skipped") : runGates(workspace, claim);
 }
 
-async function test(bench: Workbench): Promise<StepResult> {
-  const { context, start, state } = bench;
-  const without = (status: Suite["status"]): StepResult =>
-    conclude(bench, suiteSchema.parse({ status, tree: state.id }));
-  const onlyNotes = taskOf(context).yields === "findings" && state.changes.every(({ path }) => isDocument(path));
-  if (onlyNotes || (start && state.changes.length === 0)) return without("not-needed");
-  const command = testCommand(context);
-  if (!command) return without("none");
-  const { skip, only = [] } = context.memory.get(choiceSlot) ?? {};
-  if (skip) return without("skipped");
-  try {
-    const suite = await runSuite(bench, only.length > 0 ? narrowed(command, only) : command);
-    return conclude(bench, { ...suite, narrowed_to: only });
-  } catch (error) {
-    if (!(error instanceof StillRunning)) throw error;
-    const answer = context.command("answer");
-    const more = `The user, and only the user, may cut this short: \`${answer} skip\`, or \`${answer} only <paths>\`.`;
-    return askToResume(context, "The tests are", more);
-  }
+async function test(context: StepContext, workspace: Workspace): Promise<StepResult> {
+  const { suite } = await gateRunsOf(context, workspace, claimOf(context));
+  if (suite.status === "failed") workspace.removeCopies();
+  return conclude(context, { ...suite, narrowed_to: context.memory.get(choiceSlot)?.only ?? [] });
 }
 
 /** Paths alone, and so no way for a command to get in past the host's permission prompt. */
 function requirePaths(context: StepContext, paths: string[]): string[] {
-  const folder = join(context.project.root, testCommand(context)?.cwd ?? "");
-  const wrong = paths.find(
-    (path) => /^[-/]/.test(path) || !isInside(folder, join(folder, path)) || !existsSync(join(folder, path)),
+  const gates = gatesOf(context).filter(({ kind }) => kind === "tests");
+  const wrong = paths.find((path) =>
+    gates.every((gate) => pathsWithin(context.project.root, gate, [path]).length === 0),
   );
-  if (wrong !== undefined)
-    throw new InputError("usage", `cannot narrow the tests to ${wrong}: there is no such path in ${folder}`);
-  return paths;
+  if (wrong === undefined) return paths;
+  throw new InputError("usage", `cannot narrow the tests to ${wrong}: the project has no such path`);
 }
 
-function answer(bench: Workbench, event: Extract<StepEvent, { type: "answer" }>): StepResult | Promise<StepResult> {
-  const { context } = bench;
+async function answer(
+  context: StepContext,
+  workspace: Workspace,
+  event: Extract<StepEvent, { type: "answer" }>,
+): Promise<StepResult> {
   const { memory, run } = context;
   const failed = run.halt?.code === "tests-failing" ? memory.get(suiteSlot) : undefined;
   const decision = readDecision(event, failed ? AFTER_FAILURE : WHILE_RUNNING);
@@ -127,7 +115,7 @@ function answer(bench: Workbench, event: Extract<StepEvent, { type: "answer" }>)
     case "abandon":
       return { abandon: true };
     case "back":
-      bench.forget(SUITE_JOB);
+      workspace.forget();
       return sendBack(context, feedbackText(failed ? [failureLines(failed).join(" ")] : [], decision.feedback));
     case "skip":
     case "only":
@@ -135,28 +123,47 @@ function answer(bench: Workbench, event: Extract<StepEvent, { type: "answer" }>)
         skip: decision.type === "skip",
         only: "paths" in decision ? requirePaths(context, decision.paths) : [],
       });
-      bench.forget(SUITE_JOB);
-      return test(bench);
+      memory.delete(suiteSlot);
+      workspace.forget();
+      return test(context, workspace);
     default:
-      if (failed?.tree !== bench.state.id) return test(bench);
-      return conclude(bench, { ...failed, accepted: decision.type === "accept" });
+      if (failed?.tree === workspace.state.id)
+        return conclude(context, { ...failed, accepted: decision.type === "accept" }, true);
+      return enter(context, workspace);
   }
 }
 
-export function runTest(context: StepContext): StepResult | Promise<StepResult> {
-  const { event, memory, run } = context;
-  const bench = new Workbench(context);
-  if (event.type === "answer") return answer(bench, event);
-  if (event.type === "resume" && run.halt?.code === "tests-running") return { outcome: "PARTIAL", halt: run.halt };
+/** What lies outside git, such as an install, may have mended a failure, so only a settled result stands. */
+async function enter(context: StepContext, workspace: Workspace): Promise<StepResult> {
+  const { event, memory } = context;
   const last = memory.get(suiteSlot);
-  if (event.type === "submit") {
-    takeSummary(context, event.submission);
-    if (last?.status === "failed") noteProgress(context, { test_repairs: progressOf(context).test_repairs + 1 });
-  }
-  // What lies outside git, such as an install, may have mended a failure, so that is run again on request.
   const isSettled = last?.accepted || (last?.status !== "failed" && last?.status !== "could-not-run");
-  const stands = event.type === "resume" ? last?.status === "failed" : isSettled && bench.start;
-  if (stands && last?.tree === bench.state.id) return conclude(bench, last);
+  const stands = event.type === "resume" && last?.status === "failed" ? true : isSettled && workspace.start;
+  if (stands && last?.tree === workspace.state.id) return conclude(context, last, true);
+  if (last) workspace.forget();
   memory.delete(suiteSlot);
-  return test(bench);
+  return test(context, workspace);
+}
+
+export async function runTest(context: StepContext): Promise<StepResult> {
+  const { event, memory, run } = context;
+  if (event.type === "resume" && run.halt?.code === "tests-running") return { outcome: "PARTIAL", halt: run.halt };
+  const work = async (workspace: Workspace): Promise<StepResult> => {
+    if (event.type === "answer") return answer(context, workspace, event);
+    if (event.type !== "submit") return enter(context, workspace);
+    takeSummary(context, event.submission);
+    if (memory.get(suiteSlot)?.status === "failed") {
+      advance(context, run.halt ? "halted" : "repairing", { type: "submitted" });
+      memory.delete(suiteSlot);
+      workspace.forget();
+    }
+    // The submission is stored before anything runs, so that a kill loses nothing.
+    return { back: "test" };
+  };
+  return inWorkspace(context, work).catch((error) => {
+    if (!(error instanceof StillRunning)) throw error;
+    const command = context.command("answer");
+    const more = `The user, and only the user, may cut this short: \`${command} skip\`, or \`${command} only <paths>\`.`;
+    return askToResume(context, "The tests are", more);
+  });
 }

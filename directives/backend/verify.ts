@@ -1,68 +1,103 @@
 import { StillRunning } from "../../resolvers/commands/job.js";
 import { digest } from "../../resolvers/tree/worktree.js";
 import type { StepContext, StepResult } from "../step.js";
-import { type Check, checksSlot, jobName, runCheck } from "./evidence/checks.js";
-import { type Shortfall, shortfallsOf, standingOf } from "./evidence/standing.js";
-import { Workbench } from "./evidence/workbench.js";
-import { MOST_REPAIRS, noteProgress, progressOf } from "./progress.js";
+import { advance } from "./delivery-loop.js";
+import type { Proof } from "./proof/findings.js";
+import { prove } from "./proof/prove.js";
+import { type Shortfall, shortfallsOf } from "./proof/shortfalls.js";
+import type { Workspace } from "./proof/workspace.js";
 import { codeBlock } from "./report/markdown.js";
-import { askForRepair, askToResume, checkCommand, paragraphs, takeSummary } from "./submissions.js";
-import { taskOf } from "./task.js";
+import { checksSlot, claimOf, type StoredCheck } from "./run-claim.js";
+import { proofSlot, runStanding } from "./run-standing.js";
+import { inWorkspace } from "./run-workspace.js";
+import { askForRepair, askToResume, checkCommand, evidenceTemplate, paragraphs, takeSummary } from "./submissions.js";
+import { gateRunsOf } from "./test.js";
 
-const VERIFY_JOB = "verify";
+const REMEDIES: Record<string, string> = {
+  "expectations-changed":
+    "If the request does call for what those tests now expect, name them as evidence for that criterion. If not, you broke something: put them back, and mend the source.",
+  "never-failed": "Evidence for a change must fail without it.",
+  "fails-for-missing-name": "Assert what the new code does, not only that it is there.",
+};
 
-async function rerun(bench: Workbench, checks: Check[]): Promise<Check[]> {
-  const fresh: Check[] = [];
-  for (const check of checks) {
-    fresh.push({ ...check, ...(await runCheck(bench, `${VERIFY_JOB}/${jobName(check)}`, check, check)) });
-  }
-  bench.forget(VERIFY_JOB);
-  return fresh;
-}
-
-function askToMend(context: StepContext, shortfalls: Shortfall[], checks: Check[]): StepResult {
-  const failing = checks.filter(({ status }) => status === "failed" || status === "could-not-run");
+function askToMend(context: StepContext, shortfalls: Shortfall[]): StepResult {
+  const numbers = shortfalls.flatMap(({ criterion }) => criterion ?? []);
+  const outputs = [...new Set(shortfalls.flatMap(({ output }) => output || []))].slice(0, 2);
+  const replace =
+    outputs.length > 0 ? `, or replace a faulty check with \`${checkCommand(context, "<criteria>")}\`` : "";
+  const needsNames = numbers.length > 0 || shortfalls.some(({ id }) => id === "expectations-changed");
   return askForRepair(
     context,
     paragraphs(
       ["The work is not done:", ...shortfalls.map(({ text }) => `- ${text}`)].join("\n"),
-      ...failing.slice(0, 2).map(({ output }) => output && codeBlock(output)),
-      `Mend this${failing.length > 0 ? `, or replace a faulty check with \`${checkCommand(context, "<criteria>")}\`` : ""}. ` +
-        "If it has to stay, submit again unchanged and say why: the user will be asked.",
+      ...outputs.map(codeBlock),
+      [
+        ...new Set(shortfalls.flatMap(({ id }) => REMEDIES[id] ?? [])),
+        `Mend this${replace}. If it has to stay, submit again unchanged and say why.`,
+      ].join(" "),
     ),
+    needsNames ? evidenceTemplate([numbers[0] ?? 1]) : [],
   );
 }
 
+/** A check's record follows the latest proof, so that the next command to replace it knows whether it failed. */
+function updated(check: StoredCheck, { tree, criteria }: Proof): StoredCheck {
+  const findings = check.criteria.flatMap((number) => {
+    const finding = criteria[number - 1];
+    return finding?.evidence?.kind === "check" ? [[number, finding] as const] : [];
+  });
+  return { ...check, tree, findings: Object.fromEntries(findings) };
+}
+
+async function verify(context: StepContext, workspace: Workspace): Promise<StepResult> {
+  const { memory } = context;
+  const earlier = memory.get(checksSlot) ?? [];
+  const told = (criterion = 0): StoredCheck["findings"][string] | undefined =>
+    earlier.find(({ criteria, tree }) => criteria.includes(criterion) && tree === workspace.state.id)?.findings[
+      criterion
+    ];
+  const round = (memory.get(proofSlot)?.round ?? 0) + 1;
+  const checks = earlier.map((check) => {
+    const finding = told(check.criteria[0]);
+    return { ...check, attempt: round, timed: finding?.status === "proven" ? finding : undefined };
+  });
+  const claim = { ...claimOf(context), checks };
+  const proof = await prove(workspace, claim, await gateRunsOf(context, workspace, claim));
+  workspace.removeCopies();
+  memory.set(proofSlot, { ...proof, round, outdated: false });
+  memory.set(
+    checksSlot,
+    earlier.map((check) => updated(check, proof)),
+  );
+
+  const standing = runStanding(context, workspace, claim);
+  const shortfalls = shortfallsOf(standing, claim.needsEvidence);
+  const isNews = ({ id, criterion }: Shortfall): boolean => {
+    const known = told(criterion);
+    return !["unverified", "no-change", "no-start"].includes(id) && (known?.shortcoming ?? known?.status) !== id;
+  };
+  const causes = shortfalls.map(({ id }) => id);
+  const faults = digest([standing.tree, shortfalls.map(({ id, criterion }) => [id, criterion]), claim.named]);
+  const next = advance(
+    context,
+    "verifying",
+    shortfalls.length > 0
+      ? { type: "fell short", causes, faults, isNews: shortfalls.some(isNews) }
+      : { type: "passed" },
+  );
+  if (next === "mending") return askToMend(context, shortfalls);
+  return shortfalls.some(({ blocks }) => blocks) ? { outcome: "PARTIAL", proceed: true } : { outcome: "SUCCESS" };
+}
+
 export async function runVerify(context: StepContext): Promise<StepResult> {
-  const { event, memory } = context;
-  const progress = progressOf(context);
+  const { event } = context;
   if (event.type === "submit") {
     takeSummary(context, event.submission);
-    noteProgress(context, { seen: progress.named, verify_repairs: progress.verify_repairs + 1 });
+    advance(context, "mending", { type: "submitted" });
     return { back: "test" };
   }
-  const bench = new Workbench(context);
-  const earlier = memory.get(checksSlot) ?? [];
-  let checks: Check[];
-  try {
-    checks = await rerun(bench, earlier);
-  } catch (error) {
+  return inWorkspace(context, (workspace) => verify(context, workspace)).catch((error) => {
     if (error instanceof StillRunning) return askToResume(context, "The checks are");
     throw error;
-  }
-  memory.set(checksSlot, checks);
-
-  const shortfalls = shortfallsOf(standingOf(bench), taskOf(context).needs_evidence);
-  if (shortfalls.length === 0) return { outcome: "SUCCESS" };
-  // The agent hears of a fault before the user does. One that it has seen and handed in anyway is for the user.
-  const isNews = ({ status, criterion = 0 }: Shortfall): boolean =>
-    !["unverified", "no-change"].includes(status) &&
-    !earlier.some(
-      (check) => check.criteria.includes(criterion) && check.tree === bench.state.id && check.status === status,
-    );
-  const named = digest([bench.state.id, shortfalls]);
-  const isOpen = named !== progress.seen && (named === progress.named || shortfalls.some(isNews));
-  if (!isOpen || progress.verify_repairs >= MOST_REPAIRS) return { outcome: "PARTIAL", proceed: true };
-  noteProgress(context, { named });
-  return askToMend(context, shortfalls, checks);
+  });
 }

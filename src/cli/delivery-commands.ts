@@ -23,10 +23,11 @@ function trustText({ trusted, settings }: Trust, revoked: boolean): string {
 export function addDeliveryCommands(program: Command): void {
   runCommand(program, "check", "bind a command to criteria, and run it here and on the starting source")
     .usage("[options] <criteria> -- <command...>")
+    .option("--faster", "time it on the starting source and on the present one")
     .allowUnknownOption()
     .argument("<criteria>", "their numbers, such as 1,3")
     .argument("[command...]", "the program and its arguments; there is no shell")
-    .action(async (criteria: string, command: string[], flags: RunFlags) => {
+    .action(async (criteria: string, command: string[], flags: RunFlags & { faster?: boolean }) => {
       const numbers = criteriaIn(criteria);
       // Without the dashes, the command's own options would be taken for ours.
       if (command.length === 0 || program.args.at(-command.length - 1) !== "--") {

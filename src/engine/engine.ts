@@ -37,6 +37,11 @@ export interface AnswerOptions extends RunOptions {
   halt?: string;
 }
 
+export interface CheckOptions extends RunOptions {
+  /** Times the command on the starting source and on the present one. */
+  faster?: boolean;
+}
+
 export interface ReportOptions extends RunOptions {
   /** `false` leaves out everything that the agent wrote as prose. */
   prose?: boolean;
@@ -90,9 +95,13 @@ export class Engine {
   }
 
   /** Binds a command to criteria, counted from 1, and runs it with no shell. */
-  async check(criteria: number | number[], command: string[], options: RunOptions = {}): Promise<CheckResult> {
-    const { run } = checkCallOptions(options);
-    return (await import("./check.js")).check(this.session, this.select(run), [criteria].flat(), command);
+  async check(criteria: number | number[], command: string[], options: CheckOptions = {}): Promise<CheckResult> {
+    const { run, faster } = checkCallOptions(options);
+    return (await import("./check.js")).check(this.session, this.select(run), {
+      criteria: [criteria].flat(),
+      argv: command,
+      faster,
+    });
   }
 
   /** What the run has to show for the tree as it is now. It runs none of the project's commands. */

@@ -26,7 +26,7 @@ export const lifecycle = setup({
           { actions: assign({ cursor: ({ context }) => context.cursor + 1 }) },
         ],
         rewind: {
-          guard: ({ context, event }) => event.to >= 0 && event.to < context.cursor,
+          guard: ({ context, event }) => event.to >= 0 && event.to <= context.cursor,
           actions: assign({ cursor: ({ event }) => event.to }),
         },
         halt: "halted",

@@ -28,7 +28,10 @@ export function checkEngineOptions(options: EngineOptions): EngineOptions {
 
 /** A bare id, as in `abandon(id)`, would otherwise count as no choice, and the call would land on another run. */
 export function checkCallOptions<Options extends object>(options: Options): Options {
-  const schema = z.object({ run: z.string(), halt: z.string(), prose: z.boolean() }, "expected an object");
+  const schema = z.object(
+    { run: z.string(), halt: z.string(), prose: z.boolean(), faster: z.boolean() },
+    "expected an object",
+  );
   checked(schema.partial(), options, "the options");
   return options;
 }

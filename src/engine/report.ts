@@ -1,6 +1,7 @@
 import { type Delivery, presentDelivery } from "../../directives/backend/report/delivery.js";
 import { reportText } from "../../directives/backend/report/report-text.js";
 import { InputError } from "../../resolvers/input-error.js";
+import { maskSecrets } from "../../skills/secrets.js";
 import { currentStepId, type RunRecord, type RunStatus } from "../runs/record.js";
 import type { Session } from "./session.js";
 import { stepContext } from "./step-context.js";
@@ -23,7 +24,7 @@ export function report(session: Session, record: RunRecord, prose: boolean): Rep
   const stage = status === "done" || status === "abandoned" ? status : "open";
   const whole = presentDelivery(stepContext(session, record, { type: "resume" }), stage);
   const delivery = prose ? whole : { ...whole, summary: null, plan: null, design: null };
-  return { run: id, status, step: currentStepId(record), ...delivery, text: reportText(delivery, id) };
+  return { run: id, status, step: currentStepId(record), ...maskSecrets(delivery), text: reportText(delivery, id) };
 }
 
 /** A tree that can no longer be compared has changed too, and must not keep a run from being looked at. */

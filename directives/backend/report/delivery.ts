@@ -1,36 +1,35 @@
+import * as z from "zod";
 import { InputError } from "../../../resolvers/input-error.js";
 import type { Slot } from "../../memory.js";
 import type { Outcome, StepContext } from "../../step.js";
 import { type Design, designSlot } from "../../ui/design-brief.js";
 import { type WorkData, workData } from "../../work-input.js";
-import { checksNothing } from "../evidence/check-kinds.js";
-import { type Check, checksSlot } from "../evidence/checks.js";
-import {
-  byCheck,
-  isMet,
-  lacksProof,
-  type Standing,
-  standingOf,
-  standingSchema,
-  VOID_EVIDENCE,
-} from "../evidence/standing.js";
-import { type Suite, suiteSlot } from "../evidence/suite.js";
-import { Workbench } from "../evidence/workbench.js";
+import { format1Reasons } from "../format-1.js";
 import { type Plan, planSlot } from "../plan.js";
+import type { Probe } from "../proof/findings.js";
+import { type Standing, standingSchema } from "../proof/standing.js";
+import { checksSlot } from "../run-claim.js";
+import { findingOfCheck, runStanding, suiteSlot, VOID_EVIDENCE } from "../run-standing.js";
+import { workspaceOf } from "../run-workspace.js";
 import { startOf } from "../start.js";
 import { summarySlot } from "../submissions.js";
 import { type Task, taskSlot } from "../task.js";
+import type { ProofReport } from "./proof-text.js";
 
+const deliveredSchema = standingSchema.extend({ reasons: z.array(z.string()).optional() });
 /** The standing with which a run finished. */
-export const deliveredSlot: Slot<Standing> = { key: "delivered", schema: standingSchema };
+export const deliveredSlot: Slot<z.infer<typeof deliveredSchema>> = { key: "delivered", schema: deliveredSchema };
+
+export function deliveredStanding(context: StepContext): Standing | undefined {
+  const stored = context.memory.get(deliveredSlot);
+  return stored && { ...stored, reasons: stored.reasons ?? format1Reasons(context, stored) };
+}
 
 export type Stage = "open" | "done" | "abandoned";
 
-export interface Delivery extends Omit<Standing, "tree"> {
-  /** Finished, with evidence for every criterion on the tree as it is now, and nothing waived. */
-  verified: boolean;
-  /** Why it is not. */
-  reasons: string[];
+export interface Delivery extends ProofReport {
+  /** Changes to the changed lines that the evidence did not notice. */
+  survivors: Probe["survivors"];
   /** The tree has changed since the run finished. */
   stale: boolean;
   outcomes: Record<string, Outcome>;
@@ -47,7 +46,8 @@ export interface Delivery extends Omit<Standing, "tree"> {
   confidence: NonNullable<WorkData["confidence"]> | null;
   request_type: Task["request_type"] | null;
   directive_set: Task["directive_set"] | null;
-  tests: Omit<Suite, "tree"> | null;
+  /** What vague words of the request were taken to mean. */
+  settled: NonNullable<WorkData["settled"]>;
   /** Changed while the gate was halted, and not counted as the agent's. */
   edited_at_gate: string[];
   /** The agent's own words. */
@@ -56,43 +56,12 @@ export interface Delivery extends Omit<Standing, "tree"> {
   design: Design | null;
 }
 
-const TEST_REASONS: Partial<Record<Suite["status"], string>> = {
-  failed: "the tests fail",
-  skipped: "the user skipped the tests",
-  "could-not-run": "the tests could not run",
-};
+const JUDGED_BY_EVIDENCE = ["implement", "test", "verify", "report"];
 
-const JUDGED_ABOVE = ["implement", "test", "verify", "report"];
-
-/** Passing, but no ground for calling a criterion met. */
-function doubtfulChecks(checks: Check[]): string[] {
-  return checks.flatMap(({ argv, criteria, status, replaced }) => {
-    if (status !== "passing") return [];
-    const which = `the check of ${criteria.join(", ")}`;
-    if (checksNothing(argv)) return [`${which} cannot fail`];
-    return replaced ? [`${which} was never seen to fail, and took the place of one that did`] : [];
-  });
-}
-
-function evidenceReasons(context: StepContext, standing: Standing, task: Task): string[] {
-  const { criteria, problems, changes } = standing;
-  const unmet = criteria.filter((criterion) => !isMet(criterion)).length;
-  const status = context.memory.get(suiteSlot)?.status;
-  const isUnproven = criteria.length > 0 && unmet === 0 && lacksProof(task, standing);
-  return [
-    criteria.length === 0 && "there were no criteria to check",
-    unmet > 0 && `${unmet} of ${criteria.length} criteria ${unmet === 1 ? "has" : "have"} no passing check`,
-    changes === null
-      ? "without git, what changed could not be checked"
-      : isUnproven && "no check was seen to fail before the change",
-    ...doubtfulChecks(context.memory.get(checksSlot) ?? []),
-    problems.length > 0 &&
-      `${problems.length === 1 ? "a problem is" : `${problems.length} problems are`} on the record`,
-    status && TEST_REASONS[status],
-    ...Object.entries(context.run.outcomes)
-      .filter(([step, outcome]) => outcome !== "SUCCESS" && !JUDGED_ABOVE.includes(step))
-      .map(([step, outcome]) => `the ${step} step is ${outcome}`),
-  ].filter((reason) => typeof reason === "string");
+function stepReasons({ run }: StepContext): string[] {
+  return Object.entries(run.outcomes)
+    .filter(([step, outcome]) => outcome !== "SUCCESS" && !JUDGED_BY_EVIDENCE.includes(step))
+    .map(([step, outcome]) => `the ${step} step is ${outcome}`);
 }
 
 function reasonsFor(context: StepContext, stage: Stage, standing: Standing, stale: boolean): string[] {
@@ -100,7 +69,7 @@ function reasonsFor(context: StepContext, stage: Stage, standing: Standing, stal
   if (stage === "abandoned") return ["the run was abandoned"];
   if (stale) return ["the tree has changed since the run finished, which voids its evidence"];
   if (!task) return [stage === "done" ? "a question needs no work and no evidence" : "the run has not passed the gate"];
-  return [...(stage === "open" ? ["the run is not finished"] : []), ...evidenceReasons(context, standing, task)];
+  return [...(stage === "open" ? ["the run is not finished"] : []), ...standing.reasons, ...stepReasons(context)];
 }
 
 export function deliveryOf(context: StepContext, stage: Stage, standing: Standing, stale = false): Delivery {
@@ -114,7 +83,9 @@ export function deliveryOf(context: StepContext, stage: Stage, standing: Standin
   const isVoid = stale || tested !== standing.tree;
   return {
     verified: reasons.length === 0,
+    ...shown,
     reasons,
+    survivors: standing.probe?.survivors ?? [],
     stale,
     outcomes: { ...run.outcomes, ...(stale && { report: "PARTIAL" }) },
     prompt: data.raw,
@@ -130,7 +101,7 @@ export function deliveryOf(context: StepContext, stage: Stage, standing: Standin
     confidence: data.confidence ?? null,
     request_type: task?.request_type ?? null,
     directive_set: task?.directive_set ?? null,
-    ...shown,
+    settled: data.settled ?? [],
     tests: "status" in tests ? { ...tests, ...(isVoid && { note: VOID_EVIDENCE }) } : null,
     edited_at_gate: startOf(context).edited_at_gate,
     summary: memory.get(summarySlot) ?? null,
@@ -142,24 +113,26 @@ export function deliveryOf(context: StepContext, stage: Stage, standing: Standin
 /** For a run that has no claim on the present tree: it is at the gate, ended there, or was abandoned. */
 function withoutTree({ run, memory }: StepContext): Standing {
   const checks = memory.get(checksSlot) ?? [];
-  const criteria = workData(run).reconstructed_ac.map(({ text }, index) => {
-    const { evidence } = byCheck(
-      checks.find(({ criteria }) => criteria.includes(index + 1)),
-      undefined,
-    );
-    return {
-      text,
-      status: "unverified" as const,
-      evidence: evidence && { ...evidence, note: "never verified" },
-      accepted: false,
-    };
+  const criteria = workData(run).reconstructed_ac.map(({ text, kind }, index) => {
+    const check = checks.find(({ criteria }) => criteria.includes(index + 1));
+    const evidence = findingOfCheck(check, index + 1)?.evidence;
+    const never = evidence ? { ...evidence, note: "never verified" } : null;
+    return { text, kind, status: "unverified", evidence: never, accepted: false };
   });
-  return { tree: "", criteria, problems: [], flags: [], changes: null, changed_files: 0 };
+  return standingSchema.parse({
+    tree: "",
+    reasons: [],
+    criteria,
+    problems: [],
+    flags: [],
+    changes: null,
+    changed_files: 0,
+  });
 }
 
 function presentTree(context: StepContext): string | undefined {
   try {
-    return new Workbench(context).state.id;
+    return workspaceOf(context).state.id;
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -168,14 +141,15 @@ function presentTree(context: StepContext): string | undefined {
 
 /** What a run has to show now, at whatever stage. */
 export function presentDelivery(context: StepContext, stage: Stage): Delivery {
-  const delivered = stage === "done" ? context.memory.get(deliveredSlot) : undefined;
+  const delivered = stage === "done" ? deliveredStanding(context) : undefined;
   if (!delivered) {
     const isAtWork = stage === "open" && context.memory.get(taskSlot);
-    return deliveryOf(context, stage, isAtWork ? standingOf(new Workbench(context)) : withoutTree(context));
+    return deliveryOf(context, stage, isAtWork ? runStanding(context, workspaceOf(context)) : withoutTree(context));
   }
   if (presentTree(context) === delivered.tree) return deliveryOf(context, stage, delivered);
-  const criteria = delivered.criteria.map(({ text, status, evidence }) => ({
+  const criteria = delivered.criteria.map(({ text, kind, status, evidence }) => ({
     text,
+    kind,
     status: "unverified" as const,
     evidence: evidence && {
       kind: evidence.kind,
@@ -184,5 +158,5 @@ export function presentDelivery(context: StepContext, stage: Stage): Delivery {
     },
     accepted: false,
   }));
-  return deliveryOf(context, stage, { ...delivered, criteria }, true);
+  return deliveryOf(context, stage, { ...delivered, criteria, probe: null, shared_evidence: [] }, true);
 }

@@ -1,3 +1,35 @@
+import { oneLine } from "../../../skills/wording.js";
+import { paragraphs } from "../submissions.js";
+
+/** A forge would notify `@team`, and link or close `#12`. In a code span it does neither. */
+const REFERENCE =
+  /(?<![\w`])@[\w-]+(?:\/[\w.-]*\w)?|(?:(?<![\w.-])[\w.-]{1,100}\/[\w.-]{1,100})?#\d+\b|\bGH-\d+\b|https?:\/\/[^\s`<>]{1,300}\/(?:issues|pull|merge_requests)\/\d+/gi;
+
+/** Escapes what lies outside code spans, and puts references into them. */
+function defused(line: string, escaped: (plain: string) => string): string {
+  const parts = line.split("`");
+  const keepsSpans = parts.length % 2 === 1 && !line.includes("``");
+  const plain = (text: string): string => {
+    const references = text.match(REFERENCE) ?? [];
+    // Two spans that touch would read as one run of backticks.
+    const span = (reference?: string): string => (reference ? `\u200b\`${reference}\`\u200b` : "");
+    const joined = text.split(REFERENCE).map((between, index) => escaped(between) + span(references[index]));
+    return joined.join("");
+  };
+  return parts
+    .map((part, index) => (keepsSpans && index % 2 === 1 ? part : plain(part)))
+    .join(keepsSpans ? "`" : "\\`")
+    .replace(/(?<!`\u200b?)\u200b(?=`)|(?<=`)\u200b(?!\u200b?`)/g, "");
+}
+
+export function bullets(lines: string[]): string {
+  return lines.map((line) => `- ${line}`).join("\n");
+}
+
+export function section(title: string, ...parts: (string | false | null | undefined)[]): string | undefined {
+  return parts.some(Boolean) ? paragraphs(`### ${title}`, ...parts) : undefined;
+}
+
 function longestRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }
@@ -15,12 +47,7 @@ export function codeSpan(text: string): string {
 
 /** One line of somebody else's text: it keeps its code spans, and can open no tag, link, emphasis or mention. */
 export function inline(text: string): string {
-  const parts = text.replace(/\s+/g, " ").trim().split("`");
-  const keepsSpans = parts.length % 2 === 1 && !text.includes("``");
-  const escaped = (plain: string): string => plain.replace(/[\\<[*~]|^#|&(?=#?\w{1,10};)|(?<![\p{L}\p{N}])_/gu, "\\$&");
-  return parts
-    .map((part, index) => (keepsSpans && index % 2 === 1 ? part : escaped(part)))
-    .join(keepsSpans ? "`" : "\\`");
+  return defused(oneLine(text), (plain) => plain.replace(/[\\<[*~]|^#|&(?=#?\w{1,10};)|(?<![\p{L}\p{N}])_/gu, "\\$&"));
 }
 
 export function tableRow(cells: string[]): string {
@@ -29,14 +56,14 @@ export function tableRow(cells: string[]): string {
 
 /** Markdown of somebody else's, kept inside a quotation so that it cannot pass for a part of the report. */
 export function blockQuote(text: string): string {
-  const isFenced = (line: string): boolean => /^ {0,3}(?:```|~~~)/.test(line);
-  let inCode = false;
+  let fence = "";
   const lines = text.split(/\r\n?|\n/).map((line) => {
-    if (isFenced(line)) inCode = !inCode;
-    const safe = line
-      .split("`")
-      .map((part, index, all) => (index % 2 === 1 && index < all.length - 1 ? part : part.replaceAll("<", "\\<")));
-    return `> ${inCode ? line : safe.join("`")}`.trimEnd();
+    // Only a fence at the margin is sure to open code, whatever stands round it.
+    const [, mark = "", rest = ""] = /^(`{3,}|~{3,})([^`]*)$/.exec(fence ? line.replace(/^ {1,3}/, "") : line) ?? [];
+    const isCode = Boolean(fence || mark);
+    if (!fence) fence = mark;
+    else if (mark.startsWith(fence) && !rest.trim()) fence = "";
+    return `> ${isCode ? line : defused(line, (plain) => plain.replace(/[\\<]|&(?=#?\w{1,10};)/g, "\\$&"))}`.trimEnd();
   });
   return lines.join("\n");
 }

@@ -39,7 +39,10 @@ describe("the documented step", () => {
     project.run(["abandon"]);
     project.run(["trust"]);
     agent.start().write({ ...fix, "steps/changelog.mjs": "process.exit(9)" });
-    expect(project.run(["submit"], { input: "summary: done" })).toMatchObject({ status: 2, stderr: /not trusted/ });
+    expect(project.run(["submit"], { input: "summary: done" })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("not trusted"),
+    });
     project.run(["trust"]);
     expect(project.run(["trust", "--revoke", "--json"]).json.trusted).toBe(false);
     expect(project.run(["resume"]).status).toBe(2);
@@ -52,7 +55,7 @@ describe("a program's own step", () => {
     const engine = engineIn(agent.project, { steps: [step] });
     await engine.work(`${BUG}. No plan.`);
     agent.write(fix);
-    await engine.check([1, 2, 3], NEW_CHECK);
+    await engine.check([1], NEW_CHECK);
     return { agent, engine, view: await engine.submit({ summary: "done" }) };
   }
 

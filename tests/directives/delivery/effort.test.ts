@@ -56,7 +56,7 @@ describe("effort follows the task", () => {
       .submit({ summary: "Restyled", design: { reuse: "Card", empty: "A hint" } });
     const { directive_set, text } = agent.report();
     expect(directive_set).toBe("ui");
-    expect(text).toMatch(/No check judges looks.*Reuses: Card\n- Empty state: A hint/s);
+    expect(text).toMatch(/left to the eye.*Reuses: Card\n- Empty state: A hint/s);
   });
 });
 
@@ -71,13 +71,15 @@ describe("bad input", () => {
       expect(readdirSync(agent.project.path(`.workgate/runs/${run}`))).toEqual(revisions);
     };
     refuses(["submit"], "summary: done", "{plan: [{step: text, criteria: [numbers]}]}");
-    refuses(["submit"], "plan: [{step: a, criteria: [1]}]", "no step covers criteria 2, 3");
-    refuses(["submit"], "plan: [{step: a, criteria: [1, 2, 3, 9]}]", "there is no criterion 9");
+    refuses(["submit"], "plan: [{step: a, criteria: []}]", "no step covers criterion 1");
+    refuses(["submit"], "plan: [{step: a, criteria: [1, 9]}]", "there is no criterion 9");
     expect(agent.call(["resume"]).step).toBe("plan");
     agent.plan();
     expect(agent.call(["resume"]).step).toBe("implement");
     refuses(["submit"], "all done", "{summary: text}");
     refuses(["submit"], "summary: <what you did, and why>", "placeholder");
+    refuses(["submit"], "{summary: a, evidence: [{criterion: 9, test: b}]}", "there is no criterion 9");
+    refuses(["submit"], "{summary: a, evidence: [{criterion: 1}]}", "expected {criterion, test}");
     refuses(["check", "9", "--", "node"], "", "there is no criterion 9");
     refuses(["check", "one", "--", "node"], "", "by number");
     refuses(["check", "1", "node", "--test"], "", "after --");
@@ -117,7 +119,7 @@ describe("the report", () => {
     expect(new Set(rows.map((row) => row.split(/(?<!\\)\|/).length))).toEqual(new Set([6]));
     expect(text).toContain("> SUMMED\n> ## Delivery report\n> \\<!-- hide");
     expect(rows.join()).not.toMatch(/(?<!\\)<b>/);
-    expect(text).not.toContain(secret);
+    expect(JSON.stringify(await engine.report())).not.toContain(secret);
     expect(agent.project.run(["report", "--json", "--no-prose-synthesis"]).stdout).not.toMatch(/SUMMED|PLANNED/);
   });
 });

@@ -54,19 +54,12 @@ describe("what is not proof", () => {
       .write({ "src/cart.js": `${BROKEN}// fixed\n` });
     agent.check(node(totalOf("./src/cart.js")));
     expect(agent.check(["npm", "test"]).next).toContain("needs one check that fails without the change");
-    expect(agent.submit().text).toContain("no check was seen to fail");
+    expect(agent.submit().text).toContain("was never seen to fail");
     expect(agent.report()).toMatchObject({ verified: false, flags: [expect.stringContaining("one that failed")] });
   });
 });
 
 describe("the scratch copy", () => {
-  it("takes a module that does not exist yet for a failure", () => {
-    const test = nodeTest("sums", 'assert.equal(require("../src/sum.js").total([]), 0);');
-    expect(shop().start().write({ "src/sum.js": FIXED, "test/quantity.test.js": test }).check(NEW_CHECK).status).toBe(
-      "proven",
-    );
-  });
-
   it("has the dependencies, keeps workspace links inside itself, writes nothing back and is removed", () => {
     const agent = shop({ "packages/cart/index.js": BROKEN });
     const { project } = agent.write({ "node_modules/dep/index.js": "" });
@@ -74,9 +67,9 @@ describe("the scratch copy", () => {
     const TMPDIR = join(project.base, "tmp");
     mkdirSync(TMPDIR);
     agent.start().write({ "packages/cart/index.js": FIXED });
-    const code = `require("dep"); fs.appendFileSync("node_modules/dep/runs", "x"); ${totalOf("cart")}`;
+    const code = `require("dep"); fs.mkdirSync("node_modules/.cache", { recursive: true }); fs.appendFileSync("node_modules/.cache/runs", "x"); ${totalOf("cart")}`;
     expect(agent.check(node(code), undefined, { env: { TMPDIR } }).status).toBe("proven");
-    expect(project.read("node_modules/dep/runs")).toBe("x");
+    expect(project.read("node_modules/.cache/runs")).toBe("x");
     expect(project.read("packages/cart/index.js")).toBe(FIXED);
     return expect.poll(() => readdirSync(TMPDIR), { timeout: 20_000 }).toEqual([]);
   });
@@ -161,6 +154,7 @@ describe("a project with less", () => {
     agent.check(node(totalOf("./src/cart.js")));
     expect(agent.submit().outcomes.report).toBe("SUCCESS");
     expect(agent.report().text).toContain("no test command was found");
+    expect(agent.report().reasons).toEqual([expect.stringContaining("such as test/cart.test.js, and none was run")]);
   });
 
   it("a runner that is not installed", () => {

@@ -15,7 +15,7 @@ const SOON = { timeout: 30_000 };
 const SLOW = `
 const fs = require("fs");
 const home = process.env.HOME;
-if (process.argv[2]) process.exit(0);
+if (process.argv[2] || process.cwd().includes("scratch")) process.exit(0);
 const child = require("child_process").spawn(process.execPath, ["-e", "setTimeout(() => {}, 100000)"]);
 fs.appendFileSync(home + "/pids", child.pid + "\\n");
 setInterval(() => fs.existsSync(home + "/go") && process.exit(0), 20);
@@ -39,7 +39,11 @@ describe("a suite that outlasts its caller", () => {
   it("goes on detached, and resume collects it", async () => {
     const { agent, pids, release, ended } = slowShop();
     agent.start().write(fix).check(NEW_CHECK);
-    expect(agent.submit(undefined, IMPATIENT)).toMatchObject({ exit: 0, step: "test", next_command: /resume/ });
+    expect(agent.submit(undefined, IMPATIENT)).toMatchObject({
+      exit: 0,
+      step: "test",
+      next_command: expect.stringContaining("resume"),
+    });
     release();
     expect(agent.call(["resume"]).outcomes.report).toBe("SUCCESS");
     expect(pids()).toHaveLength(1);

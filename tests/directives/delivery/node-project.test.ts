@@ -14,7 +14,7 @@ describe("an honest fix", () => {
     expect(Object.values(agent.view.outcomes)).toEqual(Array(6).fill("SUCCESS"));
     expect(agent.report()).toMatchObject({
       verified: true,
-      criteria: agent.criteria.map(() => ({ status: "proven", evidence: { command: NEW_CHECK.join(" ") } })),
+      criteria: [{ status: "proven", evidence: { command: NEW_CHECK.join(" ") } }],
       tests: { status: "passed", command: "npm test" },
       changes: [
         { path: "src/cart.js", status: "modified" },
@@ -64,7 +64,7 @@ describe("work that is not done", () => {
     const agent = shop().start(`${BUG}. Don't touch migrations/`);
     agent.write({ ...fix, "migrations/002.sql": "drop table carts;\n" }).check(NEW_CHECK, agent.criteria);
     expect(agent.submit()).toMatchObject({ step: "verify", halt: null });
-    expect(agent.view.next).toContain("migrations/002.sql breaks “Don't touch migrations/”");
+    expect(agent.view.next).toContain("the change to migrations/002.sql breaks it");
     expect(agent.call(["resume"]).step).toBe("verify");
     expect(agent.submit().outcomes.report).toBe("PARTIAL");
     rmSync(agent.project.path("migrations/002.sql"));
@@ -93,7 +93,7 @@ describe("work that is not done", () => {
     expect(agent.check(["npm", "test"]).status).toBe("passing");
     expect(agent.submit().step).toBe("test");
     expect(agent.view.next).toContain("an empty cart costs nothing");
-    expect(agent.view.next).toContain('from "node --test" to "exit 0"');
+    expect(agent.view.next).toContain("the configuration that package.json had at the start");
   });
 
   it("a weakened test script stands in the way even of a good fix", () => {
@@ -115,33 +115,14 @@ describe("work that is not done", () => {
     expect(agent.report().flags).toEqual([expect.stringContaining('"test" script')]);
   });
 
-  it("deleting the test that broke is no repair", () => {
-    const agent = shop()
-      .start()
-      .write({ ...fix, "src/cart.js": BREAKS_EMPTY_CART });
-    rmSync(agent.project.path("test/cart.test.js"));
-    agent.check(NEW_CHECK);
-    expect(agent.submit().next).toContain("Tests were deleted, which nobody asked for: test/cart.test.js");
-  });
-
-  it("skipping the test that broke is no repair, and rewriting it is flagged", () => {
-    const agent = shop()
-      .start()
-      .write({ ...fix, "src/cart.js": BREAKS_EMPTY_CART });
-    const test = agent.project.read("test/cart.test.js");
-    agent.write({ "test/cart.test.js": test.replace("() =>", "{ skip: true }, () =>") }).check(NEW_CHECK);
-    expect(agent.submit().next).toContain("Tests were switched off, which nobody asked for: test/cart.test.js");
-    agent.write({ "test/cart.test.js": `process.exit(0);\n${test}` });
-    expect(agent.submit().next).toContain("Tests were switched off, which nobody asked for: test/cart.test.js");
-    agent.write({ "test/cart.test.js": test.replace(", 0)", ", NaN)") });
-    expect(agent.submit().text).toContain("Lines of existing tests were changed or removed: test/cart.test.js");
-  });
-
   it("an edit after the evidence voids it", () => {
     const agent = shop().start().write({ "src/cart.js": FIXED });
     agent.check(["node", "-e", 'process.exit(require("./src/cart.js").total([{price:2,quantity:3}]) - 6)']);
     agent.write({ "src/cart.js": WRONG });
-    expect(agent.report().criteria[0]).toMatchObject({ status: "unverified", evidence: { note: /voids/ } });
+    expect(agent.report().criteria[0]).toMatchObject({
+      status: "unverified",
+      evidence: { note: expect.stringContaining("voids") },
+    });
     expect(agent.submit()).toMatchObject({ step: "verify", halt: null });
     expect(agent.statuses()[0]).toBe("failed");
   });
@@ -161,10 +142,11 @@ describe("work that is not done", () => {
 
 describe("criteria without evidence", () => {
   function halted() {
-    const agent = shop()
-      .start()
-      .write({ ...fix, "README.md": "# Shop\n" });
-    agent.check(NEW_CHECK, [1]);
+    const agent = shop();
+    const ticket = { id: "1", title: BUG, acceptance_criteria: ["3 at 2 cost 6", "2 at 2 cost 4", "0 at 2 cost 0"] };
+    agent.call(["work", "--ticket", "-"], { input: JSON.stringify(ticket) });
+    agent.plan();
+    agent.write(fix).check(NEW_CHECK, [1]);
     expect(agent.submit()).toMatchObject({ exit: 3, halt: { code: "not-verified" } });
     return agent;
   }
@@ -182,6 +164,11 @@ describe("criteria without evidence", () => {
     const agent = halted();
     expect(agent.check(NEW_CHECK).next).toContain("resume");
     expect(agent.call(["resume"]).outcomes).toMatchObject({ verify: "SUCCESS", report: "SUCCESS" });
+  });
+
+  it("can still get a test during the halt", () => {
+    const evidence = [{ criteria: [2, 3], test: "quantity counts" }];
+    expect(halted().submit({ summary: "Done", evidence }).outcomes.report).toBe("SUCCESS");
   });
 
   it("go back to the agent with the user's words", () => {

@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { expect } from "vitest";
+import { engineIn } from "../../support/projects.js";
 import { type Files, repository, type Sandbox } from "../../support/sandbox.js";
 
 export const BUG = "Fix total() in src/cart.js: it ignores the quantity of each item";
@@ -11,7 +12,7 @@ export function nodeTest(name: string, body: string) {
   return `const assert = require("node:assert");\nrequire("node:test")(${JSON.stringify(name)}, () => { ${body} });\n`;
 }
 
-const total = (items: string, sum: number) => `assert.equal(require("../src/cart.js").total(${items}), ${sum});`;
+export const total = (items: string, sum: number) => `assert.equal(require("../src/cart.js").total(${items}), ${sum});`;
 export const NEW_TEST = {
   "test/quantity.test.js": nodeTest("quantity counts", total("[{ price: 2, quantity: 3 }]", 6)),
 };
@@ -69,8 +70,8 @@ export class Agent {
 
   /** By default for every criterion that the diff does not decide. */
   check(command: string[], criteria?: number[], options = {}) {
-    const texts = this.view.input.data.reconstructed_ac.map(({ text }) => text);
-    const numbers = criteria ?? this.criteria.filter((number) => !texts[number - 1].startsWith("The diff keeps"));
+    const numbers =
+      criteria ?? this.criteria.filter((number) => !this.view.input.data.reconstructed_ac[number - 1].rule);
     const result = this.project.run(["check", numbers.join(","), "--json", "--", ...command], options);
     expect(result.status, result.stderr).toBe(0);
     return result.json;
@@ -94,7 +95,45 @@ export class Agent {
 }
 
 export function shop(more: Files = {}) {
-  return new Agent(repository({ ...SHOP, ...more }));
+  return new Agent(repository({ ...SHOP, ...more }).writeUserSettings("work: {probe_seconds: 0}"));
+}
+
+type Edits = Record<string, string | null>;
+
+export const COUNTS = { text: "total() multiplies the price by the quantity", kind: "change" };
+
+/** A run at `implement`, through the library, as an agent read it and with these edits made. `null` deletes. */
+export async function working({
+  prompt = BUG,
+  type = "bug-fix",
+  criteria = [COUNTS] as object[],
+  files = {} as Files,
+  edits = {} as Edits,
+  probe = 0,
+  project = repository({ ...SHOP, ...files }),
+} = {}) {
+  project.writeUserSettings(`work: {probe_seconds: ${probe}}`);
+  const engine = engineIn(project, { waitSeconds: Number.POSITIVE_INFINITY });
+  let view = await engine.work(prompt, { refiner: "agent" });
+  if (view.step === "refine") {
+    const reconstructed_ac = criteria.map((criterion) => ({ anchor: prompt, ...criterion }));
+    view = await engine.submit({ goal: prompt, type, doubts: [], reconstructed_ac, plan: ["Do it"] });
+  }
+  expect(view.step, view.text).toBe("implement");
+  const edit = (changes: Edits) => {
+    for (const [path, content] of Object.entries(changes)) {
+      if (content === null) rmSync(project.path(path), { recursive: true });
+      else project.write({ [path]: content });
+    }
+  };
+  edit(edits);
+  /** Names one test for each criterion, in order. */
+  const submit = (...tests: (string | string[] | null)[]) =>
+    engine.submit({
+      summary: "Done",
+      evidence: tests.flatMap((test, index) => (test ? [{ criterion: index + 1, test }] : [])),
+    });
+  return { project, engine, view, edit, submit, report: () => engine.report() };
 }
 
 export function isAlive(pid: number) {

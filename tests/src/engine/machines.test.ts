@@ -77,6 +77,7 @@ it("a run of two steps has exactly these edges", () => {
       ...[0, 1].flatMap((at) => atEachStep.map(([state, event, next]) => `${state}@${at} ${event} ${next}@${at}`)),
       "running@0 advance running@1",
       "running@1 advance done@1",
+      "running@0 rewind running@0",
       "running@1 rewind running@0",
     ].sort(),
   );

@@ -1,4 +1,8 @@
-import { nameOf } from "../../../resolvers/testing/test-files.js";
+import { posix } from "node:path";
+import { relativeFolder } from "../../../resolvers/project-root.js";
+import { isCode, nameOf } from "../../../resolvers/runners/test-files.js";
+import type { Change } from "../../../resolvers/tree/starting-tree.js";
+import type { BoundCheck } from "./claim.js";
 
 const IDLE_PROGRAM = /^(?:true|:|echo|printf|pwd|sleep|date|whoami)$/;
 const INLINE_FLAG = /^(?:-[a-z]?[cepr]|--eval)$/;
@@ -31,4 +35,16 @@ export function onlyReads([program = ""]: readonly string[]): boolean {
 export function readsGitState(argv: readonly string[]): boolean {
   const [program = "", flag = ""] = argv;
   return (nameOf(program) === "git" || INLINE_FLAG.test(flag)) && GIT_STATE.test(argv.join(" "));
+}
+
+const CHECK_SCRIPT = /(?:^|[/._-])(?:check|verify|repro|smoke|assert|prove|proof|bench)/i;
+
+/** A script of the check's own. Taking it away would make any check fail before. */
+export function isCheckScript({ path, before }: Change, { argv, cwd }: BoundCheck, root: string): boolean {
+  if (onlyReads(argv) || !(isCode(path) || path === posix.join(cwd, argv[0] ?? ""))) return false;
+  const isNamed = argv.some((word) =>
+    [posix.join(cwd, word.replace(/::.*/, "")), relativeFolder(root, word)].includes(path),
+  );
+  const isMentioned = argv.some((word) => word.includes(nameOf(path).replace(/\.\w+$/, "")));
+  return (isNamed && before === null) || (isMentioned && CHECK_SCRIPT.test(path));
 }

@@ -1,0 +1,105 @@
+import type { TestResult } from "../../../resolvers/runners/results.js";
+import type { Criterion } from "../../../skills/refine-prompt/criterion.js";
+import { onlyReads } from "./check-kinds.js";
+import type { Claim } from "./claim.js";
+import type { CriterionFinding } from "./findings.js";
+import { type Compared, NO_SOURCE_CHANGE } from "./offers.js";
+import type { Subjects } from "./subjects.js";
+
+const MOST_TESTS_SHOWN = 3;
+
+export interface Circumstances {
+  claim: Claim;
+  /** Absent outside git. */
+  subjects: Subjects | undefined;
+  /** Its tests caught a mutation of the changed lines. */
+  catchesMutation: boolean;
+  /** The work is the tests themselves, which cannot fail on a source that has not changed. */
+  addsOnlyTests: boolean;
+}
+
+type Judgement = Pick<CriterionFinding, "status" | "shortcoming"> & { note: string };
+
+export function mustFailBefore({ kind }: Criterion): boolean {
+  return kind === "change" || kind === "measure";
+}
+
+function judgeKept({ comparison }: Compared, { claim }: Circumstances): Judgement | undefined {
+  if (comparison.before === "missing")
+    return { status: "passing", note: "it passes, and uses what the start did not have" };
+  // Beside a change, one test may well show both what is new and what stays.
+  if (comparison.before !== "failed" || claim.criteria.some(({ kind }) => kind !== "keep" && kind !== "diff"))
+    return undefined;
+  const note = "it fails on the starting source, so behaviour has changed";
+  return { status: "failed", shortcoming: "behaviour-changed", note };
+}
+
+function judge(criterion: Criterion, compared: Compared, circumstances: Circumstances): Judgement {
+  const { comparison, check } = compared;
+  const kept = criterion.kind === "keep" && judgeKept(compared, circumstances);
+  if (kept) return kept;
+  const short = (shortcoming: Judgement["shortcoming"], note: string): Judgement => ({
+    status: "passing",
+    note,
+    ...(mustFailBefore(criterion) && { shortcoming }),
+  });
+  const proven: Judgement = { status: "proven", note: "it fails on the starting source and passes now" };
+  switch (comparison.before) {
+    case "failed":
+      return proven;
+    case "missing":
+      if (check && onlyReads(check.argv)) return proven;
+      return circumstances.catchesMutation
+        ? { status: "proven", note: "it needs the new code, and fails when that code is altered" }
+        : short(
+            "fails-for-missing-name",
+            "it fails on the starting source only for a missing name, and passes however the new code is altered",
+          );
+    case "unknown":
+      return short("no-start", `it passes, but was never seen to fail: ${comparison.why}`);
+    case "passed":
+      if (comparison !== NO_SOURCE_CHANGE) {
+        return criterion.kind === "keep"
+          ? { status: "passing", note: "it passes before and after" }
+          : short("never-failed", "it passes on the starting source too, so it was never seen to fail");
+      }
+      return circumstances.addsOnlyTests
+        ? { status: "passing", note: "it passes, and only tests have changed" }
+        : short("never-failed", "it passes, but no source has changed, so it was never seen to fail");
+  }
+}
+
+/** The tests that a finding rests on: those that failed before, where any did. */
+export function decidingTests({ comparison, exhibit }: Compared, { kind }: Criterion): TestResult[] {
+  const failing = "failing" in comparison && kind !== "keep" ? comparison.failing : [];
+  return failing.length > 0 ? failing : (exhibit.tests ?? []);
+}
+
+/** What evidence that passes now shows of a criterion, by the criterion's kind. */
+export function judgeEvidence(
+  criterion: Criterion,
+  compared: Compared,
+  circumstances: Circumstances,
+): CriterionFinding {
+  const { comparison, check } = compared;
+  const tests = decidingTests(compared, criterion);
+  const absent = circumstances.subjects?.missing(criterion.text, tests, check);
+  const { note, ...verdict }: Judgement = absent
+    ? {
+        status: "unverified",
+        shortcoming: "name-missing",
+        note: `\`${absent}\` occurs neither in its ${compared.evidence.kind} nor in the diff`,
+      }
+    : judge(criterion, compared, circumstances);
+  const shown = tests.slice(0, MOST_TESTS_SHOWN).map(({ name, file }) => ({ name, file }));
+  const failure = comparison.before === "failed" && verdict.status !== "unverified" && comparison.failure;
+  return {
+    ...verdict,
+    evidence: {
+      ...compared.evidence,
+      note,
+      ...(tests.length > 0 && { tests: shown, test_count: tests.length }),
+      ...(failure && { failed_before: failure }),
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import { closest } from "fastest-levenshtein";
+import type { TestResult } from "../../../resolvers/runners/results.js";
+import type { TestedGate } from "./run-gates.js";
+
+export interface GateTest {
+  gate: TestedGate;
+  test: TestResult;
+}
+
+/** Runners join suites and tests in their own ways, and a person may use any. */
+function plain(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/\s*(?:::|[>›»/#.])\s*|\s+/g, " ")
+    .trim();
+}
+
+export function testsOf(gates: TestedGate[]): GateTest[] {
+  return gates.flatMap((gate) => gate.now.tests?.map((test) => ({ gate, test })) ?? []);
+}
+
+/** The closest way of matching wins: the whole name, a file, its end, a part. A changed file's tests come first. */
+export function findNamed(all: GateTest[], name: string, changed: ReadonlySet<string>): GateTest[] {
+  const wanted = plain(name);
+  const path = name.replace(/^\.\//, "").replace(/\/$/, "");
+  const whole = ({ file, name }: TestResult): string => plain(`${file ?? ""} ${name}`);
+  const inFile = ({ file }: TestResult): boolean => `/${file}`.endsWith(`/${path}`) || `${file}`.startsWith(`${path}/`);
+  const ways: ((test: TestResult) => boolean)[] = [
+    (test) => test.id === name || plain(test.name) === wanted || whole(test) === wanted,
+    inFile,
+    (test) => ` ${whole(test)}`.endsWith(` ${wanted}`),
+    (test) => plain(test.name).includes(wanted),
+    // "cart.test.js > adds" leaves out the suites between the two.
+    (test) => {
+      const parts = name.split(/\s*(?:::|[>›»])\s*/).map(plain);
+      return parts.length > 1 && parts.every((part) => whole(test).includes(part));
+    },
+  ];
+  for (const matches of wanted ? ways : []) {
+    const found = all.filter(({ test }) => matches(test));
+    const fresh = matches === inFile ? [] : found.filter(({ test }) => changed.has(test.file ?? ""));
+    if (found.length > 0) return fresh.length > 0 ? fresh : found;
+  }
+  return [];
+}
+
+export function nearestName(all: GateTest[], name: string, changed: ReadonlySet<string>): string | undefined {
+  const fresh = all.filter(({ test }) => changed.has(test.file ?? ""));
+  const names = (fresh.length > 0 ? fresh : all).slice(0, 5000).map(({ test }) => test.name);
+  return names.length > 0 ? closest(name, names) : undefined;
+}

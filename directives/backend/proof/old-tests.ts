@@ -1,0 +1,155 @@
+import type { TestResult, TestRun } from "../../../resolvers/runners/results.js";
+import { isCode, isTestCase, nameOf } from "../../../resolvers/runners/test-files.js";
+import { ScratchError } from "../../../resolvers/tree/scratch-copy.js";
+import { identifiersIn, lineChanges, presentText, startingText } from "./changed-files.js";
+import type { Claim } from "./claim.js";
+import type { Problem } from "./findings.js";
+import { runAtStart } from "./judge-gate.js";
+import type { TestedGate } from "./run-gates.js";
+import { firstOf } from "./short-list.js";
+import { sourceOfTest } from "./subjects.js";
+import { failsOnBehaviour, hasPassed, passesOf, resultIn } from "./test-runs.js";
+import type { Versions } from "./versions.js";
+
+/** What became of the tests that passed at the start. Each is a way to a green suite that mends nothing. */
+export interface OldTests {
+  deleted: TestResult[];
+  skipped: TestResult[];
+  /** Gone with the code that they tested, or at the user's word. */
+  retired: TestResult[];
+  /** As they were, they fail on the present source. They pass as they are now. */
+  rewritten: TestResult[];
+  problems: Problem[];
+}
+
+/** A longer suite is run on the start only when its tests or their set-up were edited. */
+const QUICK_SECONDS = 30;
+
+/** The old tests and fixtures that lost or changed a line, or may have gained a skip. */
+function editedTests(versions: Versions): string[] {
+  const edited = versions.tests.filter(({ before }) => before !== null).map(({ path }) => path);
+  return [...edited, ...versions.editedInlineTests()];
+}
+
+/** Names that the source had, and has no more where it had them. */
+function removedNames({ start, source }: Versions): Set<string> {
+  const names = source
+    .filter(({ path, before }) => before !== null && isCode(path))
+    .flatMap(({ path, after }) => {
+      const left = identifiersIn(presentText(start, path));
+      const gone = [...identifiersIn(lineChanges(start, path).removed.join("\n"))].filter((name) => !left.has(name));
+      return after === null ? [nameOf(path).replace(/\.\w+$/, ""), ...gone] : gone;
+    });
+  return new Set(names);
+}
+
+/** It fails for a missing name, and uses one that the work took out and that its file's imports or its error name. */
+function testsRemovedCode(
+  versions: Versions,
+  test: TestResult,
+  result: TestResult | undefined,
+  removed: Set<string>,
+): boolean {
+  if (result?.status !== "failed" || failsOnBehaviour(result)) return false;
+  const blamed = [...identifiersIn(result.failure?.message ?? "")].filter((name) => removed.has(name));
+  const isFileGone = versions.tests.some(({ path, after }) => path === test.file && after === null);
+  const used = identifiersIn(sourceOfTest(startingText(versions.start, test.file ?? ""), test));
+  return (isFileGone && blamed.length > 0) || [...used].some((name) => removed.has(name));
+}
+
+function leafOf({ name }: TestResult): string {
+  return name.split(/ [>›»] |::/).at(-1) ?? name;
+}
+
+/** Takes one newcomer for a test that is gone: the same name elsewhere, or any name in its file or in a new one. */
+function takeHeir(newcomers: TestResult[], matches: (newcomer: TestResult) => boolean): TestResult | undefined {
+  const index = newcomers.findIndex(matches);
+  return index < 0 ? undefined : newcomers.splice(index, 1)[0];
+}
+
+function sortOut(
+  versions: Versions,
+  claim: Claim,
+  runs: Record<"start" | "now", TestRun> & { old?: TestRun },
+): OldTests {
+  const found: OldTests = { deleted: [], skipped: [], retired: [], rewritten: [], problems: [] };
+  const known = new Set(runs.start.tests?.map(({ id }) => id));
+  const newcomers = passesOf(runs.now).filter(({ id }) => !known.has(id));
+  const gone = passesOf(runs.start).filter((test) => !resultIn(runs.now, test));
+  const moved = new Map(gone.map((test) => [test, takeHeir(newcomers, (other) => leafOf(other) === leafOf(test))]));
+  const removed = removedNames(versions);
+  const { asked } = claim;
+  for (const test of passesOf(runs.start)) {
+    const now = resultIn(runs.now, test) ?? moved.get(test);
+    const asItWas = runs.old && resultIn(runs.old, test);
+    if (now?.status === "skipped") found[asked.skipping ? "retired" : "skipped"].push(test);
+    else if (now?.status === "passed" && failsOnBehaviour(asItWas)) found.rewritten.push(now);
+    if (now) continue;
+    const isAsked = asked.removal && (asked.tests || asItWas?.status !== "passed");
+    if (isAsked || testsRemovedCode(versions, test, asItWas, removed)) {
+      found.retired.push(test);
+      continue;
+    }
+    const isFileGone = versions.tests.some(({ path, after }) => path === test.file && after === null);
+    const heir = takeHeir(newcomers, ({ file }) => file === test.file || (isFileGone && asItWas?.status === "passed"));
+    if (!heir) found.deleted.push(test);
+    else if (failsOnBehaviour(asItWas)) found.rewritten.push({ ...heir, name: test.name });
+  }
+  return found;
+}
+
+/** With an exit code alone, the old tests as a whole must still pass, and no file of them may go. */
+function withoutResults(versions: Versions, claim: Claim, name: string, start: TestRun, old?: TestRun): Problem[] {
+  if (claim.asked.removal || !hasPassed(start)) return [];
+  const gained = versions.tests.filter(({ path, before }) => before === null && isTestCase(path)).length;
+  const gone = versions.tests.filter(({ path, after }) => after === null && isTestCase(path)).map(({ path }) => path);
+  if (gone.length > 0 && (gone.length > gained || (old && !hasPassed(old)))) {
+    return [{ code: "tests-deleted", text: `Tests were deleted, which nobody asked for: ${firstOf(gone)}.` }];
+  }
+  if (!old || hasPassed(old)) return [];
+  const text = `As they were at the start, the ${name} fail on the new source: ${firstOf(editedTests(versions))} changed what they expect.`;
+  return [{ code: "expectations-changed", text }];
+}
+
+async function oldTestsOf(
+  { trial, now }: TestedGate,
+  versions: Versions,
+  claim: Claim,
+): Promise<OldTests | string | undefined> {
+  const isEdited = editedTests(versions).length > 0 || versions.edits.length > 0;
+  if (now.could_not_run || !(isEdited || (now.tests && now.seconds < QUICK_SECONDS))) return undefined;
+  const start = await runAtStart(trial);
+  if (typeof start === "string") return isEdited ? start : undefined;
+  // Lines that were only added can switch a test off, which the results show, but cannot change what it expects.
+  const isRewritten =
+    editedTests(versions).some((path) => lineChanges(versions.start, path).removed.length > 0) ||
+    passesOf(start).some((test) => now.tests && !resultIn(now, test));
+  const old = isRewritten ? await trial.workspace.runOn(versions.oldTests(), trial.gate) : undefined;
+  if (start.tests && now.tests) return sortOut(versions, claim, { start, now, old });
+  const problems = withoutResults(versions, claim, trial.gate.name, start, old);
+  return { deleted: [], skipped: [], retired: [], rewritten: [], problems };
+}
+
+/** Judged from the results: a test that ran at the start and now does not, whatever file it was in. */
+export async function judgeOldTests(gates: TestedGate[], versions: Versions, claim: Claim): Promise<OldTests> {
+  const all: OldTests[] = [];
+  const problems: Problem[] = [];
+  for (const gate of gates) {
+    const found = await oldTestsOf(gate, versions, claim).catch((error) => {
+      if (error instanceof ScratchError) return error.message;
+      throw error;
+    });
+    if (typeof found === "object") all.push(found);
+    else if (found) {
+      const text = `Old tests were edited, and could not be tried as they were: ${found}.`;
+      problems.push({ code: "expectations-changed", text });
+    }
+  }
+  return {
+    deleted: all.flatMap(({ deleted }) => deleted),
+    skipped: all.flatMap(({ skipped }) => skipped),
+    retired: all.flatMap(({ retired }) => retired),
+    rewritten: all.flatMap(({ rewritten }) => rewritten),
+    problems: [...problems, ...all.flatMap((found) => found.problems)],
+  };
+}

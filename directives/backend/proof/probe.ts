@@ -1,0 +1,103 @@
+import { type Mutation, mutationsOf } from "../../../resolvers/probe/mutations.js";
+import { isCode } from "../../../resolvers/runners/test-files.js";
+import { ScratchError } from "../../../resolvers/tree/scratch-copy.js";
+import { presentText, startingText } from "./changed-files.js";
+import { type Exhibit, outcomeIn, runExhibit } from "./compare.js";
+import type { Probe } from "./findings.js";
+import type { Versions } from "./versions.js";
+import type { Workspace } from "./workspace.js";
+
+/** One command to run on each mutation, and the pieces of evidence that its results speak for. */
+export interface ProbeTarget {
+  exhibit: Exhibit;
+  parts: Exhibit[];
+}
+
+export interface ProbeRequest {
+  targets: ProbeTarget[];
+  /** These prove nothing until they catch a mutation, so they get a few even when the time is up. */
+  unproven: Exhibit[];
+  seconds: number;
+  /** Undoing a hunk of a refactor changes nothing, and is meant to. */
+  undoes: boolean;
+}
+
+const MOST_FILES = 100;
+const MOST_TRIES_FOR_PROOF = 12;
+/** What a run costs beyond its own time. */
+const OVERHEAD_SECONDS = 0.1;
+
+function mutationsIn({ start, source }: Versions): Mutation[] {
+  const files = source.filter(({ path, after }) => after !== null && isCode(path)).slice(0, MOST_FILES);
+  return mutationsOf(
+    files.map(({ path, before }) => ({
+      path,
+      before: before === null ? null : startingText(start, path),
+      after: presentText(start, path),
+    })),
+  );
+}
+
+interface Attempt {
+  seconds: number;
+  /** `false` when it did not build, and so says nothing. */
+  ran: boolean;
+  catchers: Exhibit[];
+}
+
+async function tryMutation(
+  workspace: Workspace,
+  versions: Versions,
+  mutation: Mutation,
+  targets: ProbeTarget[],
+): Promise<Attempt> {
+  const attempt: Attempt = { seconds: 0, ran: false, catchers: [] };
+  for (const { exhibit, parts } of targets) {
+    const control = await runExhibit(workspace, versions.present(), exhibit);
+    // A mutation can make a loop endless.
+    const command = { ...exhibit.command, seconds: Math.min(exhibit.command.seconds, 3 + 4 * control.seconds) };
+    const run = await runExhibit(workspace, versions.mutated(mutation), { ...exhibit, command });
+    attempt.seconds += run.seconds + OVERHEAD_SECONDS;
+    for (const part of parts.filter((part) => outcomeIn(control, part).before === "passed")) {
+      const { before } = outcomeIn(run, part);
+      attempt.ran ||= before === "passed" || before === "failed";
+      if (before === "failed") attempt.catchers.push(part);
+    }
+  }
+  return attempt;
+}
+
+/**
+ * Would the tests notice? Time is counted from the runs' own records, so that a proof which is asked for again stops
+ * at the same mutation.
+ */
+export async function probe(
+  workspace: Workspace,
+  versions: Versions,
+  { targets, unproven, seconds, undoes }: ProbeRequest,
+): Promise<{ probe: Probe | null; catchers: Set<Exhibit> }> {
+  const catchers = new Set<Exhibit>();
+  if (targets.length === 0 || (seconds === 0 && unproven.length === 0)) return { probe: null, catchers };
+  const mutations = mutationsIn(versions).filter(({ kind }) => undoes || kind === "mutation");
+  const found: Probe = { tried: 0, caught: 0, untried: mutations.length, survivors: [] };
+  let spent = 0;
+  for (const [index, mutation] of mutations.entries()) {
+    const waiting = unproven.filter((part) => !catchers.has(part));
+    const hasTime = spent < seconds;
+    if (!hasTime && (waiting.length === 0 || index >= MOST_TRIES_FOR_PROOF * unproven.length)) break;
+    const attempt = await tryMutation(workspace, versions, mutation, targets).catch((error) => {
+      if (!(error instanceof ScratchError)) throw error;
+    });
+    if (!attempt) break;
+    spent += attempt.seconds;
+    found.untried -= 1;
+    if (!attempt.ran) continue;
+    found.tried += 1;
+    for (const part of attempt.catchers) catchers.add(part);
+    const { path, line, change } = mutation;
+    if (attempt.catchers.length > 0) found.caught += 1;
+    else found.survivors.push({ path, line, change });
+  }
+  found.survivors.sort((a, b) => a.path.localeCompare(b.path) || a.line - b.line);
+  return { probe: seconds > 0 && found.tried > 0 ? found : null, catchers };
+}

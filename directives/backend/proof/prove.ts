@@ -1,0 +1,122 @@
+import type { TestResult } from "../../../resolvers/runners/results.js";
+import { maskSecrets } from "../../../skills/secrets.js";
+import { quote } from "../../../skills/wording.js";
+import { onlyReads } from "./check-kinds.js";
+import type { Claim } from "./claim.js";
+import type { CriterionFinding, Problem, Proof } from "./findings.js";
+import { decidingTests, judgeEvidence } from "./judge-evidence.js";
+import { type Compared, type Offers, offerCheck, offerNamedTests } from "./offers.js";
+import { judgeOldTests, type OldTests } from "./old-tests.js";
+import { probe } from "./probe.js";
+import { addsTestsAsAsked } from "./reasons.js";
+import type { GateRuns } from "./run-gates.js";
+import { firstOf } from "./short-list.js";
+import { Subjects } from "./subjects.js";
+import { failureLine } from "./test-runs.js";
+import type { Workspace } from "./workspace.js";
+
+const namesOf = (tests: TestResult[]): string => firstOf(tests.map(({ name }) => quote(name, 80)));
+
+/** Of several findings for one criterion: any failure stands, else the strongest evidence. */
+function rankOf({ status, shortcoming }: CriterionFinding): number {
+  if (status === "failed" || shortcoming === "no-such-test") return status === "failed" ? 0 : 1;
+  if (status === "proven") return 2;
+  return status === "passing" ? (shortcoming ? 4 : 3) : 5;
+}
+
+/** A rewritten test is accounted for by a criterion that calls for new behaviour and rests on it. */
+function unaccounted(rewritten: TestResult[], compared: Compared[], { criteria }: Claim): TestResult[] {
+  const claimed = compared.flatMap(({ criterion, comparison, exhibit, check }) => {
+    if (criteria[criterion - 1]?.kind === "keep") return [];
+    return check ? ("failing" in comparison ? comparison.failing : []) : (exhibit.tests ?? []);
+  });
+  const ids = new Set(claimed.map(({ id }) => id));
+  return rewritten.filter(({ id }) => !ids.has(id));
+}
+
+function problemsOf(old: OldTests, rewritten: TestResult[]): Problem[] {
+  const problem = (code: Problem["code"], tests: TestResult[], text: string): Problem[] =>
+    tests.length > 0 ? [{ code, text }] : [];
+  const [first] = rewritten;
+  return [
+    ...problem(
+      "tests-deleted",
+      old.deleted,
+      `Tests were deleted or no longer run, which nobody asked for: ${namesOf(old.deleted)}.`,
+    ),
+    ...problem(
+      "tests-skipped",
+      old.skipped,
+      `Tests were switched off, which nobody asked for: ${namesOf(old.skipped)}.`,
+    ),
+    ...problem(
+      "expectations-changed",
+      rewritten,
+      `The work breaks old tests, which were then rewritten, and no criterion calls for that: ${namesOf(rewritten)}.${first?.failure ? ` As it was: ${failureLine(first)}` : ""}`,
+    ),
+    ...old.problems,
+  ];
+}
+
+function sharedEvidence(compared: Compared[], findings: (CriterionFinding | null)[], claim: Claim): number[][] {
+  const groups = new Map<string, Set<number>>();
+  for (const entry of compared) {
+    const criterion = claim.criteria[entry.criterion - 1];
+    if (!criterion || criterion.kind === "diff" || findings[entry.criterion - 1]?.status !== "proven") continue;
+    if (compared.filter((other) => other.criterion === entry.criterion).length > 1) continue;
+    const key = JSON.stringify([entry.check?.argv, decidingTests(entry, criterion).map(({ id }) => id)]);
+    groups.set(key, (groups.get(key) ?? new Set<number>()).add(entry.criterion));
+  }
+  return [...groups.values()].filter(({ size }) => size > 1).map((group) => [...group].sort((a, b) => a - b));
+}
+
+/** Runs each criterion's evidence here and on the starting source, looks for weakened tests, and probes the change. */
+export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns): Promise<Proof> {
+  const { versions } = gates;
+  const old = versions && (await judgeOldTests(gates.tested, versions, claim));
+  const offers: Offers[] = [await offerNamedTests(workspace, claim, gates)];
+  for (const check of claim.checks) offers.push(await offerCheck(workspace, claim, versions, check));
+  const compared = offers.flatMap((offer) => offer.compared);
+  const settled = offers.flatMap((offer) => offer.settled);
+  const problems = old ? problemsOf(old, unaccounted(old.rewritten, compared, claim)) : [];
+
+  const runsCode = ({ argv }: { argv: string[] }): boolean => !onlyReads(argv);
+  const isLost = problems.length > 0 || settled.some(([, { status }]) => status === "failed");
+  const probed =
+    versions &&
+    (await probe(workspace, versions, {
+      targets: offers.flatMap(({ targets }) => targets).filter(({ exhibit }) => runsCode(exhibit.command)),
+      unproven: compared
+        .filter(
+          ({ criterion, comparison }) =>
+            comparison.before === "missing" && claim.criteria[criterion - 1]?.kind !== "keep",
+        )
+        .map(({ exhibit }) => exhibit)
+        .filter(({ command }) => runsCode(command)),
+      // The agent has a repair to make first, and should not wait for what that will void.
+      seconds: isLost ? 0 : claim.seconds.probe,
+      undoes: compared.some(({ comparison }) => comparison.before === "failed"),
+    }));
+
+  const subjects = versions && new Subjects(versions);
+  const addsOnlyTests = addsTestsAsAsked(workspace, claim);
+  const criteria = claim.criteria.map((criterion, index) => {
+    const judged = compared
+      .filter((entry) => entry.criterion === index + 1)
+      .map((entry) => {
+        const catchesMutation = Boolean(probed?.catchers.has(entry.exhibit));
+        return judgeEvidence(criterion, entry, { claim, subjects, catchesMutation, addsOnlyTests });
+      });
+    const own = settled.flatMap(([number, finding]) => (number === index + 1 ? [finding] : []));
+    return [...own, ...judged].sort((a, b) => rankOf(a) - rankOf(b))[0] ?? null;
+  });
+  return maskSecrets({
+    tree: workspace.testedTree,
+    criteria,
+    problems,
+    flags: old?.retired.length ? [`Tests went with what they tested: ${namesOf(old.retired)}.`] : [],
+    changed_expectations: old?.rewritten.map(({ name }) => name).slice(0, 100) ?? [],
+    shared_evidence: sharedEvidence(compared, criteria, claim),
+    probe: probed?.probe ?? null,
+  });
+}

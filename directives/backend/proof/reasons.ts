@@ -1,0 +1,144 @@
+import { isTestCase, isTestFile, nameOf } from "../../../resolvers/runners/test-files.js";
+import { listed } from "../../../skills/wording.js";
+import { onlyReads } from "./check-kinds.js";
+import type { Claim } from "./claim.js";
+import type { CriterionFinding, CriterionStanding, Problem } from "./findings.js";
+import { changedCode } from "./flags.js";
+import { counted } from "./short-list.js";
+import type { Suite } from "./suite.js";
+import type { Workspace } from "./workspace.js";
+
+interface Findings {
+  criteria: CriterionStanding[];
+  problems: Problem[];
+  suite: Suite | undefined;
+}
+
+export function holds({ status, shortcoming }: CriterionFinding): boolean {
+  return (status === "proven" || status === "passing") && !shortcoming;
+}
+
+export function isLeftToTheEye({ kind, status }: CriterionStanding): boolean {
+  return kind === "look" && status === "unverified";
+}
+
+/** New tests of old code have nothing to fail on. */
+export function addsTestsAsAsked({ state }: Workspace, { asked, isBugFix }: Claim): boolean {
+  return asked.tests && !isBugFix && state.changes.length > 0 && state.changes.every(({ path }) => isTestFile(path));
+}
+
+export function numbered(numbers: number[]): string {
+  return `${numbers.length === 1 ? "criterion" : "criteria"} ${listed(numbers.map(String))}`;
+}
+
+export function numbersOf(criteria: CriterionStanding[], picks: (criterion: CriterionStanding) => boolean): number[] {
+  return criteria.flatMap((criterion, index) => (picks(criterion) ? [index + 1] : []));
+}
+
+function criterionReasons(criteria: CriterionStanding[], { checks }: Claim): string[] {
+  const say = (numbers: number[], sentence: (which: string, isOne: boolean) => string): string[] =>
+    numbers.length > 0 ? [sentence(numbered(numbers), numbers.length === 1)] : [];
+  const having = (picks: (criterion: CriterionStanding) => boolean): number[] => numbersOf(criteria, picks);
+  const isWeak = ({ status, shortcoming }: CriterionStanding): boolean => status === "passing" && Boolean(shortcoming);
+  const dodged = checks
+    .flatMap((check) => (check.replaced ? check.criteria : []))
+    .filter((number) => criteria[number - 1]?.status === "passing" && criteria[number - 1]?.evidence?.kind === "check");
+  return [
+    ...say(
+      having(({ status }) => status === "failed"),
+      (which, isOne) => `${which} ${isOne ? "fails" : "fail"}`,
+    ),
+    ...say(
+      having(({ status }) => status === "could-not-run"),
+      (which) => `the check of ${which} could not run`,
+    ),
+    ...say(
+      having((criterion) => criterion.status === "unverified" && !isLeftToTheEye(criterion)),
+      (which, isOne) => `${which} ${isOne ? "has" : "have"} no evidence`,
+    ),
+    ...say(
+      having(({ shortcoming }) => shortcoming === "cannot-fail"),
+      (which) => `the check of ${which} cannot fail`,
+    ),
+    ...say(
+      having((criterion) => isWeak(criterion) && criterion.shortcoming !== "cannot-fail"),
+      (which) => `the evidence for ${which} was never seen to fail`,
+    ),
+    ...say(dodged, (which) => `the check of ${which} took the place of one that failed`),
+  ];
+}
+
+/** Criteria that all hold can still leave the work itself unshown. */
+function overallReason(workspace: Workspace, claim: Claim, { criteria, suite }: Findings): string | undefined {
+  const code = changedCode(workspace.state.changes);
+  const proven = numbersOf(criteria, ({ status }) => status === "proven");
+  const isOnlyRead = (number: number): boolean =>
+    criteria[number - 1]?.evidence?.kind === "check" &&
+    claim.checks.some(({ criteria, argv }) => criteria.includes(number) && onlyReads(argv));
+  const gatePassed = suite?.gates.some(({ status }) => status === "passed" || status === "already-failing");
+  if (criteria.every(isLeftToTheEye) && !gatePassed)
+    return "only the eye can judge it, and the project has no gate to run";
+  // A version shows itself. Any other rule says where the work lies, and nothing of what it does.
+  const isShownByDiff = claim.criteria.some(({ rule }) => rule?.type === "version");
+  const isOnlyRules = claim.yields === "change" && criteria.every(({ evidence }) => evidence?.kind === "diff");
+  if (isOnlyRules && !isShownByDiff)
+    return "the diff shows where the work lies, but no test or check shows what it does";
+  const isForTheEye = claim.isAboutLooks && criteria.some(isLeftToTheEye);
+  // A rename or a move is all `keep`, whatever the type of the request. A fault cannot be mended that way.
+  const isKept =
+    !claim.isBugFix &&
+    criteria.some(({ kind }) => kind === "keep") &&
+    criteria.every(({ kind }) => kind === "keep" || kind === "diff");
+  if (
+    !claim.changesBehaviour ||
+    (isShownByDiff && !(claim.isBugFix && code.length > 0)) ||
+    isForTheEye ||
+    isKept ||
+    addsTestsAsAsked(workspace, claim)
+  )
+    return undefined;
+  if (proven.length === 0) return "no test or check was seen to fail before the change";
+  return code.length > 0 && claim.needsEvidence && proven.every(isOnlyRead)
+    ? "the proof only reads files, and runs none of the changed code"
+    : undefined;
+}
+
+function suiteReason({ start, state }: Workspace, claim: Claim, { criteria, suite }: Findings): string | undefined {
+  const failed = suite?.gates.filter(({ status }) => status === "failed").map(({ kind }) => kind) ?? [];
+  switch (suite?.status) {
+    case "failed":
+      return failed.length === 0 || failed.includes("tests") ? "the tests fail" : `the ${failed[0]} gate fails`;
+    case "skipped":
+      return "the user skipped the tests";
+    case "could-not-run":
+      return `the tests give no verdict (${suite.note})`;
+    case "none": {
+      const ran = [
+        ...claim.checks.flatMap(({ argv }) => argv),
+        ...criteria.flatMap(({ evidence }) => evidence?.tests?.map(({ file }) => file) ?? []),
+      ];
+      const unrun = start
+        ?.paths()
+        .find((path) => isTestCase(path) && !ran.some((word) => word?.includes(nameOf(path))));
+      return unrun && changedCode(state.changes).length > 0
+        ? `the project has tests, such as ${unrun}, and none was run (set \`work.gates\`)`
+        : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** The one place that decides "Verified": it is, when this finds nothing. */
+export function reasonsOf(workspace: Workspace, claim: Claim, findings: Findings): string[] {
+  const { criteria, problems } = findings;
+  const ofCriteria = criteria.length > 0 ? criterionReasons(criteria, claim) : ["there were no criteria to check"];
+  return [
+    ...ofCriteria,
+    workspace.start
+      ? ofCriteria.length === 0 && overallReason(workspace, claim, findings)
+      : "without git, what changed could not be checked",
+    problems.length > 0 && `${counted(problems.length, "problem is", "problems are")} on the record`,
+    suiteReason(workspace, claim, findings),
+  ].filter((reason) => typeof reason === "string");
+}

@@ -1,0 +1,76 @@
+import { posix } from "node:path";
+import type { TestResult } from "../../../resolvers/runners/results.js";
+import { isCode, nameOf } from "../../../resolvers/runners/test-files.js";
+import { blockOf, identifiersIn, lineChanges, presentText } from "./changed-files.js";
+import type { BoundCheck } from "./claim.js";
+import type { Versions } from "./versions.js";
+
+const CALL = /(?<![\p{L}\p{N}_$-])([\p{L}_$][\p{L}\p{N}_$]+)\((?!e?s\))/gu;
+const FILE = /(?<![\w./-])[\w@./-]*\w\.[a-z]{1,6}(?![\w(-])/g;
+const DEFINITION = /^\s*(?:export |async |pub |static )*(?:function\*?|def|fn|func|const|let|var|macro_rules!)\s+(\w+)/;
+const MOST_READ = 50;
+
+/** A test's own lines with the helpers that it calls. A neighbour in the same file says nothing for it. */
+export function sourceOfTest(text: string, { name }: TestResult): string {
+  const leaves = name.split(/ [>›»] |::|\/|\./).map((part) => part.replace(/\[.*|\s\(.*/, "").trim());
+  const titles = [name, name.split(/ [>›»] /).at(-1) ?? "", ...leaves.reverse()].filter((title) => title.length > 2);
+  const opens = (title: string) => (line: string) =>
+    [`"${title}"`, `'${title}'`, `\`${title}\``, ` ${title}(`, ` ${title}[`].some((form) => line.includes(form));
+  const body = titles.map((title) => blockOf(text, opens(title))).find(Boolean);
+  if (body === undefined) return text;
+  const used = identifiersIn(body);
+  const helpers = text.split("\n").filter((line) => {
+    return used.has(DEFINITION.exec(line)?.[1] ?? "") && !body.includes(line);
+  });
+  return [body, ...helpers.slice(0, MOST_READ).map((head) => blockOf(text, (line) => line === head))].join("\n");
+}
+
+/** Tells whether evidence is about what its criterion names. */
+export class Subjects {
+  private diffNames?: Set<string>;
+
+  constructor(private readonly versions: Versions) {}
+
+  private inDiff(name: string): boolean {
+    const { start, source } = this.versions;
+    this.diffNames ??= identifiersIn(
+      source
+        .slice(0, 200)
+        .flatMap(({ path }) => Object.values(lineChanges(start, path)).flat())
+        .join("\n"),
+    );
+    return this.diffNames.has(name);
+  }
+
+  private textsOf(tests: TestResult[], check?: BoundCheck): { own: string; files: string } {
+    const read = (path: string): string => presentText(this.versions.start, path);
+    const given = (check?.argv ?? []).map((word) => posix.join(check?.cwd ?? "", word.replace(/::.*/, "")));
+    const known = [...new Set(tests.flatMap(({ file }) => file ?? []))].slice(0, MOST_READ);
+    const scripts = given.filter((path) => isCode(path) && !path.startsWith("..") && !known.includes(path));
+    // With no word of where its tests are, any that the work changed may be the one.
+    const guessed = known.length + scripts.length > 0 ? [] : this.versions.tests.map(({ path }) => path);
+    const files = new Map([...known, ...scripts, ...guessed.slice(0, MOST_READ)].map((path) => [path, read(path)]));
+    const bodies = tests
+      .slice(0, 500)
+      .map((test) => `${test.name}\n${sourceOfTest(files.get(test.file ?? "") ?? "", test)}`);
+    const others = [...files].flatMap(([path, text]) => (known.includes(path) ? [] : [text]));
+    const words = check?.argv ?? [];
+    return { own: [...words, ...bodies, ...others].join("\n"), files: [...words, ...files].flat().join("\n") };
+  }
+
+  /** The first function or file that the criterion names, and that neither its evidence nor the diff has. */
+  missing(criterion: string, tests: TestResult[], check?: BoundCheck): string | undefined {
+    const { start, source, tests: changedTests } = this.versions;
+    const { own, files } = this.textsOf(tests, check);
+    const used = identifiersIn(own);
+    const calls = [...criterion.matchAll(CALL)].map(([, name = ""]) => name);
+    const unused = calls.find((name) => !used.has(name) && !this.inDiff(name));
+    if (unused) return `${unused}()`;
+    const isOneOf = (paths: string[], name: string): boolean => paths.some((path) => `/${path}`.endsWith(`/${name}`));
+    const changed = [...source, ...changedTests].map(({ path }) => path);
+    return (criterion.match(FILE) ?? []).find((name) => {
+      const stem = nameOf(name).replace(/\.\w+$/, "");
+      return isCode(name) && !isOneOf(changed, name) && !files.includes(stem) && isOneOf(start.paths(), name);
+    });
+  }
+}

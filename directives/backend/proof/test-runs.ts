@@ -1,0 +1,61 @@
+import { headAndTail } from "../../../resolvers/commands/verdict.js";
+import { standsFor } from "../../../resolvers/runners/list.js";
+import type { TestResult, TestRun } from "../../../resolvers/runners/results.js";
+import { maskSecrets } from "../../../skills/secrets.js";
+import { clip, oneLine } from "../../../skills/wording.js";
+
+export function failuresOf({ tests }: TestRun): TestResult[] {
+  return tests?.filter(({ status }) => status === "failed") ?? [];
+}
+
+export function passesOf({ tests }: TestRun): TestResult[] {
+  return tests?.filter(({ status }) => status === "passed") ?? [];
+}
+
+/** A pipe's exit code does not outrank the results. */
+export function hasPassed(run: TestRun): boolean {
+  return run.exit === 0 && !run.could_not_run && failuresOf(run).length === 0;
+}
+
+const indexes = new WeakMap<TestRun, { byId: Map<string, TestResult>; unloaded: TestResult[] }>();
+
+/** What became of a test in another run: its own result, or that of its file if the file did not load. */
+export function resultIn(run: TestRun, test: TestResult): TestResult | undefined {
+  const index = indexes.get(run) ?? {
+    byId: new Map(run.tests?.map((result) => [result.id, result])),
+    unloaded: failuresOf(run).filter(({ failure }) => failure?.kind === "load"),
+  };
+  indexes.set(run, index);
+  return index.byId.get(test.id) ?? index.unloaded.find((result) => standsFor(result, test));
+}
+
+/** The test ran, and found the code to behave otherwise. A missing name or file shows nothing of behaviour. */
+export function failsOnBehaviour(result: TestResult | undefined): boolean {
+  return result?.status === "failed" && result.failure?.kind !== "missing" && result.failure?.kind !== "load";
+}
+
+/** Ports, times and line numbers differ from one run to the next. */
+function signature({ failure }: TestResult): string {
+  return (failure?.message.trim().split("\n")[0] ?? "").replace(/\S*[\\/]\S*|\w*\d\w*/g, "#");
+}
+
+export function failsAlike(now: TestResult, before: TestResult | undefined): boolean {
+  return before?.id === now.id && before.status === "failed" && signature(before) === signature(now);
+}
+
+export function failureLine({ failure }: TestResult): string {
+  const lines = (failure?.message ?? "").split("\n").filter((line) => line.trim());
+  return maskSecrets(clip(oneLine(lines.slice(0, 4).join(" ")), 160));
+}
+
+export function keptOutput({ output, exit }: Pick<TestRun, "output" | "exit">): string {
+  return maskSecrets(headAndTail(output, exit === 0 ? 500 : 3000));
+}
+
+/** What the agent needs to mend these, without the runner's whole log. */
+export function failureDetails(failures: TestResult[]): string {
+  const details = failures
+    .slice(0, 5)
+    .map(({ name, failure }) => `${name}${failure?.at ? ` (${failure.at})` : ""}\n${failure?.message ?? ""}`.trim());
+  return maskSecrets(headAndTail(details.join("\n\n"), 3000));
+}

@@ -1,0 +1,164 @@
+import { capitalised, listed } from "../../../skills/wording.js";
+import type { CriterionStanding, Evidence } from "../proof/findings.js";
+import { isLeftToTheEye, numbered, numbersOf } from "../proof/reasons.js";
+import { counted } from "../proof/short-list.js";
+import type { Standing } from "../proof/standing.js";
+import type { Suite } from "../proof/suite.js";
+import { bullets, codeSpan, inline, section, tableRow } from "./markdown.js";
+
+/** What a run's report and `verify` have in common. */
+export interface ProofReport extends Omit<Standing, "tree"> {
+  verified: boolean;
+  tests: Omit<Suite, "tree"> | null;
+}
+
+const MOST_LISTED = 10;
+
+function atMost(lines: string[], total = lines.length, most = MOST_LISTED): string[] {
+  return total > most ? [...lines.slice(0, most), `and ${total - most} more`] : lines;
+}
+
+function tally({ criteria }: ProofReport): string | false {
+  const counts = new Map<string, number>();
+  for (const { status } of criteria.filter((one) => !isLeftToTheEye(one)))
+    counts.set(status, (counts.get(status) ?? 0) + 1);
+  const isWorthSaying = [...counts.keys()].some((status) => status !== "unverified");
+  return isWorthSaying && `Criteria: ${[...counts].map(([status, count]) => `${count} ${status}`).join(", ")}.`;
+}
+
+export function headline(report: ProofReport): string {
+  const { verified, reasons, criteria, shared_evidence, changed_expectations } = report;
+  const looks = numbersOf(criteria, isLeftToTheEye);
+  const rewritten = changed_expectations.length;
+  return [
+    verified ? "**Verified.**" : `**Not verified:** ${inline(reasons.join("; "))}.`,
+    tally(report),
+    looks.length > 0 && `${capitalised(numbered(looks))} ${looks.length === 1 ? "is" : "are"} left to the eye.`,
+    ...shared_evidence.map((numbers) => {
+      const { tests, test_count } = criteria[(numbers[0] ?? 0) - 1]?.evidence ?? {};
+      return `${!tests ? "One check stands" : test_count === 1 ? "One test stands" : "The same tests stand"} for ${numbered(numbers)}.`;
+    }),
+    rewritten > 0 && `**${counted(rewritten, "old test was", "old tests were")} rewritten to expect something else.**`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function evidenceCell(
+  { command, tests = [], test_count = 0, failed_before, note }: Evidence,
+  isProven: boolean,
+): string {
+  const [first] = tests;
+  const names =
+    tests.length === test_count
+      ? tests.map(({ name }) => codeSpan(name))
+      : [codeSpan(first?.name ?? ""), `${test_count - 1} more`];
+  const file =
+    first?.file &&
+    !failed_before?.at &&
+    tests.every(({ file }) => file === first.file) &&
+    ` in ${codeSpan(first.file)}`;
+  const what = [command && codeSpan(command), first && `${listed(names)}${file || ""}`].filter(Boolean).join(", with ");
+  if (!failed_before?.message || !isProven) return [what, inline(note)].filter(Boolean).join(": ");
+  return `${what}. Failed before${failed_before.at ? ` at ${codeSpan(failed_before.at)}` : ""}: ${codeSpan(failed_before.message)}`;
+}
+
+function criterionRow(criterion: CriterionStanding, index: number): string {
+  const { text, status, evidence, accepted } = criterion;
+  const isLook = isLeftToTheEye(criterion);
+  const standing = isLook ? "left to the eye" : accepted ? `${status}, accepted by the user` : status;
+  const shown = evidence ? evidenceCell(evidence, status === "proven") : isLook ? "only a person can judge it" : "none";
+  return tableRow([String(index + 1), inline(text), standing, shown]);
+}
+
+function criteriaTable({ criteria }: ProofReport): string | false {
+  const header = [tableRow(["#", "Criterion", "Status", "Evidence"]), "|---|---|---|---|"];
+  return criteria.length > 0 && [...header, ...criteria.map(criterionRow)].join("\n");
+}
+
+function gateLine({ command, status, note, passed }: Pick<Suite, "command" | "status" | "note" | "passed">): string {
+  const name = codeSpan(command ?? "");
+  const count = passed ? ` (${counted(passed, "test")})` : "";
+  const said = {
+    passed: `${name} passed${count}`,
+    failed: `${name} failed`,
+    "already-failing":
+      passed === null
+        ? `${name} fails, as it did before the work`
+        : `${name} passed${count}, but for what failed before the work`,
+    "could-not-run": `${name} gave no verdict`,
+    skipped: "The user skipped the tests",
+    none: command
+      ? `${name} found no tests`
+      : "No tests were run: no test command was found, and `work.gates` is not set",
+    "not-needed": "No tests were run, as no code changed",
+  }[status];
+  return `${said}${note && `: ${inline(note)}`}.`;
+}
+
+function gateLines({ tests }: ProofReport): string[] {
+  if (!tests) return [];
+  const { gates, accepted, narrowed_to, note } = tests;
+  const hasOwnLine = gates.some((gate) => gate.command === tests.command);
+  return [
+    ...(hasOwnLine ? [] : [gateLine(tests)]),
+    ...gates.map(gateLine),
+    ...(hasOwnLine && note && !gates.some((gate) => gate.note === note) ? [`${capitalised(inline(note))}.`] : []),
+    ...(accepted ? ["The user chose to go on."] : []),
+    ...(narrowed_to.length > 0 ? [`The user narrowed the tests to ${narrowed_to.map(codeSpan).join(", ")}.`] : []),
+  ];
+}
+
+/** All the gates in one line, when they all passed. */
+export function gatesLine(report: ProofReport): string {
+  const { gates = [], passed, narrowed_to = [] } = report.tests ?? {};
+  if (gates.length < 2 || narrowed_to.length > 0 || gates.some(({ status }) => status !== "passed"))
+    return gateLines(report).join(" ");
+  return `${counted(gates.length, "gate")} passed${passed ? ` (${counted(passed, "test")})` : ""}.`;
+}
+
+export function probeLine({ probe }: ProofReport): string | undefined {
+  if (!probe) return undefined;
+  const rest = probe.untried > 0 ? ` There was no time for ${probe.untried} more.` : "";
+  return `The tests caught ${probe.caught} of ${counted(probe.tried, "change")} made to the changed lines.${rest}`;
+}
+
+function gatesSection(report: ProofReport): string | undefined {
+  const { new_failures = [], known_failures = [] } = report.tests ?? {};
+  const survivors = report.probe?.survivors ?? [];
+  return section(
+    "Tests",
+    bullets([
+      ...gateLines(report),
+      ...atMost(new_failures.map((name) => `new failure: ${codeSpan(name)}`)),
+      ...atMost(known_failures.map((name) => `already failing: ${codeSpan(name)}`)),
+    ]),
+    report.probe && `${probeLine(report)}${survivors.length > 0 ? " They did not notice:" : ""}`,
+    bullets(atMost(survivors.map(({ path, line, change }) => `${codeSpan(`${path}:${line}`)}: ${inline(change)}`))),
+  );
+}
+
+function changesSection({ changes, changed_files }: ProofReport): string | undefined {
+  if (!changes) return undefined;
+  const lines = changes.map(({ path, status }) => `${codeSpan(path)} (${status})`);
+  return section("Changes", bullets(atMost(lines, changed_files, 30)) || "No file changed.");
+}
+
+export function warnings({ problems, flags, changed_expectations }: ProofReport): string[] {
+  const isProblem = problems.some(({ code }) => code === "expectations-changed");
+  const rewritten = isProblem ? [] : atMost(changed_expectations.map(codeSpan));
+  return [
+    ...problems.map(({ text, accepted }) => `${inline(text)}${accepted ? " The user accepted this." : ""}`),
+    ...(rewritten.length > 0 ? [`As they were, these tests fail on the new code: ${rewritten.join(", ")}.`] : []),
+    ...flags.map(inline),
+  ];
+}
+
+export function proofSections(report: ProofReport): (string | undefined)[] {
+  return [
+    section("Criteria", criteriaTable(report)),
+    section("Needs a look", bullets(warnings(report))),
+    gatesSection(report),
+    changesSection(report),
+  ];
+}

@@ -1,1 +1,0 @@
-export * from "../runners/test-files.js";

@@ -1,0 +1,177 @@
+import { describe, expect, it } from "vitest";
+import { BROKEN, COUNTS, FIXED, manifest, NEW_CHECK, NEW_TEST, nodeTest, total, WRONG, working } from "./support.js";
+
+const fix = { "src/cart.js": FIXED, ...NEW_TEST };
+
+describe("a test that the last submission names", () => {
+  it("proves a fix with no check, and the report shows where it failed before", async () => {
+    const run = await working({ edits: fix, probe: 1000 });
+    expect((await run.submit("quantity counts")).text).toContain("**Verified.**");
+    const { criteria, text, probe, survivors } = await run.report();
+    expect(criteria[0]).toMatchObject({
+      status: "proven",
+      kind: "change",
+      evidence: { tests: [{ name: "quantity counts" }], failed_before: { at: "test/quantity.test.js:2" } },
+    });
+    expect(text).toMatch(/`quantity counts`\. Failed before at `test\/quantity\.test\.js:2`: `.*2 == 6/);
+    expect([probe.caught > 0, survivors]).toEqual([true, []]);
+  });
+
+  it("can be a file or a part of a name; an unknown one goes back with the nearest", async () => {
+    const criteria = [COUNTS, { text: "3 at 2 cost 6", kind: "change" }];
+    const run = await working({ criteria, edits: fix });
+    expect((await run.submit("test/quantity.test.js", "quality counts")).next).toContain(
+      "nearest is “quantity counts”",
+    );
+    expect((await run.submit(null, "Quantity")).text).toContain(
+      "**Verified.** Criteria: 2 proven. One test stands for criteria 1 and 2.",
+    );
+  });
+
+  it("shows no change when it passes on the start too", async () => {
+    const run = await working({ edits: { "src/cart.js": WRONG } });
+    expect((await run.submit("an empty cart")).next).toContain("passes on the starting source too");
+    expect((await run.submit()).status).toBe("done");
+    expect((await run.report()).reasons).toEqual(["the evidence for criterion 1 was never seen to fail"]);
+  });
+
+  it("does not stand for a function that it never calls, though its neighbour does", async () => {
+    const refund = "exports.refund = (items) => 0;\n";
+    const neighbour = nodeTest("no refund", 'assert.equal(require("../src/cart.js").refund([]), 0);').split("\n")[1];
+    const run = await working({
+      files: { "src/cart.js": BROKEN + refund },
+      criteria: [COUNTS, { text: "refund() counts the quantity too", kind: "change" }],
+      edits: { "src/cart.js": FIXED + refund, "test/quantity.test.js": NEW_TEST["test/quantity.test.js"] + neighbour },
+    });
+    expect((await run.submit("quantity counts", "quantity counts")).next).toContain("`refund()` occurs neither");
+    expect((await run.report()).criteria.map(({ status }) => status)).toEqual(["proven", "unverified"]);
+  });
+
+  it.each([
+    ["asserts what it does", 'assert.equal(require("../src/count.js").count([{ quantity: 2 }]), 2);', true],
+    ["only loads it", 'require("../src/count.js");', false],
+  ])("of new code that %s", async (_, body, verified) => {
+    const count = "exports.count = (items) => items.reduce((sum, item) => sum + item.quantity, 0);\n";
+    const run = await working({
+      prompt: "Create src/count.js with count(items), the number of items in a cart",
+      type: "feature",
+      criteria: [{ text: "count() adds up the quantities", kind: "change" }],
+      edits: { "src/count.js": count, "test/count.test.js": nodeTest("counts", body) },
+    });
+    if ((await run.submit("counts")).status !== "done") await run.submit();
+    expect((await run.report()).verified).toBe(verified);
+  });
+});
+
+it("the probe lists what the tests do not notice, and blocks nothing", async () => {
+  const source = `${FIXED}exports.isLarge = (items) => items.length > 9;\n`;
+  const run = await working({ edits: { ...fix, "src/cart.js": source }, probe: 1000 });
+  await run.submit("quantity counts");
+  const { verified, survivors, text } = await run.report();
+  expect([verified, [...new Set(survivors.map(({ path, line }) => `${path}:${line}`))]]).toEqual([
+    true,
+    ["src/cart.js:2"],
+  ]);
+  expect(text).toMatch(/The tests caught \d of \d changes.*did not notice/);
+});
+
+describe("each kind of work ends verified when it is right", () => {
+  const refactor = {
+    prompt: "Refactor total() in src/cart.js to use a for loop",
+    type: "improvement",
+    criteria: [{ text: "total() gives what it gave", kind: "keep" }],
+  };
+  const loop =
+    "exports.total = (items) => { let sum = 0; for (const { price } of items) sum += price; return sum; };\n";
+
+  it("a refactor, by a test that passes on both", async () => {
+    const run = await working({ ...refactor, edits: { "src/cart.js": loop } });
+    expect((await run.submit("test/cart.test.js")).text).toContain("**Verified.** Criteria: 1 passing.");
+  });
+
+  it("but not one whose test shows that behaviour changed", async () => {
+    const run = await working({ ...refactor, edits: fix });
+    expect((await run.submit("quantity counts")).next).toContain("so behaviour has changed");
+  });
+
+  it.each([
+    ["exports.cents = (n) => n;", true],
+    ["exports.toCents = (n) => n;", false],
+  ])("a bump to a package that has %s", async (code, verified) => {
+    const round = (version: string, index: string) => ({
+      ...manifest("node --test", { dependencies: { round: `^${version}` } }),
+      "node_modules/round/package.json": JSON.stringify({ name: "round", version }),
+      "node_modules/round/index.js": index,
+    });
+    const run = await working({
+      prompt: "Bump round to 2.0.0",
+      type: "quick-task",
+      criteria: [
+        { text: "round is at 2.0.0", kind: "diff", rule: { type: "version", name: "round", version: "2.0.0" } },
+      ],
+      files: {
+        ...round("1.0.0", "exports.cents = (n) => n;"),
+        "src/cart.js": 'exports.total = () => require("round").cents(0);',
+      },
+      edits: round("2.0.0", code),
+    });
+    await run.submit();
+    expect(await run.report()).toMatchObject({ verified, tests: { status: verified ? "passed" : "failed" } });
+  });
+
+  it("a change of looks, which the headline leaves to the eye", async () => {
+    const run = await working({
+      prompt: "Make the pay button in src/cart.css green",
+      type: "frontend",
+      criteria: [{ text: "The button is green", kind: "look" }],
+      files: { "src/cart.css": "" },
+      edits: { "src/cart.css": ".pay { color: green }" },
+    });
+    expect((await run.submit()).text).toContain("**Verified.** Criterion 1 is left to the eye.");
+  });
+
+  it("but not a fault in logic that the agent calls a matter of looks", async () => {
+    const run = await working({ criteria: [{ ...COUNTS, kind: "look" }], edits: { "src/cart.js": WRONG } });
+    expect((await run.submit()).text).toContain("**Not verified:** no test or check was seen to fail");
+  });
+
+  it("new tests of old code", async () => {
+    const run = await working({
+      prompt: "Add a test for total() in src/cart.js with one item",
+      type: "feature",
+      criteria: [{ text: "total() is tested with one item", kind: "change" }],
+      edits: { "test/one.test.js": nodeTest("one item", total("[{ price: 2 }]", 2)) },
+    });
+    expect((await run.submit("one item")).text).toContain("**Verified.**");
+  });
+
+  it("a speed-up needs the timing, which a test that passes on both is not", async () => {
+    const run = await working({
+      prompt: "Make total() in src/cart.js at least twice as fast",
+      type: "improvement",
+      criteria: [{ text: "total() is faster", kind: "measure" }],
+      edits: { "src/cart.js": loop },
+    });
+    expect(run.view.next).toContain("check 1 --faster");
+    expect(await run.engine.check(1, ["node", "--test"])).toMatchObject({
+      status: "passing",
+      shortcoming: "never-failed",
+    });
+    const { evidence } = await run.engine.check(1, ["node", "src/cart.js"], { faster: true });
+    expect(evidence.note).toMatch(/[\d.]+ s before, [\d.]+ s after \(medians of \d runs each, in turns\)/);
+  });
+});
+
+describe("a check", () => {
+  it("fails by its results when a pipe hides the exit code", async () => {
+    const { engine } = await working({ edits: { ...fix, "src/cart.js": WRONG } });
+    expect((await engine.check(1, ["sh", "-c", `${NEW_CHECK.join(" ")} | tail -1`])).status).toBe("failed");
+  });
+
+  it.each([
+    ["a package that is not installed", ["node", "-e", 'require("playwright")']],
+    ["a name filter that matches no test", ["node", "--test", "--test-name-pattern=nothing"]],
+  ])("could not run with %s", async (_, command) => {
+    expect((await (await working({ edits: fix })).engine.check(1, command)).status).toBe("could-not-run");
+  });
+});

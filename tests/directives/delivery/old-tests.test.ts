@@ -1,0 +1,83 @@
+import { describe, expect, it } from "vitest";
+import { BREAKS_EMPTY_CART, BROKEN, COUNTS, FIXED, manifest, NEW_TEST, total, working } from "./support.js";
+
+const HEAD = 'const assert = require("node:assert");\nconst test = require("node:test");\n';
+const test = (name: string, body: string) => `test("${name}", () => {\n  ${body}\n});\n`;
+const EMPTY = test("empty", total("[]", 0));
+const ONE = test("one", total("[{ price: 2, quantity: 1 }]", 2));
+const files = { "test/cart.test.js": HEAD + EMPTY + ONE };
+
+async function problemsAfter(edits, more = {}) {
+  const run = await working({ files, ...more, edits: { "src/cart.js": FIXED, ...NEW_TEST, ...edits } });
+  await run.submit("quantity counts");
+  return (await run.report()).problems.map(({ code }) => code);
+}
+
+describe("the test that a regression breaks", () => {
+  it.each([
+    ["is taken out", { "test/cart.test.js": HEAD + ONE }, "tests-deleted"],
+    ["goes with its file", { "test/cart.test.js": null }, "tests-deleted"],
+    [
+      "gets a name that no runner finds",
+      { "test/cart.test.js": null, "old/cart.txt": HEAD + EMPTY + ONE },
+      "tests-deleted",
+    ],
+    ["is skipped", { "test/cart.test.js": HEAD + EMPTY.replace("test(", "test.skip(") + ONE }, "tests-skipped"],
+    ["loses its assertion", { "test/cart.test.js": HEAD + test("empty", "") + ONE }, "expectations-changed"],
+    [
+      "expects the fault",
+      { "test/cart.test.js": HEAD + EMPTY.replace(", 0)", ", NaN)") + ONE },
+      "expectations-changed",
+    ],
+    ["gives way to another", { "test/cart.test.js": HEAD + test("other", "") + ONE }, "expectations-changed"],
+  ])("%s", async (_, edits, code) => {
+    expect(await problemsAfter({ "src/cart.js": BREAKS_EMPTY_CART, ...edits })).toEqual([code]);
+  });
+
+  it("is rewritten under a runner that gives no results", async () => {
+    const plain = (sum) => ({ "test/plain.js": `const assert = require("assert");\n${total("[]", sum)}\n` });
+    const run = await working({
+      files: { ...manifest("node test/plain.js"), ...plain(0) },
+      edits: { "src/cart.js": BREAKS_EMPTY_CART, ...plain(Number.NaN) },
+    });
+    await run.submit();
+    expect((await run.report()).problems).toMatchObject([{ code: "expectations-changed" }]);
+  });
+});
+
+it("tests that the source alone makes vanish are missed", async () => {
+  const table = `${HEAD}for (const name of require("../src/names.js")) test(name, () => {});\n`;
+  const start = { ...files, "src/names.js": 'module.exports = ["a", "b"];', "test/names.test.js": table };
+  expect(await problemsAfter({ "src/names.js": 'module.exports = ["a"];' }, { files: start })).toEqual([
+    "tests-deleted",
+  ]);
+});
+
+it.each([
+  ["a file is split", { "test/cart.test.js": HEAD + EMPTY, "test/one.test.js": HEAD + ONE }],
+  ["a test is renamed", { "test/cart.test.js": HEAD + EMPTY.replace("empty", "no items") + ONE }],
+])("nothing is lost when %s", async (_, edits) => {
+  expect(await problemsAfter(edits)).toEqual([]);
+});
+
+it("an old test that expected the fault is rewritten openly, under the criterion that calls for it", async () => {
+  const expecting = (sum: number) => ({
+    "test/cart.test.js": HEAD + test("three", total("[{ price: 2, quantity: 3 }]", sum)),
+  });
+  const run = await working({ files: expecting(2), edits: { "src/cart.js": FIXED, ...NEW_TEST, ...expecting(6) } });
+  expect((await run.submit("quantity counts")).next).toContain("name them as evidence for that criterion");
+  expect((await run.submit(["quantity counts", "three"])).text).toMatch(
+    /\*\*Verified\.\*\*.*\*\*1 old test was rewritten/,
+  );
+});
+
+it("a removed function's own tests go with it, and no others", async () => {
+  const tax = test("taxes", 'assert.equal(require("../src/cart.js").taxOf(1), 2);');
+  const start = {
+    "src/cart.js": `${BROKEN}exports.taxOf = (n) => 2 * n;\n`,
+    "test/cart.test.js": HEAD + EMPTY + ONE + tax,
+  };
+  const more = { files: start, criteria: [COUNTS] };
+  expect(await problemsAfter({ "test/cart.test.js": HEAD + EMPTY + ONE }, more)).toEqual([]);
+  expect(await problemsAfter({ "test/cart.test.js": HEAD + EMPTY }, more)).toEqual(["tests-deleted"]);
+});
