@@ -38,15 +38,6 @@ const NOTHING_RAN =
 const SOMETHING_RAN =
   /\b[1-9]\d{0,8} pass(?:ed|ing)\b|^(?:#|ℹ) pass [1-9]|^Ran [1-9]|^ok {2}\t\S+\t(?!.{0,80}\[no tests to run\])/m;
 
-const SYNTAX_ERROR =
-  /^(?:#|E)? *(?:SyntaxError|IndentationError|TabError|(?:PHP )?Parse error):|^\S{1,300}: (?:-c: )?(?:line )?\d+: [Ss]yntax error|^(?:PHP )?Fatal error: +Uncaught ParseError|^\S{1,300}\.go:\d+:\d+: (?:syntax error|expected .{1,40}, found )|^error: (?:Unexpected \S{1,3}|Expected "\S{1,3}" but found .{1,80})$/;
-/** A missing export and bad JSON are named syntax errors too, but are what a sound check finds. */
-const FOUND_AT_RUN_TIME = /does not provide an export|Named export|Export named|JSON/;
-
-export function hasSyntaxError({ output }: CommandResult): boolean {
-  return output.split("\n").some((line) => SYNTAX_ERROR.test(line.slice(0, 400)) && !FOUND_AT_RUN_TIME.test(line));
-}
-
 /** Whether a command passed, failed, or never came to test anything. */
 export function verdictOn(result: CommandResult, [program]: readonly string[]): Verdict {
   const { exit, error, signal, timed_out, seconds, output } = result;

@@ -58,7 +58,7 @@ function read({ reports: [text = ""] }: Session): Heard {
       };
     });
     if (status !== "failed" || own.some((test) => test.status === "failed")) return own;
-    const cause = message.replace(/^.*Test suite failed to run.*\n|^.{0,20}\d* \|.*\n/gm, "");
+    const cause = message.replace(/^[\s\S]*\n +Details:\n|^.*Test suite failed to run.*\n|^.{0,20}\d* \|.*\n/gm, "");
     return [...own, { name: "", file, status: "failed", kind: "load", message: cause } satisfies HeardTest];
   });
   return { tests, complete: report !== undefined && report.testResults.length >= report.numTotalTestSuites };

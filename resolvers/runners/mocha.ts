@@ -60,4 +60,7 @@ export const mocha: Runner = {
   step: /\b_?mocha\b/,
   configuration: /^(?:\.mocharc(?:\.\w+)?|mocha\.opts)$/,
   preload,
+  // A hook stands for the tests of its own suite.
+  standsFor: ({ id, file }, test) =>
+    file === null || test.id.startsWith(id.replace(/"(?:before|after) (?:all|each)" hook.*/s, "")),
 };

@@ -56,5 +56,7 @@ export const vitest: Runner = {
   testFiles: /(?:^|\/)vitest[.-]setup\.\w+$|\.test-d\.ts$/,
   configuration: /^vitest\.(?:[\w-]+\.)?(?:config|workspace)\.\w+$/,
   preload,
+  // A suite whose hook failed stands for its own tests alone.
+  standsFor: ({ id }, test) => test.id.startsWith(id.endsWith("::") ? id : `${id} > `),
   files: { "vitest-reporter.mjs": reporter },
 };

@@ -56,7 +56,9 @@ describe("JavaScript runners behind npm test", () => {
 
       const only = named(all, "taxes");
       expect(await run(project, "npm test", { only })).toMatchObject({ tests: only, incomplete: false });
-      expect(standsFor(named(all, "test/broken.test.js")[0], only[0])).toBe(false);
+      const [load] = named(all, "test/broken.test.js");
+      const hidden = { ...only[0], id: `${load.id}hidden`, file: load.file };
+      expect([standsFor(load, hidden), standsFor(load, only[0])]).toEqual([true, false]);
     });
   }
 
