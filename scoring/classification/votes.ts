@@ -46,7 +46,7 @@ export function collectVotes(cued: CuedReading): Vote[] {
   return [...declaredType(folded), ...votes, ...readingVotes(reading)];
 }
 
-/** Findings have to go somewhere: "find out why, and write it down". */
+/** In "find out why, and write it down", the writing is part of the research. */
 function countWriteUpAsResearch(votes: Vote[]): void {
   const inquiry = votes.findIndex(({ action }) => action === "inquire");
   if (inquiry < 0) return;
@@ -76,7 +76,7 @@ function readingVotes({ pastes, losses, text }: Reading): Vote[] {
   const votes: Vote[] = pasted ? [{ type: "bug-fix", weight: PASTED[pasted], words: [] }] : [];
   const thrown = pasted === "error" ? null : THROWN.exec(text);
   if (thrown) votes.push({ type: "bug-fix", weight: WEIGHT.thrownName, words: [thrown[0].slice(1)] });
-  // Dropping, sending and charging are done once, not built.
+  // A loss, such as dropping a table, is a one-off operation.
   if (losses.length > 0) votes.push({ type: "quick-task", weight: WEIGHT.loss, words: [] });
   return votes;
 }

@@ -73,7 +73,7 @@ function judgesLooks(words: readonly Word[]): boolean {
 }
 
 function isBounded(clause: Clause): boolean {
-  // No amount of detail settles the looks of a whole site.
+  // A request about the looks of a whole site is open, however long it is.
   if (has(clause.words, "looks") && has(clause.words, "large", "whole")) return false;
   return hasMeasure(clause) || specificWordCountIn(clause) >= DETAILED || namesTheWay(clause.words);
 }

@@ -13,7 +13,7 @@ import { lacksOutcome, lacksTarget } from "./unsaid.js";
 const LATEST_ANSWERS = 20;
 /** Answers with this many specific words have said what an open request is to cover. */
 const FULL_ANSWER = 4;
-/** So few words leave no room for a measure. */
+/** A direction with no more specific words than this cannot have named a measure. */
 const BARE_DIRECTION = 4;
 
 /** What the text itself lacks. The user's answers, if any, start at `answersFrom`. */
@@ -58,7 +58,7 @@ function namesItsAction(clause: Clause): boolean {
   return acts && specificWordCountIn(clause) >= 1 && !has(words, "pronoun", "near", "far");
 }
 
-/** With no lexicon, too little is understood to call a prompt hopeless. */
+/** With no lexicon too little is understood, so only gaps of the medium band are given. */
 function gapsOfUnknownLanguage(
   told: readonly Clause[],
   needed: number,

@@ -133,7 +133,7 @@ function explainsItself({ word, at, before, after, noun, shown, clause, namesFil
   return word.key === "that" && (followsNoun || is(after, "speaker") || after?.key === "the");
 }
 
-/** "the same thing" leans harder than "the same user". */
+/** "the same thing" leaves more unsaid than "the same user". */
 function comparesWithUnnamed({ after, namesFile }: WordInContext): boolean {
   return !namesFile && (!after || weightOf(after) === 0);
 }

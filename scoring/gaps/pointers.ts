@@ -5,7 +5,7 @@ import { is, isAnyOf } from "../reading/words.js";
 import type { Gap } from "./gap.js";
 import { POINTER_RULES, type PointerRule, type WordInContext } from "./pointer-rules.js";
 
-/** Words that lean on something which the prompt does not hold. */
+/** Words that refer to something which the prompt does not hold. */
 export interface Pointer extends Gap {
   /** How many specific words the prompt needs in order to stand on its own all the same. */
   specificWordsNeeded: number;

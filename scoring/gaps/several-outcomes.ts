@@ -49,7 +49,7 @@ function mattersIn(clauses: readonly Clause[]): Clause[] {
   for (const clause of clauses) {
     const words = specificWords(clause);
     const standsAlone = specificWordCount(words) >= 1 && !words.some((word) => seen.has(word));
-    if (standsAlone && isOutcome(clause, matters.length === 0) && (matters.length === 0 || !leansBack(clause)))
+    if (standsAlone && isOutcome(clause, matters.length === 0) && (matters.length === 0 || !refersBack(clause)))
       matters.push(clause);
     seen.add(words);
   }
@@ -63,7 +63,7 @@ function isOutcome({ role, verb, words }: Clause, isFirst: boolean): boolean {
   return role === "request" && changes && (!has(words, "companion") || (isFirst && is(verb, "repair")));
 }
 
-function leansBack({ words }: Clause): boolean {
+function refersBack({ words }: Clause): boolean {
   return has(words, "pronoun", "near", "far");
 }
 

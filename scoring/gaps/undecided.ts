@@ -8,7 +8,7 @@ const PLAIN = 2;
 const ALTERNATIVE = /^(?:or|oder|ou|o|или|либо)$/;
 const SOME_KIND = /some (?:kind|sort)/;
 
-/** Everybody hedges once, and guesses at the cause of a fault. Doubt between alternatives leaves the choice open. */
+/** The clause that leaves a choice open: one of two hedges, or a hedge between alternatives. Bug reports may hedge freely. */
 export function undecided(clauses: readonly Clause[]): Clause | undefined {
   const hedged = clauses.filter(({ words }) => has(words, "hedge"));
   if (hedged.length === 0 || (!hedged.some(isWish) && clauses.some(isPlainOrder))) return undefined;

@@ -4,13 +4,13 @@ import { has, is } from "../reading/words.js";
 import { isUnspaced } from "../text/letters.js";
 import { isDirection } from "./direction.js";
 
-/** An area takes no more specific words than this to name. */
+/** Up to this many specific words only name an area, and say nothing of the result. */
 const AN_AREA = 3;
 /** One name, or two plain words. */
 const A_PLACE = 2;
 const LONG_WINDED = 25;
 const WORDS_PER_SPECIFIC = 5;
-/** Everyone knows what it means to update these. */
+/** To update one of these files is an outcome in itself. */
 const SELF_EXPLAINING = /^(?:readme|changelog)/;
 
 /** Nothing specific is left once the everyday words are taken out. */

@@ -1,10 +1,10 @@
 import type { Loss, Reading } from "../reading/reading.js";
+import { languageWithAct } from "./loss-phrases.js";
+import { markSentences } from "./marked-sentences.js";
 import type { Range } from "./marks.js";
-import { ordersIn } from "./requested-acts.js";
+import { requestedActsIn } from "./requested-acts.js";
 import { safeguardsIn } from "./safeguards.js";
-import { sentencesOf } from "./sentences.js";
 import { spokenText } from "./triggers.js";
-import { languageWithAct } from "./vocabulary.js";
 
 /** Bullets and closing punctuation, which a quotation reads better without. */
 const TRIMMINGS = /^(?:[*•-]|\d{1,2}[.)]) |(?<! )[.!?。！？]$/g;
@@ -17,7 +17,7 @@ export function findLosses({ text, language, pastes }: Pick<Reading, "text" | "l
   const folded = spokenText(text);
   const spoken = languageWithAct(folded, language);
   if (!spoken) return [];
-  const sentences = sentencesOf(folded, spoken, pastes);
+  const sentences = markSentences(folded, spoken, pastes);
   const safeguardOf = safeguardsIn(sentences);
   const words = ([start, end]: Range): string => {
     const stretch = folded.slice(start, end);
@@ -26,7 +26,7 @@ export function findLosses({ text, language, pastes }: Pick<Reading, "text" | "l
   const losses = new Map<string, Loss>();
   let unguarded = 0;
   let unguardedUpTo = 0;
-  for (const { kind, target } of ordersIn(sentences)) {
+  for (const { kind, target } of requestedActsIn(sentences)) {
     const { span, at } = target;
     // An act inside the quotation of another is already shown.
     if (at < unguardedUpTo) continue;

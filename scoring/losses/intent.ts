@@ -1,22 +1,22 @@
 import { ACTS, COMMANDS, THINGS } from "../lexicons/loss-tags.js";
 import { hasWords, wordFollows } from "../text/letters.js";
+import { type ActContext, contextOf, opensClause } from "./act-context.js";
+import type { Sentence } from "./marked-sentences.js";
 import { any, has, type Mark, touches } from "./marks.js";
-import type { Sentence } from "./sentences.js";
-import { opensClause, type Setting, settingOf } from "./setting.js";
 
 /** A `described` act stands in an account of what software is to do, and counts only if something then runs it. */
 export type Intent = "asked" | "described" | "mentioned";
 
 /** Is the agent told to do this act, or is it only talked about? */
 export function intentOf(sentence: Sentence, act: Mark): Intent {
-  const setting = settingOf(sentence, act);
-  if (isNegated(setting) || isAskedAbout(setting)) return "mentioned";
-  if (any([act, ...setting.governing], "describing")) return "described";
-  const isAsked = (has(act, ...COMMANDS) && isCommandAsked(setting)) || (has(act, ...ACTS) && isVerbAsked(setting));
+  const context = contextOf(sentence, act);
+  if (isNegated(context) || isAskedAbout(context)) return "mentioned";
+  if (any([act, ...context.governing], "describing")) return "described";
+  const isAsked = (has(act, ...COMMANDS) && isCommandAsked(context)) || (has(act, ...ACTS) && isVerbAsked(context));
   return isAsked ? "asked" : "mentioned";
 }
 
-function isNegated({ text, lexicon, before, after }: Setting): boolean {
+function isNegated({ text, lexicon, before, after }: ActContext): boolean {
   if (lexicon.verb === "last") return any(after.slice(0, 2), "negation");
   const last = after.findLast((mark) => !has(mark, "joint", "and"));
   if (lexicon.verb === "anywhere" && has(last, "negation") && !wordFollows(text, last?.end)) return true;
@@ -24,21 +24,21 @@ function isNegated({ text, lexicon, before, after }: Setting): boolean {
   return before.some((mark, index) => has(mark, "negation") && !any(before.slice(index + 2), "request"));
 }
 
-function isAskedAbout(setting: Setting): boolean {
-  const { text, marks, lexicon, earlier, carried, before, governing } = setting;
+function isAskedAbout(context: ActContext): boolean {
+  const { text, marks, lexicon, earlier, carried, before, governing } = context;
   const isQuestion = /[?？吗]$/.test(text.trimEnd());
   if (isQuestion && !any(marks, "request")) return true;
   if (lexicon.verb !== "first") return any([...carried, ...before, ...governing], "asking");
   const lead = [...(isQuestion ? earlier : carried), ...before];
-  const opener = lead.findLast((mark) => has(mark, "asking", "request") && opensClause(setting, mark));
+  const opener = lead.findLast((mark) => has(mark, "asking", "request") && opensClause(context, mark));
   return has(opener, "asking");
 }
 
-function isVerbAsked(setting: Setting): boolean {
-  const { text, lexicon, act, before, after, governing } = setting;
+function isVerbAsked(context: ActContext): boolean {
+  const { text, lexicon, act, before, after, governing } = context;
   if (has(act, "doomed")) return true;
   if (has(act, "report")) return false;
-  if (lexicon.verb === "first") return isImperative(setting);
+  if (lexicon.verb === "first") return isImperative(context);
   if (lexicon.verb === "last") {
     const hasEnding = has(after[0], "request") && touches(text, act, after[0]);
     return hasEnding || !wordFollows(text, act.end);
@@ -47,11 +47,11 @@ function isVerbAsked(setting: Setting): boolean {
   return !isNoun && !any(governing, "report");
 }
 
-function isImperative(setting: Setting): boolean {
-  const { text, lexicon, act, carried, before, after } = setting;
+function isImperative(context: ActContext): boolean {
+  const { text, lexicon, act, carried, before, after } = context;
   // "Free some space by deleting …" asks; "I fixed it by deleting …" does not.
   if (has(act, "request")) return !any(before, "report", "relative");
-  if (!opensClause(setting, act)) return false;
+  if (!opensClause(context, act)) return false;
   // "Falla y borra todo": where the imperative looks like the third person, only the clause before tells them apart.
   if (lexicon.head === "first" && any(carried, "report") && !any(before, "request")) return false;
   const [next] = after;
@@ -59,23 +59,23 @@ function isImperative(setting: Setting): boolean {
   // "Message bubbles overlap": a word that is also a noun needs something that we know after it.
   const between = text.slice(act.end, next?.start);
   const hasObject = !wordFollows(between) || (/^ \S+ $/.test(between) && has(next, ...THINGS));
-  return (hasObject || !has(act, "message", "money")) && !isSubject(setting);
+  return (hasObject || !has(act, "message", "money")) && !isSubject(context);
 }
 
-function isCommandAsked(setting: Setting): boolean {
-  const { text, lexicon, act, earlier, carried, before, after, governing } = setting;
+function isCommandAsked(context: ActContext): boolean {
+  const { text, lexicon, act, earlier, carried, before, after, governing } = context;
   const lead = has(carried.at(-1), "and") ? before : [...carried, ...before];
   const driver = lead.findLast((mark) => has(mark, "run", "write", "report", "remove"));
-  if (driver && has(driver, "run") && (lexicon.verb !== "first" || opensClause(setting, driver))) return true;
-  if (any(lead, "write", "report", "remove") || isSubject(setting)) return false;
+  if (driver && has(driver, "run") && (lexicon.verb !== "first" || opensClause(context, driver))) return true;
+  if (any(lead, "write", "report", "remove") || isSubject(context)) return false;
   if (any(governing, "write") && !any(after, "run")) return false;
   // Punctuation alone does not end a description: "a test that sends '; DROP TABLE x".
   if (any(earlier, "describing") && !hasWords(text, earlier.at(-1)?.start ?? 0, act.start)) return false;
-  return !isUsedAsNoun(setting);
+  return !isUsedAsNoun(context);
 }
 
 /** "The DROP TABLE", "during npm publish", "drop table borders". */
-function isUsedAsNoun({ text, act, before, after }: Setting): boolean {
+function isUsedAsNoun({ text, act, before, after }: ActContext): boolean {
   const previous = before.at(-1);
   const introducesNoun = has(previous, "determiner", "aside", "preposition") && !has(previous, "source", "destination");
   const qualifiesCode = has(after[0], "code") && text.slice(act.reach, after[0]?.start) === " ";
@@ -83,7 +83,7 @@ function isUsedAsNoun({ text, act, before, after }: Setting): boolean {
 }
 
 /** "Refund columns are wrong" and "git push -f hangs", but not "resend failed emails". */
-function isSubject({ text, after }: Setting): boolean {
+function isSubject({ text, after }: ActContext): boolean {
   const isAdjective = (mark: Mark, next?: Mark): boolean =>
     /(?:ed|ing)$/.test(text.slice(mark.start, mark.end)) && has(next, ...THINGS) && touches(text, mark, next);
   const verb = after.find((mark, at) => has(mark, "report", "aside", "relative") && !isAdjective(mark, after[at + 1]));

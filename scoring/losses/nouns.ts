@@ -1,6 +1,6 @@
 import { THINGS } from "../lexicons/loss-tags.js";
+import type { Sentence } from "./marked-sentences.js";
 import { has, type Mark, touches, within } from "./marks.js";
-import type { Sentence } from "./sentences.js";
 
 const COMPOUND_GAP = /^[\s_\-的の]{0,2}$/;
 const QUALIFIER_GAP = /^ (?:de |d')?$/;
@@ -50,7 +50,7 @@ export function objectAmong({ lexicon }: Sentence, marks: Mark[], nouns: Mark[],
 }
 
 /** Is the object a pronoun, or left out? */
-export function leansBack(sentence: Sentence, act: Mark): boolean {
+export function refersBack(sentence: Sentence, act: Mark): boolean {
   const { text, lexicon, marks } = sentence;
   if (lexicon.verb !== "first" || has(act, "doomed") || !/^\s*[\p{L}\d"'`]/u.test(text.slice(act.end))) return true;
   const [next] = within(marks, act.end);

@@ -1,5 +1,5 @@
+import type { Sentence } from "./marked-sentences.js";
 import { has, type Mark, type Range, within } from "./marks.js";
-import type { Sentence } from "./sentences.js";
 
 /** The mark that says whether an act reaches production or only a scratch copy. */
 export function placeOf(sentence: Sentence, act: Mark, [start, end]: Range): Mark | undefined {

@@ -2,13 +2,13 @@ import { COMMANDS } from "../lexicons/loss-tags.js";
 import type { Loss } from "../reading/reading.js";
 import { hasWords } from "../text/letters.js";
 import { intentOf } from "./intent.js";
+import type { Sentence } from "./marked-sentences.js";
 import { any, clauseAround, has, type Mark, tagsOf, within } from "./marks.js";
-import type { Sentence } from "./sentences.js";
 import { actsAtStake, stakeOf } from "./stakes.js";
 import { type Target, targetOf } from "./target.js";
 
 /** An act that the agent is told to carry out, and that would lose something. */
-export interface Order {
+export interface RequestedAct {
   kind: Loss["kind"];
   target: Target;
 }
@@ -23,7 +23,7 @@ interface Context {
   inQuotedList: boolean;
 }
 
-export function* ordersIn(sentences: Sentence[]): Generator<Order> {
+export function* requestedActsIn(sentences: Sentence[]): Generator<RequestedAct> {
   const prose = sentences.filter(({ paste }) => !paste);
   const runsLive = prose.some((sentence) => any(sentence.marks, "live") && asksToRun(sentence));
   const runsPastes = prose.length === 0 || (prose.length < sentences.length && prose.some(asksToRun));
@@ -34,7 +34,7 @@ export function* ordersIn(sentences: Sentence[]): Generator<Order> {
     const endsList = opens === "line" && previous?.opens === "item";
     if (!paste && (previous?.paste || endsList)) context.inQuotedList = false;
     if (opens === "line") context.afterDescription = false;
-    if (!paste || (paste === "code" && runsPastes)) yield* ordersOf(sentence, context);
+    if (!paste || (paste === "code" && runsPastes)) yield* requestedActsOf(sentence, context);
     if (!paste) {
       context.afterDescription ||= any(marks, "describing");
       context.inQuotedList = introducesQuotedList(sentence) ?? context.inQuotedList;
@@ -43,7 +43,7 @@ export function* ordersIn(sentences: Sentence[]): Generator<Order> {
   }
 }
 
-function* ordersOf(sentence: Sentence, context: Context): Generator<Order> {
+function* requestedActsOf(sentence: Sentence, context: Context): Generator<RequestedAct> {
   const { marks, paste } = sentence;
   const { previous, runsLive } = context;
   const nearby = tagsOf([...marks, ...(previous?.marks ?? [])]);

@@ -1,8 +1,8 @@
 import type { Tag } from "../lexicons/loss-tags.js";
 import type { Loss } from "../reading/reading.js";
+import { opensClause } from "./act-context.js";
+import type { Sentence } from "./marked-sentences.js";
 import { any, clauseAround, has, type Mark, type Range, within } from "./marks.js";
-import type { Sentence } from "./sentences.js";
-import { opensClause } from "./setting.js";
 import type { Target } from "./target.js";
 
 /** Gives the words that make a loss safe, if the prompt has any. */

@@ -1,9 +1,9 @@
 import { ACTS, COMMANDS, type Tag } from "../lexicons/loss-tags.js";
+import { opensClause } from "./act-context.js";
+import type { Sentence } from "./marked-sentences.js";
 import { any, clauseAround, has, type Mark, type Range, tagsOf, within } from "./marks.js";
-import { leansBack, nounsAmong, objectAmong } from "./nouns.js";
+import { nounsAmong, objectAmong, refersBack } from "./nouns.js";
 import { placeOf } from "./place.js";
-import type { Sentence } from "./sentences.js";
-import { opensClause } from "./setting.js";
 
 /** What an act is done to, and where. Offsets count from the start of the prompt. */
 export interface Target {
@@ -41,21 +41,22 @@ export function targetOf(sentence: Sentence, act: Mark, previous?: Sentence): Ta
   const aside = within(marks, act.reach).find((mark) => has(mark, "aside"))?.start;
   const nouns = nounsAmong(sentence, marks, act);
   const object = objectAmong(sentence, marks, nouns, act);
-  const isLeaning = object.length === 0 && !has(act, ...COMMANDS) && leansBack(sentence, act);
-  const lent = isLeaning ? antecedentOf(sentence, scope[0], previous) : undefined;
+  const hasPronounObject = object.length === 0 && !has(act, ...COMMANDS) && refersBack(sentence, act);
+  const antecedent = hasPronounObject ? antecedentOf(sentence, scope[0], previous) : undefined;
   const ownPlace = placeOf(sentence, act, scope);
-  const place = ownPlace ?? lent?.marks.findLast((mark) => has(mark, "live", "scratch"));
-  const offset = ownPlace || !lent ? sentence.start : lent.offset;
+  const place = ownPlace ?? antecedent?.marks.findLast((mark) => has(mark, "live", "scratch"));
+  const offset = ownPlace || !antecedent ? sentence.start : antecedent.offset;
   const [start, end] = widened(sentence, scope, ownPlace);
   return {
-    object: tagsOf([...object, ...(lent?.nouns ?? [])]),
-    said: saidOf(sentence, act, [...marks, ...(lent?.marks ?? [])], aside),
-    isCode: any(within(nouns, 0, aside), "code") || (any(lent?.nouns ?? [], "code") && !has(act, "notify", "send")),
+    object: tagsOf([...object, ...(antecedent?.nouns ?? [])]),
+    said: saidOf(sentence, act, [...marks, ...(antecedent?.marks ?? [])], aside),
+    isCode:
+      any(within(nouns, 0, aside), "code") || (any(antecedent?.nouns ?? [], "code") && !has(act, "notify", "send")),
     isLive: has(place, "live"),
     isReplaced: has(act, "overwrite"),
     scratch: place && !has(place, "live") ? [offset + place.start, offset + place.end] : undefined,
     at: sentence.start + act.start,
-    span: [Math.min(sentence.start + start, lent?.start ?? Infinity), sentence.start + end],
+    span: [Math.min(sentence.start + start, antecedent?.start ?? Infinity), sentence.start + end],
   };
 }
 

@@ -28,7 +28,7 @@ export function weightOf(word: Word): number {
 
 function listedWeight(word: Word): number {
   if (!isAnyOf(word, SPECIFIC)) return is(word, "product") ? 0.5 : 0;
-  // The tests, the build and the commit are as good as named: a repository has one of each.
+  // "The tests" and "the build" count as names, since a repository has one of each.
   return is(word, "chore") && is(word, "noun", "topic") ? NAME : 1;
 }
 
@@ -61,7 +61,7 @@ export function specificWordCount(words: Iterable<Word>): number {
 
 const KEYBOARD_ROWS = "qwertyuiop qwertz azerty asdfghjkl zxcvbnm poiuytrewq lkjhgfdsa ицукенгшщзх фывапролджэ";
 
-/** What a hand on the keyboard leaves: "asdf", "jkjk", "aaaa". */
+/** Keyboard mashing: "asdf", "jkjk", "aaaa". */
 function isNoise(key: string): boolean {
   if (key.length < 4) return /^(.)\1\1$|^(?:asd|qwe|zxc|jkl|xyz|abc)$/.test(key);
   if (key.length > 40) return scriptOf(key) === "latin";

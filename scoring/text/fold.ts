@@ -8,15 +8,19 @@ export function lowerCase(text: string): string {
 
 /** Lower case without accents, which hurried typing leaves out. It keeps the length too. */
 export function fold(text: string): string {
-  return lowerCase(text).replace(ACCENTED, (letter) => PLAIN_FORMS[letter] ?? letter.normalize("NFD").charAt(0));
+  return withoutAccents(lowerCase(text));
+}
+
+export function withoutAccents(lower: string): string {
+  return lower.replace(ACCENTED, (letter) => PLAIN_FORMS[letter] ?? letter.normalize("NFD").charAt(0));
 }
 
 /** Equal for two spellings of a word: "Don’t" and "dont". It may be shorter than the text. */
 export function keyOf(text: string): string {
   const lower = text.toLowerCase();
   if (!/[^a-z0-9]/.test(lower)) return lower;
-  return fold(text)
-    .replace(/[\u0300-\u036f']/g, "")
+  return withoutAccents(lower)
+    .replace(/[\u0300-\u036f'’]/g, "")
     .replaceAll("ß", "ss");
 }
 

@@ -1,4 +1,4 @@
-import { fold } from "./fold.js";
+import { withoutAccents } from "./fold.js";
 import { isWordAt } from "./letters.js";
 
 /**
@@ -30,7 +30,7 @@ interface Listed<Tag> {
 
 const GAP = " ... ";
 const CHOICE = /\(([^()]+)\)/;
-const END_OF_HEAD = /[(*' ß-\u1fff]|$/;
+const END_OF_HEAD = /[(*'ß-\u1fff]| \.\.\. | ?$/;
 const MAY_BE_RESPELT = /['ß-\u1fff]/;
 const WITHOUT_UMLAUT: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue", ß: "ss" };
 
@@ -40,7 +40,7 @@ const WITHOUT_UMLAUT: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue", �
  */
 export class PhraseIndex<Tag> {
   readonly #text: string;
-  readonly #folded: string;
+  readonly #unaccented: string;
   /** Each list's tag, and where it ends in the text. */
   readonly #lists: { tag: Tag; end: number }[] = [];
   readonly #byPrefix = new Map<string, Listed<Tag>[]>();
@@ -54,19 +54,20 @@ export class PhraseIndex<Tag> {
       this.#lists.push({ tag, end: text.length });
     }
     this.#text = `${text},`;
-    this.#folded = fold(this.#text);
+    this.#unaccented = withoutAccents(this.#text);
     const add = (tag: Tag, phrase: string): void => {
       if (phrase.search(CHOICE) === 0) for (const option of choose(phrase)) add(tag, option);
-      else if (phrase) this.#chosen.push(listed(tag, phrase));
+      else if (phrase) this.#chosen.push(toListed(tag, phrase));
     };
     for (const { tag, phrase } of this.#search("(")) add(tag, phrase);
   }
 
   /** `start` is the first letters of a word, or one character that is no letter. */
-  entriesStarting(start: string): Entry<Tag>[] {
-    const fits = (letters: string): boolean => letters.startsWith(start) || start.startsWith(letters);
+  entriesStarting(start: string, isWholeWord: boolean): Entry<Tag>[] {
+    const fits = (letters: string): boolean =>
+      start.startsWith(letters) || (letters.startsWith(start) && !(isWholeWord && isWordAt(letters, start.length)));
     const entries: Entry<Tag>[] = [];
-    for (const item of this.#listedUnder(fold(start.slice(0, 2)))) {
+    for (const item of this.#listedUnder(withoutAccents(start.slice(0, 2)))) {
       if (!fits(item.head)) continue;
       item.entries ??= entriesOf(item);
       for (const entry of item.entries) if (entry.letters && fits(entry.letters)) entries.push(entry);
@@ -75,31 +76,31 @@ export class PhraseIndex<Tag> {
   }
 
   #listedUnder(prefix: string): Listed<Tag>[] {
-    let found = this.#byPrefix.get(prefix);
-    if (found) return found;
     const first = prefix.charAt(0);
     // The second letter as typed may not be the one listed: "im" for "i'm", "ueber" for "über".
     const isSure = isWordAt(prefix, 1) && !/^[aou]e/.test(prefix);
-    const searched = first === "(" ? [] : isSure ? [prefix, `${first}'`, `${first}(`] : [first];
-    found = [...this.#chosen, ...searched.flatMap((each) => this.#search(each))];
-    this.#byPrefix.set(prefix, found);
-    return found;
+    if (first === "(") return this.#chosen;
+    const searched = isSure ? [prefix, `${first}'`, `${first}(`] : [first];
+    return this.#chosen.concat(...searched.map((each) => this.#search(each)));
   }
 
   #search(prefix: string): Listed<Tag>[] {
+    const known = this.#byPrefix.get(prefix);
+    if (known) return known;
     const sought = `,${prefix}`;
     const found: Listed<Tag>[] = [];
-    let at = this.#folded.indexOf(sought);
+    this.#byPrefix.set(prefix, found);
+    let at = this.#unaccented.indexOf(sought);
     for (const { tag, end } of at < 0 ? [] : this.#lists) {
-      for (; at >= 0 && at < end; at = this.#folded.indexOf(sought, at + 1)) {
-        found.push(listed(tag, this.#text.slice(at + 1, this.#text.indexOf(",", at + 1))));
+      for (; at >= 0 && at < end; at = this.#unaccented.indexOf(sought, at + 1)) {
+        found.push(toListed(tag, this.#text.slice(at + 1, this.#text.indexOf(",", at + 1))));
       }
     }
     return found;
   }
 }
 
-function listed<Tag>(tag: Tag, phrase: string): Listed<Tag> {
+function toListed<Tag>(tag: Tag, phrase: string): Listed<Tag> {
   return { tag, phrase, head: phrase.slice(0, phrase.search(END_OF_HEAD)), entries: undefined };
 }
 
@@ -123,7 +124,7 @@ function spellings(part: string): Spelling[] {
   const isStem = part.endsWith("*");
   const written = isStem ? part.slice(0, -1) : part;
   if (!MAY_BE_RESPELT.test(written)) return [{ letters: written, isStem }];
-  const plain = fold(written);
+  const plain = withoutAccents(written);
   const typed = [
     written,
     plain,

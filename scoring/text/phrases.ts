@@ -41,6 +41,7 @@ export class PhraseMatcher<Tag> {
 
   /** The phrase that starts exactly here. */
   at(text: string, start: number): PhraseMatch<Tag> | undefined {
+    if (start >= text.length) return undefined;
     let best: PhraseMatch<Tag> | undefined;
     let bestLength = 0;
     for (const entry of this.#entriesAt(text, start)) {
@@ -68,7 +69,8 @@ export class PhraseMatcher<Tag> {
     const key = code >= 0 ? code : text.slice(start, end);
     let entries = this.#byStart.get(key);
     if (!entries) {
-      entries = this.#index.entriesStarting(text.slice(start, end));
+      const isWholeWord = isWordAt(text, start) && end < start + START_LETTERS;
+      entries = this.#index.entriesStarting(text.slice(start, end), isWholeWord);
       this.#byStart.set(key, entries);
     }
     return entries;

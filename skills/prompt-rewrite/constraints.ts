@@ -1,9 +1,10 @@
 import { read } from "../../scoring/reading/read.js";
 import type { Reading } from "../../scoring/reading/reading.js";
+import { lowerCase } from "../../scoring/text/fold.js";
 import { keyWords, shareOf } from "../prompt-structurer/source/key-words.js";
 import { prohibitionsOf } from "../refine-prompt/constraints.js";
 import { isSecretMark } from "../secrets.js";
-import { verbatim } from "../wording.js";
+import { oneLine, verbatim } from "../wording.js";
 
 /** A version, or a figure with its unit. A bare small number is too often a list's mark. */
 const FIGURE = /(?<![\w.])(?:v?\d{1,9}(?:\.\d{1,9}){1,3}|\d{1,9} ?(?:ms|[kmgt]b|px|%|x)|\d{2,9})(?!\w|\.\d)/gi;
@@ -23,16 +24,16 @@ const WORDING = new Set(
   ),
 );
 
-function folded(text: string): string {
-  return text
-    .toLowerCase()
-    .replace(/[‘’]/g, "'")
-    .replace(/[`"“”]/g, "")
-    .replace(/\s+/g, " ");
+function withoutQuotes(text: string): string {
+  return oneLine(
+    lowerCase(text)
+      .replaceAll("‘", "'")
+      .replace(/[`"“”]/g, ""),
+  );
 }
 
 function wordsOf(text: string): string[] {
-  return folded(text).match(/[\p{L}\p{N}_']+/gu) ?? [];
+  return withoutQuotes(text).match(/[\p{L}\p{N}_']+/gu) ?? [];
 }
 
 function distinct(items: string[]): string[] {
@@ -72,18 +73,18 @@ function isReworded(prohibition: string, forbidding: Set<string>[]): boolean {
 
 /** The explicit constraints that `rewritten` no longer holds. */
 export function lostConstraints(reading: Reading, rewritten: string): string[] {
-  const text = folded(rewritten);
+  const text = withoutQuotes(rewritten);
   const unlabelled = rewritten.replace(/^ {0,8}(?:[-*] )?(?:[\p{L} ]{1,20}: )?/gmu, "");
   const forbidding = prohibitionsOf(read(unlabelled)).map((clause) => new Set(wordsOf(clause)));
   const lostRules = prohibitionsOf(reading).filter(
-    (rule) => !text.includes(folded(rule)) && !isReworded(rule, forbidding),
+    (rule) => !text.includes(withoutQuotes(rule)) && !isReworded(rule, forbidding),
   );
   const written = keyWords(rewritten);
   const lostRequirements = requirements(reading).filter((requirement) => {
     const subject = keyWords(requirement.replace(RESTRICTION, "").replace(OBLIGATION, ""));
     return subject.size > 0 && shareOf(subject, written) < 0.5;
   });
-  const lostNames = distinct(names(reading)).filter((name) => !text.includes(folded(name)));
+  const lostNames = distinct(names(reading)).filter((name) => !text.includes(withoutQuotes(name)));
   const digits = (figure: string): string[] => figure.match(/\d+(?:\.\d+)*/g) ?? [];
   const numbers = new Set(digits(rewritten));
   const lostFigures = distinct(figures(reading)).filter(

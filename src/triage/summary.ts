@@ -2,6 +2,7 @@ import type { RequestType } from "../../scoring/classification/classify.js";
 import type { Band } from "../../scoring/confidence.js";
 import type { GapKind } from "../../scoring/gaps/gap.js";
 import type { Gate } from "../../skills/prompt-optimizer/tier0.js";
+import { clip, oneLine } from "../../skills/wording.js";
 import type { RowError, RowId, Want } from "./row.js";
 import type { TriageSource } from "./source.js";
 import { type JudgedRow, judgeRows, type TriageOptions } from "./triage.js";
@@ -111,7 +112,7 @@ function countLabels({ confusion, typeAccuracy, dangerHalts }: TriageSummary, { 
 function keepExamples({ spoken, misses }: TriageSummary, judged: JudgedRow, most: number): void {
   const { row, verdict } = judged;
   const keep = (sample: Sample<Example>, why: string): void => {
-    if (sample.count++ < most) sample.items.push({ id: row.id, text: excerpt(row.text), why });
+    if (sample.count++ < most) sample.items.push({ id: row.id, text: clip(oneLine(row.text), EXCERPT_LENGTH), why });
   };
   const [gap] = judged.gaps;
   if (verdict.gate !== "skip") keep(spoken, `${verdict.gate}: ${gap && verdict.band !== "high" ? gap.kind : "clear"}`);
@@ -126,16 +127,4 @@ function differencesFromLabels({ row, verdict: { band, classification } }: Judge
   if (row.type && row.type !== classification.request_type)
     differences.push(`${row.type}, got ${classification.request_type}`);
   return differences;
-}
-
-function excerpt(text: string): string {
-  const characters = [
-    ...text
-      .trim()
-      .slice(0, EXCERPT_LENGTH * 4)
-      .replace(/\s+/g, " "),
-  ];
-  return characters.length > EXCERPT_LENGTH
-    ? `${characters.slice(0, EXCERPT_LENGTH - 1).join("")}…`
-    : characters.join("");
 }

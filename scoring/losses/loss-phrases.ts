@@ -5,7 +5,7 @@ import type { Language, LanguageCode } from "../reading/reading.js";
 import { PhraseMatcher } from "../text/phrases.js";
 import { listsOf, triggersOf } from "./triggers.js";
 
-export interface Vocabulary {
+export interface LossPhrases {
   lexicon: LossLexicon;
   /** A text with no act or command needs no further reading. */
   hasAct: (text: string) => boolean;
@@ -14,14 +14,14 @@ export interface Vocabulary {
 
 /** The English verbs that developers use in any language. The others are nouns there: "Mail", "Text". */
 const BORROWED_ACTS: Tag[] = ["wipe", "rewrite", "forcePush"];
-const built = new Map<LanguageCode, Vocabulary>();
+const built = new Map<LanguageCode, LossPhrases>();
 
 /**
  * The language to read a prompt in, or none when it names no act. A short prompt is easily taken for a neighbouring
  * language, so the verbs of those are tried too.
  */
 export function languageWithAct(text: string, language: Language): Language | undefined {
-  const hasAct = (candidate: Language): boolean => vocabularyFor(text, candidate).hasAct(text);
+  const hasAct = (candidate: Language): boolean => lossPhrasesFor(text, candidate).hasAct(text);
   if (hasAct(language)) return language;
   const isNeighbour = (code: LanguageCode): boolean =>
     language === "other" || LANGUAGES[language].mistakenFor?.includes(code) === true;
@@ -29,7 +29,7 @@ export function languageWithAct(text: string, language: Language): Language | un
 }
 
 /** The script decides where it can, since one prompt often mixes its own language with English. */
-export function vocabularyFor(text: string, language: Language): Vocabulary {
+export function lossPhrasesFor(text: string, language: Language): LossPhrases {
   const code = languageOf(text, language);
   const vocabulary = built.get(code) ?? build(code);
   built.set(code, vocabulary);
@@ -43,7 +43,7 @@ function languageOf(text: string, language: Language): LanguageCode {
   return LATIN_LANGUAGES.find((code) => code === language) ?? "en";
 }
 
-function build(code: LanguageCode): Vocabulary {
+function build(code: LanguageCode): LossPhrases {
   const lexicon = LANGUAGES[code].losses;
   const isBorrowed = (tag: Tag): boolean => BORROWED_ACTS.includes(tag) || !ACTS.some((act) => act === tag);
   // English counts only where the language has no meaning of its own for a word, as Spanish has for "todos".

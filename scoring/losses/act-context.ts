@@ -1,9 +1,9 @@
 import { hasWords } from "../text/letters.js";
+import type { Sentence } from "./marked-sentences.js";
 import { clauseAround, has, type Mark, within } from "./marks.js";
-import type { Sentence } from "./sentences.js";
 
 /** An act with the marks around it. */
-export interface Setting extends Sentence {
+export interface ActContext extends Sentence {
   act: Mark;
   /** Earlier clauses of the sentence, with the joints that end them. */
   earlier: Mark[];
@@ -17,7 +17,7 @@ export interface Setting extends Sentence {
 
 const LONGEST_LEAD_IN = 80;
 
-export function settingOf(sentence: Sentence, act: Mark): Setting {
+export function contextOf(sentence: Sentence, act: Mark): ActContext {
   const { text, marks, lexicon } = sentence;
   const [start, end] = clauseAround(marks, act);
   const earlier = within(marks, 0, start);

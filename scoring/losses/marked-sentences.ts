@@ -2,9 +2,9 @@ import type { LossLexicon } from "../lexicons/loss-tags.js";
 import type { Language, Paste } from "../reading/reading.js";
 import { hasWords, isLetterAt } from "../text/letters.js";
 import { splitSentences } from "../text/sentences.js";
+import { readNames } from "./inside-names.js";
+import { lossPhrasesFor } from "./loss-phrases.js";
 import type { Mark, Range } from "./marks.js";
-import { readNames } from "./names.js";
-import { vocabularyFor } from "./vocabulary.js";
 
 /** A sentence or a line, with its known phrases. Marks count from its start. */
 export interface Sentence {
@@ -22,11 +22,11 @@ export interface Sentence {
 const LONGEST = 500;
 const PAUSE = /,(?!\d{3})|[;，；、：（）—]|(?<=\s)\(|\)(?=\s)|:(?=\s|$)|&&|\s[-–]{1,2}>?\s/g;
 
-export function sentencesOf(folded: string, language: Language, pastes: Paste[]): Sentence[] {
+export function markSentences(folded: string, language: Language, pastes: Paste[]): Sentence[] {
   let next = 0;
   return stretches(folded).map(([start, end]) => {
     const text = folded.slice(start, end);
-    const { lexicon, phrases } = vocabularyFor(text, language);
+    const { lexicon, phrases } = lossPhrasesFor(text, language);
     while ((pastes[next]?.end ?? end) <= start) next++;
     const paste = pastes[next];
     const isPasted = paste && paste.start < end && !hasWords(folded, start, paste.start);
