@@ -1,3 +1,4 @@
+import { isTestConfiguration } from "../runners/test-files.js";
 import type { Gate } from "./gate.js";
 import { tableAt, tableIn } from "./project-folders.js";
 
@@ -10,11 +11,8 @@ export interface Setting {
   value: unknown;
 }
 
-const WHOLE_FILES: [Kind, RegExp][] = [
-  [
-    "tests",
-    /^(?:(?:jest|vitest|playwright|ava|cypress)\.(?:config|workspace)\.\w+|\.mocharc(?:\.\w+)?|\.taprc|\.rspec|karma\.conf\.\w+|\.?pytest\.(?:ini|toml)|phpunit\.(?:dist\.)?xml(?:\.dist)?|bunfig\.toml)$/,
-  ],
+const WHOLE_FILES: [Kind, Pick<RegExp, "test">][] = [
+  ["tests", { test: isTestConfiguration }],
   ["types", /^(?:\.?mypy\.ini|pyrightconfig\.json|phpstan[\w.-]*\.neon(?:\.dist)?|\.flowconfig)$/],
   [
     "lint",

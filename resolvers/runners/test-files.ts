@@ -3,6 +3,8 @@ import { RUNNERS } from "./list.js";
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|specs?|e2e|cypress|tests?[-_](?:utils?|helpers?|data|fixtures)|__(?:tests|mocks|snapshots|fixtures)__)\//i;
 const TEST_NAME = /(?:^|[._-])(?:tests?|specs?)[._-]|[a-z]Tests?\.\w+$|\.snap$/;
+/** Of runners that give no results. */
+const OTHER_CONFIGURATION = /^(?:(?:playwright|ava|cypress)\.config|karma\.conf)\.\w+$/;
 const DOCUMENT = /\.(?:mdx?|rst|adoc|txt)$|^(?:README|CHANGELOG|LICENSE|CONTRIBUTING)$/i;
 const CODE = /\.(?:[cm]?[jt]sx?|py|php|rb|go|rs|java|kt|cs|c|cc|cpp|h|swift|sh|sql|vue|svelte|astro|s?css)$/;
 
@@ -39,5 +41,7 @@ export function isCode(path: string): boolean {
 
 /** A file that does nothing but configure a test runner. */
 export function isTestConfiguration(path: string): boolean {
-  return RUNNERS.some(({ configuration }) => configuration?.test(nameOf(path)));
+  return [OTHER_CONFIGURATION, ...RUNNERS.flatMap(({ configuration }) => configuration ?? [])].some((pattern) =>
+    pattern.test(nameOf(path)),
+  );
 }

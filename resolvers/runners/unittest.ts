@@ -48,7 +48,8 @@ def hear_unittest_result(result, tell):
         found = state.get("found", dict(status="skipped"))
         if "subtests" in state:
             found["message"] = with_subtests(found["message"], state["subtests"])
-        tell(test={**found, **unittest_place(test)})
+        if "test" in state:
+            tell(test={**found, **unittest_place(test)})
         state.clear()
     def join(name, listener):
         original = getattr(result, name)
