@@ -48,7 +48,7 @@ export function createLogger(env: Environment): FlushableLogger {
   let written: Promise<void> = Promise.resolve();
 
   const write = async (level: keyof Logger, fields: object, message: string): Promise<void> => {
-    const mask = secretMask([env.ANTHROPIC_API_KEY, env.WORKGATE_MODEL_API_KEY]);
+    const mask = secretMask([env.ANTHROPIC_API_KEY, env.ANTHROPIC_AUTH_TOKEN, env.WORKGATE_MODEL_API_KEY]);
     const clean = (text: string): string => mask.hide(text).slice(0, TEXT_LIMIT);
     const plain: object = JSON.parse(
       JSON.stringify(fields, (_, item) => (item instanceof Error ? messageOf(item) : item)),

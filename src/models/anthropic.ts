@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type Anthropic from "@anthropic-ai/sdk";
 import * as z from "zod";
 import { messageOf } from "../../resolvers/input-error.js";
+import type { Environment } from "../settings/locations.js";
 import type { Settings } from "../settings/schema.js";
 import { codeForStatus, failure, type Provider, type ProviderReply, type ProviderRequest } from "./provider.js";
 import { replyFrom, usageSchema } from "./reply.js";
@@ -81,11 +82,14 @@ async function send(client: Anthropic, body: Body, signal?: AbortSignal, mayRetr
 }
 
 /** Any Messages endpoint. Key and address are always passed, so the SDK looks for neither on its own. */
-export function anthropicProvider({ api_key, base_url }: Settings["model"]): Provider {
+export function anthropicProvider({ api_key, base_url }: Settings["model"], env: Environment): Provider {
+  // Gateways take a bearer token. A key in the settings is a choice against whatever the environment holds.
+  const authToken =
+    (!api_key || api_key === env.ANTHROPIC_API_KEY?.trim() ? env.ANTHROPIC_AUTH_TOKEN?.trim() : "") || null;
   const baseURL = base_url?.replace(/\/(?:v1\/?)?$/, "") ?? PUBLIC_ENDPOINT;
   const ownEndpoint = baseURL !== PUBLIC_ENDPOINT;
   return async (request) => {
-    if (!api_key && !ownEndpoint) {
+    if (!api_key && !authToken && !ownEndpoint) {
       return failure("auth", "there is no key: set ANTHROPIC_API_KEY, or model.api_key in your own settings file");
     }
     if (!/^https?:\/\//i.test(baseURL) || !URL.canParse(baseURL)) {
@@ -93,7 +97,8 @@ export function anthropicProvider({ api_key, base_url }: Settings["model"]): Pro
     }
     const { Anthropic: Client } = await import("@anthropic-ai/sdk");
     const client = new Client({
-      apiKey: api_key ?? "none",
+      apiKey: api_key ?? (authToken ? null : "none"),
+      authToken,
       baseURL,
       maxRetries: 0,
       // Its log would go to stdout, and a redirect would carry the key to another host.

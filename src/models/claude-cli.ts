@@ -87,7 +87,8 @@ function readResult({ status, stdout, stderr }: Finished): ProviderReply {
       : failure("unavailable", `claude exited with ${status}: ${(stderr || stdout).trim()}`);
   }
   const { is_error, subtype, api_error_status, stop_reason, result, structured_output, usage } = parsed.data;
-  if (stop_reason === "refusal") return replyFrom(stop_reason, result, usage);
+  if (stop_reason === "refusal" || stop_reason === "schema_enforcement_failed")
+    return replyFrom(stop_reason, result, usage);
   if (subtype?.includes("structured_output")) return failure("malformed", `claude: ${subtype}`, usage);
   if (is_error || status !== 0) {
     const code = /\blog(?:ged )?in\b/i.test(result) ? "auth" : codeForStatus(api_error_status ?? undefined);

@@ -11,7 +11,7 @@ import { modelFor } from "./tiers.js";
 /** Loaded by the first call, so that a command which makes none pays nothing at start-up. */
 async function providerFor(settings: Settings["model"], env: Environment): Promise<Provider> {
   return settings.provider === "anthropic"
-    ? (await import("./anthropic.js")).anthropicProvider(settings)
+    ? (await import("./anthropic.js")).anthropicProvider(settings, env)
     : (await import("./claude-cli.js")).claudeCliProvider(env);
 }
 
@@ -33,5 +33,5 @@ function providerModel(settings: Settings["model"], env: Environment): Model {
 /** The model that the settings opt in to, or `undefined` for `provider: none`. */
 export function createModel(settings: Settings, env: Environment, logger: Logger): Model | undefined {
   if (settings.model.provider === "none") return undefined;
-  return guardModel(providerModel(settings.model, env), settings, logger);
+  return guardModel(providerModel(settings.model, env), settings, logger, env.ANTHROPIC_AUTH_TOKEN?.trim());
 }

@@ -14,12 +14,12 @@ const MESSAGE_LIMIT = 300;
  * deadline, and it never throws. Where it quotes a mark, the caller gets the user's own text back.
  * Tokens are traced here. A failure is left for the caller to log, with what it did about it.
  */
-export function guardModel(model: Model, { model: settings }: Settings, logger: Logger): Model {
+export function guardModel(model: Model, { model: settings }: Settings, logger: Logger, token?: string): Model {
   return {
     async generate<Value>(request: ModelRequest<Value>): Promise<ModelResult<Value>> {
       const { call, tier, signal: outer } = request;
       const seconds = settings.timeouts[call] ?? request.timeoutSeconds;
-      const mask = secretMask([settings.api_key]);
+      const mask = secretMask([settings.api_key, token]);
       const masked = { ...request, system: mask.hide(request.system), user: mask.hide(request.user) };
       const late = (): ModelResult<Value> =>
         failure("timeout", outer?.aborted ? "the call was stopped" : `no reply within ${seconds} s`);

@@ -33,6 +33,9 @@ export function replyFrom(stopReason: string | null | undefined, text: string, u
   if (stopReason === "max_tokens" || stopReason === "model_context_window_exceeded") {
     return failure("truncated", `the reply was cut short (${stopReason})`, usage);
   }
+  if (stopReason === "schema_enforcement_failed") {
+    return failure("malformed", "the endpoint could not hold the reply to its schema", usage);
+  }
   const json = jsonIn(text);
   return json === undefined ? failure("malformed", "the reply holds no JSON object", usage) : { ok: true, json, usage };
 }

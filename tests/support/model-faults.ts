@@ -33,6 +33,7 @@ export const FAULTS = [
   { name: "prose", code: "malformed", send: () => reply.text("I would be glad to help.") },
   { name: "a proxy's page", code: "malformed", send: () => reply.raw(200, "<html>", { "content-type": "text/html" }) },
   { name: "a refusal", code: "refusal", send: (value) => reply.json(value, "refusal") },
+  { name: "a failed schema", code: "malformed", send: (value) => reply.json(value, "schema_enforcement_failed") },
   { name: "truncation", code: "truncated", send: (value) => reply.json(value, "max_tokens") },
   { name: "400", code: "rejected", send: () => reply.error(400) },
   { name: "401", code: "auth", send: () => reply.error(401) },

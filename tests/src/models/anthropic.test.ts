@@ -118,6 +118,15 @@ describe("the anthropic provider", () => {
     expect(result.message).toBe("HTTP 401: bad [SECRET_1]");
   });
 
+  it("sends a gateway's token in place of a key, and keeps it out of a failure", async () => {
+    const server = await serve([reply.error(401, `bad ${DUMMY_KEY}`)]);
+    const settings = settingsSchema.parse({ model: { provider: "anthropic", base_url: server.url } });
+    const model = createModel(settings, { ANTHROPIC_AUTH_TOKEN: DUMMY_KEY }, recordingLogger());
+    expect((await model.generate(REQUEST)).message).toBe("HTTP 401: bad [SECRET_1]");
+    const { authorization, "x-api-key": key } = server.requests[0].headers;
+    expect([authorization, key]).toEqual([`Bearer ${DUMMY_KEY}`, undefined]);
+  });
+
   it("traces the tokens of each call", async () => {
     const logger = recordingLogger();
     await modelAt(await serve([reply.json(VALUE)]), {}, logger).generate(REQUEST);
