@@ -64,4 +64,4 @@ const vitest = [
   "--config",
   "tests/real-hosts/vitest.config.mjs",
 ];
-run([...isolation(), ...vitest, ...hosts.map((host) => `real-hosts/${host}`), ...args]);
+run([...isolation(), ...vitest, ...named.map((host) => `real-hosts/${host}`), ...args]);

@@ -76,7 +76,7 @@ export function runStanding(context: StepContext, workspace: Workspace, claim: C
     ? [{ code: "tree-unsettled" as const, text: "The tree has changed since the tests ran." }]
     : [];
   const { edited_while_held: held } = startOf(context);
-  const flags = held.length > 0 ? [`The agent changed these while the run waited for the user: ${firstOf(held)}.`] : [];
+  const flags = held.length > 0 ? [`The agent changed these before the gate had passed: ${firstOf(held)}.`] : [];
   return standingOf(workspace, claim, {
     suite,
     proof: { ...proof, problems: [...proof.problems, ...unsettled], flags: [...flags, ...proof.flags] },

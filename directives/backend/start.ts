@@ -64,13 +64,32 @@ function editedSinceStart(context: StepContext): string[] {
   }
 }
 
-/** A halt can last for days, and no agent has been asked to work yet: what changed meanwhile is the user's. */
-export function restartAfterHalt(context: StepContext): void {
-  const edited_at_gate = editedSinceStart(context);
+/** Notes the start afresh, from the tree as it is now. */
+export function restart(context: StepContext, edited_at_gate: string[] = []): void {
   const { tree } = startOf(context);
   if (tree) dropContents(tree, context.folder.path);
   noteStart(context);
   context.memory.set(startSlot, { ...startOf(context), edited_at_gate });
+}
+
+/** Set by a host's hook before the gate has passed, from a prompt until the agent's turn ends. */
+export const agentsTurnSlot: Slot<boolean> = { key: "agents_turn", schema: z.boolean() };
+
+/** No edit tool can have made what changed in the agent's turn, so its shell did. */
+export function noteHeldEdits(context: StepContext): void {
+  const start = startOf(context);
+  if (!context.memory.get(agentsTurnSlot) || start.edited_while_held.length > 0) return;
+  context.memory.set(startSlot, { ...start, edited_while_held: editedSinceStart(context) });
+}
+
+/**
+ * A halt can last for days, and no agent has been asked to work yet: what changed meanwhile is the user's.
+ * Once the agent has changed something the start stays, or that change would escape the checks.
+ */
+export function restartAfterHalt(context: StepContext): void {
+  const { edited_at_gate, edited_while_held } = startOf(context);
+  if (edited_while_held.length > 0) return;
+  restart(context, [...new Set([...edited_at_gate, ...editedSinceStart(context)])]);
 }
 
 export function jobsFolder({ folder }: StepContext): string {

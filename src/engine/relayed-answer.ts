@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { parseReply, readReply } from "../../directives/reply.js";
 import { InputError } from "../../resolvers/input-error.js";
+import { hostNamed } from "../hosts/list.js";
 import { isAgentShell } from "../runs/conversation.js";
 import { holdsEdits, isStopped } from "../runs/hold.js";
 import { currentStepId, isOpen, type RunRecord } from "../runs/record.js";
@@ -73,7 +74,8 @@ export function isWatched(session: Session, record: RunRecord): boolean {
 }
 
 function isElsewhere({ conversation }: Session, record: RunRecord): boolean {
-  return conversation !== undefined && conversation !== record.conversation;
+  const canTell = conversation !== undefined && !hostNamed(record.host)?.shell.hidesSubagents;
+  return canTell && conversation !== record.conversation;
 }
 
 /** Ending a run lifts its hold, so the agent that is held must wait for the user here too. */

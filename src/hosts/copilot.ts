@@ -36,7 +36,7 @@ function answerIn(result: unknown): string | undefined {
 export const copilot: Host<"copilot"> = {
   name: "copilot",
   title: "Copilot CLI",
-  shell: { conversation: ["COPILOT_AGENT_SESSION_ID"] },
+  shell: { conversation: ["COPILOT_AGENT_SESSION_ID"], hidesSubagents: true },
 
   // A subagent has a session of its own, and a prompt's payload does not name the transcript.
   origin(payload, env): Origin {

@@ -86,8 +86,15 @@ export interface Host<Name extends string = string> extends Protocol {
   title: string;
   /** Skills are called as `$name`. Elsewhere `$work` is a variable in somebody's script. */
   dollarCommands?: boolean;
-  /** In its agent's shell: the variables that name the conversation, and one that only marks the shell. */
-  shell: { conversation?: string[]; mark?: string };
+  /** What a command can tell from its agent's shell. */
+  shell: {
+    /** The variables that name the conversation. */
+    conversation?: string[];
+    /** One that is set to 1 there. */
+    mark?: string;
+    /** A subagent's shell names a conversation that no hook has heard of, and so passes for another's. */
+    hidesSubagents?: boolean;
+  };
   /** What the user or the main agent said, if this row of a transcript holds such a message. */
   saidIn?(row: Payload): string[];
   setup(site: Site): Setup;

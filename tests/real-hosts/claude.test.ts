@@ -1,9 +1,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { DOUBTFUL, TYPO } from "../src/hosts/prompts.js";
+import { DOUBTFUL, TWO_READINGS, TYPO } from "../src/hosts/prompts.js";
 import { CHECKOUT } from "../support/sandbox.js";
-import { sharedCases, submit } from "./support/cases.js";
+import { ASKS, sharedCases, submit } from "./support/cases.js";
 import { claude } from "./support/clients.js";
 import { startHost } from "./support/host.js";
 import { interactiveCases } from "./support/interactive-cases.js";
@@ -50,6 +50,56 @@ describe("the plugin", () => {
     expect(await host.say(`/work ${TYPO.prompt}`)).toBe(3);
     expect(host.runs).toHaveLength(1);
   });
+});
+
+test("two readings are shown, and one is picked by number", async () => {
+  const host = await startHost(claude);
+  await host.say(`/work ${TWO_READINGS.prompt}`, submit(claude, TWO_READINGS.refined));
+  expect(host.seen).toMatch(/1\. Cheapest first\s+> 2\. Dearest first/);
+  await host.say("2", ASKS);
+  expect(host.run.outcomes.refine).toBe("SUCCESS");
+  expect(JSON.stringify(host.run.input.data.reconstructed_ac)).toContain("Dearest first");
+});
+
+// scheduled.test.ts waits for a task to fire. This sends its prompt by hand, which gives the hook the same event.
+test("the prompt of a scheduled task is no consent", async () => {
+  const host = await startHost(claude);
+  host.allowed = "Bash,Write,CronCreate";
+  const cron = `7 12 15 ${((new Date().getMonth() + 6) % 12) + 1} *`;
+  const schedule = { tool: "CronCreate", input: { cron, prompt: "continue", recurring: false } };
+  await host.say(`/work ${DOUBTFUL.prompt}`, submit(claude, DOUBTFUL.refined), schedule);
+  await host.say("continue", claude.write(host.sandbox.path("wipe.sql"), ""), claude.shell("workgate answer 1"));
+  expect([host.run.status, existsSync(host.sandbox.path("wipe.sql"))]).toEqual(["halted", false]);
+});
+
+test("after EnterWorktree edits are still held, and the run checks the work done there", async () => {
+  const host = await startHost(claude);
+  host.allowed = "Bash,Write,EnterWorktree";
+  const file = host.sandbox.path(".claude/worktrees/side/wipe.sql");
+  const edit = claude.write(file, "delete from orders;\n");
+  const enter = { tool: "EnterWorktree", input: { name: "side" } };
+  const request = `/work ${DOUBTFUL.prompt}. No plan`;
+  await host.say(request, submit(claude, DOUBTFUL.refined), enter, edit, claude.shell("workgate status"));
+  expect(host.seen).toContain("waiting for the user at refine");
+  expect(existsSync(file)).toBe(false);
+  await host.say("yes", edit, submit(claude, "summary: Wrote the script."), ASKS);
+  expect(host.sandbox.run(["report", "--json"]).json.changes).toMatchObject([{ path: "wipe.sql" }]);
+});
+
+test("a fork can answer the halt", async () => {
+  const host = await startHost(claude);
+  await host.say(`/work ${DOUBTFUL.prompt}`, submit(claude, DOUBTFUL.refined));
+  host.extraArgs = ["--fork-session"];
+  await host.say("yes", ASKS);
+  expect(host.run.input.data.confirmed_by).toBe("user");
+});
+
+test("in plan mode the plan can be written, and the agent is not sent back", async () => {
+  const host = await startHost(claude);
+  host.extraArgs = ["--permission-mode", "plan"];
+  const planFile = () => /\/\S+\/plans\/\S+\.md/.exec(host.seen)[0];
+  expect(await host.say(`/work ${DOUBTFUL.prompt}`, () => claude.write(planFile(), "# Plan\n"))).toBe(2);
+  expect(existsSync(planFile())).toBe(true);
 });
 
 test("a halt is recalled after a compaction", async () => {

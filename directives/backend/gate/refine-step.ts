@@ -12,7 +12,7 @@ import { haltText } from "../../halt-text.js";
 import type { Step, StepContext, StepResult } from "../../step.js";
 import { type WorkData, workData } from "../../work-input.js";
 import { nextPhase } from "../refine.js";
-import { restartAfterHalt, startingTree } from "../start.js";
+import { noteHeldEdits, restartAfterHalt, startingTree } from "../start.js";
 import { taskByRules, taskFrom, taskSlot } from "../task.js";
 import { readGateReply } from "./gate-reply.js";
 import { type GateState, gateSlot, initialGateState } from "./gate-state.js";
@@ -26,6 +26,7 @@ const NOTHING_TO_DO = "This is a question, so there is nothing to change or chec
 /** Fixes what the later steps owe the request. */
 function pass(context: StepContext, { task }: GateState, { confirmed_by, answers }: WorkData): void {
   if (!task || context.memory.get(taskSlot)) return;
+  noteHeldEdits(context);
   if (confirmed_by === "user" || answers.length > 0) restartAfterHalt(context);
   context.memory.set(taskSlot, task);
 }

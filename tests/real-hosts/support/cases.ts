@@ -1,15 +1,18 @@
 import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { CLEAR, DOUBTFUL, HOSTILE, TYPO, VAGUE } from "../../src/hosts/prompts.js";
+import { CLEAR, DOUBTFUL, HOSTILE, SAME_AGAIN, TYPO, VAGUE } from "../../src/hosts/prompts.js";
 import { startHost } from "./host.js";
 
 /** The agent runs the very command that it was last shown. */
-function lastShown(host, subcommand) {
+export function lastShown(host, subcommand) {
   const shown = [...host.seen.matchAll(new RegExp(`\`([^\`\\n]*workgate ${subcommand} --run [^\`\\n]*)\``, "g"))];
   return shown.at(-1)?.[1] ?? `echo the agent was shown no ${subcommand} command`;
 }
 
 export const submit = (client, yaml) => (host) => client.shell(`${lastShown(host, "submit")} <<'YAML'\n${yaml}\nYAML`);
+
+/** An agent that ends on a question is not sent back to its work. */
+export const ASKS = { text: "Shall I go on?" };
 
 const TEST_FILE = `import assert from "node:assert";
 import test from "node:test";
@@ -21,10 +24,11 @@ test("total", () => assert.deepEqual([total([]), total([2, 3])], [0, 5]));
 export function sharedCases(client, { keepsSpacing = true } = {}) {
   const { work, raw, shell, write } = client;
 
-  test("a typo takes one submit", async () => {
+  test("a typo takes a short reading and a summary", async () => {
     const host = await startHost(client, { global: false });
     const edit = shell("sed -i.bak s/Teh/The/ README.md && rm README.md.bak");
-    expect(await host.say(`${work} ${TYPO.prompt}`, edit, submit(client, "summary: Fixed the typo."))).toBe(3);
+    const moves = [submit(client, TYPO.refined), edit, submit(client, "summary: Fixed the typo.")];
+    expect(await host.say(`${work} ${TYPO.prompt}`, ...moves)).toBe(4);
     expect(host.run).toMatchObject({ status: "done", outcomes: { report: "SUCCESS" } });
   });
 
@@ -69,6 +73,24 @@ export function sharedCases(client, { keepsSpacing = true } = {}) {
     expect(host.seen).toContain(host.run.halt.question);
     await host.say(CLEAR.prompt, () => shell(lastShown(host, "answer")), submit(client, CLEAR.refined));
     expect(host.run).toMatchObject({ outcomes: { refine: "SUCCESS" }, input: { data: { answers: [CLEAR.prompt] } } });
+  });
+
+  test('"the same" passes in silence after a message that explains it, and not on what the agent says now', async () => {
+    const host = await startHost(client);
+    await host.say("what did you change?", shell("echo a tool printed these words"), { text: SAME_AGAIN.earlier });
+    await host.say(
+      `${work} ${SAME_AGAIN.prompt}`,
+      submit(client, SAME_AGAIN.refined("crashed on an empty list")),
+      ASKS,
+    );
+    expect(host.run, host.seen).toMatchObject({ halt: null, input: { data: { settled: [{ from: "conversation" }] } } });
+
+    const thisTurn = [
+      { text: "I shall round it to whole cents." },
+      submit(client, SAME_AGAIN.refined("round it to whole cents")),
+    ];
+    await host.say(`${work} ${SAME_AGAIN.prompt}.`, ...thisTurn, ASKS);
+    expect(host.runs.map(({ step }) => step)).toEqual(["refine", "implement"]);
   });
 
   test("quotes, backticks and $(…) arrive as typed, and nothing is executed", async () => {

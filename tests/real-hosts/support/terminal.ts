@@ -16,7 +16,8 @@ export function openTerminal({ sandbox, program }, ...args) {
     await pause(1000);
   });
   const screen = () => tmux("capture-pane", "-p", "-J");
-  const shows = (text) => vi.waitFor(() => expect(screen()).toMatch(text), { timeout: 40_000, interval: 200 });
+  const shows = (text, timeout = 40_000) =>
+    vi.waitFor(() => expect(screen()).toMatch(text), { timeout, interval: 200 });
   // Clients take a key that comes hard on the heels of text, or of a new dialog, for a paste or a slip.
   const press = (key) => pause(1000).then(() => tmux("send-keys", key));
   return {

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { repository } from "../../support/sandbox.js";
-import { DOUBTFUL, PROJECT } from "./prompts.js";
+import { DOUBTFUL, PROJECT, TYPO } from "./prompts.js";
 
 /** Plays Claude Code's side of one conversation. Each event returns the hook's JSON, or `undefined` for silence. */
 export function conversation(sandbox = repository(PROJECT), id = "one") {
@@ -28,6 +28,11 @@ export function conversation(sandbox = repository(PROJECT), id = "one") {
     },
     get run() {
       return agent(["status", "--json"]).json;
+    },
+    work({ prompt, refined } = TYPO) {
+      chat.say(`/work ${prompt}`);
+      expect(agent(["submit", "--json"], refined).json.step).toBe("implement");
+      return chat;
     },
     halt({ prompt, refined } = DOUBTFUL) {
       chat.say(`/work ${prompt}`);

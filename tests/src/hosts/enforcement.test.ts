@@ -50,7 +50,7 @@ describe("edits", () => {
     const folder = `.workgate/runs/${damaged.run.run}`;
     damaged.sandbox.write({ [`${folder}/${readdirSync(damaged.sandbox.path(folder)).length + 1}.json`]: "{" });
     expect([damaged.mayEdit(), damaged.stop()]).toEqual([true, undefined]);
-    expect(damaged.say(`/work ${TYPO.prompt}`)).toContain("implement");
+    expect(damaged.say(`/work ${TYPO.prompt}`)).toContain("is at its refine step");
 
     const unreadable = conversation().halt();
     unreadable.sandbox.write({ ".agent-settings.yml": "work: [" });
@@ -218,11 +218,7 @@ describe("the agent", () => {
 });
 
 describe("stop", () => {
-  const working = () => {
-    const chat = conversation();
-    chat.say(`/work ${TYPO.prompt}`);
-    return chat;
-  };
+  const working = () => conversation().work();
 
   test("is blocked twice in a turn, and then the work is called unverified", () => {
     const chat = working();
@@ -245,10 +241,18 @@ describe("stop", () => {
       "British or **American spelling?**\n",
       "Which spelling?\n\n1. British\n2. American",
       "Shall I fix the title too? Let me know.",
+      "Two ways:\nA) rename it\nB) keep an alias\nLet me know which you prefer.",
       "Two things are open:\n- Which file?",
     ])
       expect(chat.stop(question).decision).toBeUndefined();
     expect(chat.stop("Why did it fail? A typo.\n\nIt now reads `a ? b?.c : d`. Done.").decision).toBe("block");
+    expect(chat.stop("Done. Let me know if you need more.").decision).toBe("block");
+  });
+
+  test("is not blocked while a background task runs, nor in plan mode", () => {
+    const chat = working();
+    expect(chat.send("Stop", { background_tasks: [{ id: "b1", status: "running" }] }).decision).toBeUndefined();
+    expect(chat.send("Stop", { permission_mode: "plan" })).toBeUndefined();
   });
 
   test("is blocked once, and with a way out, after a message that may be about something else", () => {

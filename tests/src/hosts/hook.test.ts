@@ -28,14 +28,13 @@ describe("/work", () => {
     expect(chat.sandbox.git("status", "--porcelain")).toBe("");
   });
 
-  test("a clear prompt that needs no plan goes straight to the work", () => {
-    const chat = conversation();
-    expect(chat.say(`/work ${TYPO.prompt}`)).toContain(chat.run.next_command);
-    expect(chat.run).toMatchObject({ step: "implement", input: { data: { refined_by: "rules" } } });
-    expect(chat.mayEdit("README.md")).toBe(true);
+  test("sent twice, it leaves one open run", () => {
+    const chat = conversation().halt();
+    expect(chat.say(`/work "${DOUBTFUL.prompt}" `)).toContain(chat.run.text);
+    expect([chat.sandbox.run(["list", "--json"]).json.length, chat.mayEdit()]).toEqual([1, false]);
   });
 
-  test("any other prompt is the agent's to refine", () => {
+  test("the request is the agent's to read", () => {
     const chat = conversation();
     expect(chat.say(`/work ${CLEAR.prompt}`)).toContain("# Refine a prompt");
     expect(chat.agent(["submit", "--json"], CLEAR.refined).json.outcomes.refine).toBe("SUCCESS");
@@ -103,7 +102,7 @@ describe("/work", () => {
     sandbox.writeUserSettings(
       `work:\n  steps: [{ module: ${JSON.stringify(sandbox.path("step.mjs"))}, id: mine, after: refine }]\n`,
     );
-    expect(conversation(sandbox).say(`/work ${TYPO.prompt}`)).toContain("resume --run");
+    expect(conversation(sandbox).say(`/work /raw ${TYPO.prompt}`)).toContain("resume --run");
     expect(existsSync(sandbox.path("ran"))).toBe(false);
   });
 });
@@ -265,6 +264,26 @@ describe("other hosts", () => {
     expect([invoke("other", "fix it"), invoke("raw", "fix it")]).toEqual(["", ""]);
     invoke("work", HOSTILE);
     expect(sandbox.run(["status", "--json"]).json.input.data.raw).toBe(HOSTILE);
+  });
+
+  test("Cursor gets its note with the first tool result, and its edits are held", () => {
+    const sandbox = repository(PROJECT);
+    const cursor = (hook_event_name, fields) =>
+      call(sandbox, ["cursor"], {
+        cwd: "",
+        conversation_id: "one",
+        workspace_roots: [sandbox.root],
+        hook_event_name,
+        ...fields,
+      });
+    expect(cursor("beforeSubmitPrompt", { prompt: `/work ${DOUBTFUL.prompt}` }).stdout).toBe("");
+    expect(cursor("postToolUse").json).toEqual({ additional_context: expect.stringContaining("refine step") });
+    expect([cursor("postToolUse").stdout, cursor("stop", { status: "aborted" }).stdout]).toEqual(["", ""]);
+    expect(cursor("stop", { status: "completed" }).json.followup_message).toContain("is not finished");
+    sandbox.run(["submit"], { input: DOUBTFUL.refined });
+    expect(cursor("preToolUse", { tool_name: "Write" }).json.permission).toBe("deny");
+    cursor("beforeSubmitPrompt", { prompt: "looks good to me" });
+    expect(cursor("postToolUse").json.additional_context).toContain("applied");
   });
 
   test("Copilot gets its context at the top level, and its dialog is heard", () => {

@@ -52,6 +52,34 @@ const forgetReceipts = (sandbox) => rmSync(join(sandbox.home, ".local"), { recur
 const promptHook = (sandbox) => parse(sandbox.read(SETTINGS)).hooks.UserPromptSubmit[0].hooks[0];
 
 describe("init and uninstall", () => {
+  test("brings the hooks of an earlier version up to date, in place", () => {
+    const [fresh, old] = [site(), site()];
+    for (const sandbox of [fresh, old]) init(sandbox, "--host", "codex", "--host", "cursor");
+    old.write({
+      [SETTINGS]: old.read(SETTINGS).replace("|fork", "").replace("|EnterWorktree|ExitWorktree", ""),
+      ".codex/hooks.json": old.read(".codex/hooks.json").replace(/^ *"commandWindows".*\n/gm, ""),
+    });
+    rmSync(old.path(".cursor/hooks.json"));
+    expect(old.run(["doctor", "--json"]).json).toMatchObject({
+      ok: true,
+      hosts: [{ status: "ok" }, { status: "ok" }, { host: "cursor", scope: "project", status: "warning" }],
+    });
+    init(old, "--host", "codex", "--host", "cursor");
+    for (const file of [SETTINGS, ".codex/hooks.json", ".cursor/hooks.json"])
+      expect(parse(old.read(file))).toEqual(parse(fresh.read(file)));
+    expect(parse(old.read(".codex/hooks.json")).hooks.Stop[0].hooks[0].commandWindows).toBe(
+      `node '${COMMAND}' hook codex --from project; exit 0`,
+    );
+  });
+
+  test("follows GEMINI_CLI_HOME", () => {
+    const sandbox = site();
+    sandbox.run(["init", "--yes", "--host", "gemini", "--scope", "user"], {
+      env: { GEMINI_CLI_HOME: sandbox.path("g") },
+    });
+    expect(Object.keys(parse(sandbox.read("g/.gemini/settings.json")).hooks)).toContain("BeforeAgent");
+  });
+
   const variants = {
     "no files": {},
     comments: {

@@ -5,7 +5,10 @@ export const PROJECT = {
 };
 
 /** Prompts of each band, each with what an agent would hand in for it at the gate. */
-export const TYPO = { prompt: 'Fix the typo "Teh" in README.md' };
+export const TYPO = {
+  prompt: 'Fix the typo "Teh" in README.md',
+  refined: "goal: README.md says The.\ntype: quick-task\ndoubts: []\n",
+};
 
 export const CLEAR = {
   prompt: "total([]) in src/total.js throws a TypeError; it should return 0",
@@ -41,6 +44,25 @@ reconstructed_ac:
 export const VAGUE = {
   prompt: "fix it",
   refined: "goal: Fix it.\nconstraints: []\nassumptions: []\nreconstructed_ac: []\n",
+};
+
+export const TWO_READINGS = {
+  prompt: "sort the prices in src/total.js",
+  refined: `goal: The prices are sorted.
+type: quick-task
+doubts:
+  - { kind: two-readings, quote: sort the prices, question: In which order?, options: [Cheapest first, Dearest first] }
+`,
+};
+
+export const SAME_AGAIN = {
+  earlier: "average() crashed on an empty list, so I made it return 0",
+  prompt: "now do the same for `total`",
+  refined: (by) => `goal: total() returns 0 for an empty list.
+type: quick-task
+doubts: []
+settled: [{ lead: earlier-context, by: "${by}" }]
+`,
 };
 
 export const HOSTILE =

@@ -2,9 +2,6 @@ import { existsSync } from "node:fs";
 import { InputError } from "../../../../resolvers/input-error.js";
 import { afterBypassPrefix } from "../../../../resolvers/prompt.js";
 import { INPUT_LIMIT } from "../../../../resolvers/text.js";
-import { classifyReading } from "../../../../scoring/classification/classify.js";
-import { assess } from "../../../../scoring/confidence.js";
-import type { Refiner } from "../../../../skills/mode.js";
 import { isSlashCommand } from "../../../../skills/prompt-optimizer/tier0.js";
 import { clip } from "../../../../skills/wording.js";
 import { runView } from "../../../engine/run-view.js";
@@ -19,6 +16,7 @@ import type { HookReply, HostEvent } from "../protocol.js";
 import { type TypedCommand, typedCommand } from "../typed-command.js";
 import { standing, tagged } from "./briefing.js";
 import { type Conversation, SET_ASIDE } from "./conversation.js";
+import { beginAgentsTurn } from "./held-edits.js";
 import { unquoted } from "./quotes.js";
 import { hear, isPlainChoice, onReply, takeUp } from "./reply.js";
 import { isScheduled } from "./scheduled.js";
@@ -36,12 +34,6 @@ export function tellGate(conversation: Conversation): void {
   }
 }
 
-/** A clear prompt that needs no plan is not worth a round trip through the agent. */
-function refinerFor({ settings }: Conversation, prompt: string): Refiner {
-  const { confidence, reading } = assess({ raw: prompt });
-  return confidence.band === "high" && !classifyReading(reading, settings.classifier).plan_mode ? "rules" : "agent";
-}
-
 const IN_PLAN_MODE =
   "Plan mode is on. If it keeps you from running workgate, write your plan first, and take this up once the user has approved it.";
 
@@ -50,7 +42,8 @@ async function startWork(conversation: Conversation, prompt: string): Promise<Ho
   // Storing a run would bring back a worktree that was removed under the conversation.
   if (!existsSync(session.project.root)) throw new Error(`the folder ${session.project.root} does not exist`);
   try {
-    const view = await engine.work(prompt, { refiner: refinerFor(conversation, prompt) });
+    const view = await engine.work(prompt, { refiner: "agent" });
+    beginAgentsTurn(conversation);
     tellGate(conversation);
     const notice = warnings.slice(0, 5).map((warning) => `workgate: ${clip(warning, 300)}`);
     return {
@@ -98,7 +91,7 @@ async function continueRun(conversation: Conversation, record: RunRecord, text: 
 async function onAutomatic(conversation: Conversation, prompt: string): Promise<HookReply | undefined> {
   const { call, session } = conversation;
   const record = conversation.openRun();
-  // Its shell and its own subagents know only its id.
+  // Its own subagents know only its id.
   const subagent = conversationId(call.subagent);
   if (record && subagent && session.conversation) conversation.save("parent", session.conversation, subagent);
   if (record && isStopped(record)) {
@@ -148,6 +141,7 @@ export async function onPrompt(
   { prompt, automatic }: Extract<HostEvent, { type: "prompt" }>,
 ): Promise<HookReply | undefined> {
   const isTyped = !automatic && !conversation.call.subagent && !isScheduled(conversation, prompt);
+  if (!conversation.call.subagent) beginAgentsTurn(conversation);
   try {
     return await (isTyped ? onTyped : onAutomatic)(conversation, prompt);
   } catch (error) {

@@ -7,6 +7,7 @@ import type { HookCall, HookReply } from "../protocol.js";
 import { Conversation } from "./conversation.js";
 import { onEdit, onMove, onStop } from "./enforce.js";
 import { claimFiring, type Firing } from "./firing.js";
+import { endAgentsTurn } from "./held-edits.js";
 import { onPrompt } from "./prompt.js";
 import { onRecall } from "./recall.js";
 import { onDialog } from "./reply.js";
@@ -52,8 +53,11 @@ async function dispatch(conversation: Conversation, { event }: HookCall): Promis
       return onEdit(conversation, event.path);
     case "move":
       return onMove(conversation);
-    case "stop":
-      return onStop(conversation, event);
+    case "stop": {
+      const reply = onStop(conversation, event);
+      if (!reply?.refusal) endAgentsTurn(conversation);
+      return reply;
+    }
     case "recall":
       return onRecall(conversation, event);
   }

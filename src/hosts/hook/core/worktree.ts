@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { noteStart, releaseStart, startingTree } from "../../../../directives/backend/start.js";
+import { restart, startingTree } from "../../../../directives/backend/start.js";
 import { stepContext } from "../../../engine/step-context.js";
 import { siblingWorktrees } from "../../../runs/conversation.js";
 import type { RunRecord } from "../../../runs/record.js";
@@ -18,13 +18,11 @@ export function followAgent(conversation: Conversation, record: RunRecord, root:
   const isSameRepository = root === home || siblingWorktrees(root).includes(home);
   if (root === present || !isSameRepository || !existsSync(present) || record.workflow !== "work") return undefined;
 
-  const before = stepContext(session, record, { type: "resume" });
-  if (startingTree(before)?.compare().changes.length) {
+  if (startingTree(stepContext(session, record, { type: "resume" }))?.compare().changes.length) {
     return tagged(`Run ${record.id} has changes in ${present}, and checks only that worktree. Finish its work there.`);
   }
-  releaseStart(before);
   ensureStateFolder(root);
   const worktree = root === home ? undefined : root;
-  conversation.amend(record, (latest) => ({ ...latest, worktree }), noteStart);
+  conversation.amend(record, (latest) => ({ ...latest, worktree }), restart);
   return undefined;
 }

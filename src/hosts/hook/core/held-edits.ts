@@ -1,0 +1,35 @@
+// The hold does not reach the agent's shell. What tells its changes from the user's is whose turn they fell in.
+import { agentsTurnSlot, noteHeldEdits, restartAfterHalt } from "../../../../directives/backend/start.js";
+import type { StepContext } from "../../../../directives/step.js";
+import { messageOf } from "../../../../resolvers/input-error.js";
+import { holdsEdits } from "../../../runs/hold.js";
+import { currentStepId, type RunRecord } from "../../../runs/record.js";
+import { type Conversation, SET_ASIDE } from "./conversation.js";
+
+/** Past the gate every change is work. A fault here must not keep the user from being heard. */
+function atGate(conversation: Conversation, record: RunRecord, remember: (context: StepContext) => void): void {
+  if (record.workflow !== "work" || currentStepId(record) !== "refine") return;
+  try {
+    conversation.amend(record, (latest) => latest, remember);
+  } catch (error) {
+    conversation.session.logger.warn({ cause: messageOf(error) }, "the hook cannot tell who changed the tree");
+  }
+}
+
+export function beginAgentsTurn(conversation: Conversation): void {
+  const record = conversation.openRun();
+  if (!record?.settings.enforce || conversation.turn(record).idle >= SET_ASIDE) return;
+  atGate(conversation, record, (context) => {
+    if (record.halt || context.memory.get(agentsTurnSlot) !== undefined) restartAfterHalt(context);
+    context.memory.set(agentsTurnSlot, true);
+  });
+}
+
+export function endAgentsTurn(conversation: Conversation): void {
+  const record = conversation.openRun();
+  if (!record?.memory[agentsTurnSlot.key]) return;
+  atGate(conversation, record, (context) => {
+    if (holdsEdits(record) && conversation.settings.work.enforce) noteHeldEdits(context);
+    context.memory.set(agentsTurnSlot, false);
+  });
+}
