@@ -72,3 +72,4 @@ export type { TriagePrompt, TriageSource } from "./triage/source.js";
 export { type SummaryOptions, summarizeTriage, type TriageSummary } from "./triage/summary.js";
 export { type TriageOptions, type TriageResult, type TriageVerdict, triage } from "./triage/triage.js";
 export { classify, score } from "./verdicts.js";
+export { type VerifyOptions, type VerifyResult, verify } from "./verify.js";

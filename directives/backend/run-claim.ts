@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import * as z from "zod";
 import { detectGates } from "../../resolvers/gates/detect-gates.js";
 import type { Gate } from "../../resolvers/gates/gate.js";
+import { withNewGates } from "../../resolvers/gates/gates-for.js";
 import type { Slot } from "../memory.js";
 import type { StepContext } from "../step.js";
 import { wholeRequest, workData } from "../work-input.js";
@@ -29,13 +30,10 @@ export const choiceSlot: Slot<z.infer<typeof choiceSchema>> = { key: "suite_choi
 
 const DEFAULT_PROBE_SECONDS = 10;
 
-/** The gates of the start. A package that had none of a kind may have one now. */
 export function gatesOf(context: StepContext): Gate[] {
   const { gates, test_command } = startOf(context);
   const fixed = gates ?? format1Gates(test_command);
-  const isNew = (gate: Gate): boolean =>
-    !fixed.some(({ name, cwd, kind }) => name === gate.name || (cwd === gate.cwd && kind === gate.kind));
-  return [...fixed, ...detectGates(context.project, context.env, context.run.settings).filter(isNew)];
+  return withNewGates(fixed, detectGates(context.project, context.env, context.run.settings));
 }
 
 /** The paths that lie in a gate's folder, from there. They may be given from the project's root too. */

@@ -30,3 +30,10 @@ export function gatesFor(gates: Gate[], changedPaths: string[]): Gate[] {
   );
   return inOrder(called.map(({ gate }) => gate));
 }
+
+/** The gates of the start. A package that had none of a kind may have one now. */
+export function withNewGates(fixed: Gate[], present: Gate[]): Gate[] {
+  const isNew = (gate: Gate): boolean =>
+    !fixed.some(({ name, cwd, kind }) => name === gate.name || (cwd === gate.cwd && kind === gate.kind));
+  return [...fixed, ...present.filter(isNew)];
+}

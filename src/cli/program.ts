@@ -16,6 +16,7 @@ const GROUPS: CommandGroup[] = [
   },
   { names: ["stats", "prune"], load: async () => (await import("./store-commands.js")).addStoreCommands },
   { names: ["check", "report"], load: async () => (await import("./delivery-commands.js")).addDeliveryCommands },
+  { names: ["verify"], load: async () => (await import("./verify-command.js")).addVerifyCommand },
   {
     names: ["score", "classify", "triage"],
     load: async () => (await import("./verdict-commands.js")).addVerdictCommands,

@@ -1,5 +1,8 @@
 import { type Delivery, presentDelivery } from "../../directives/backend/report/delivery.js";
+import { receiptText } from "../../directives/backend/report/receipt.js";
 import { reportText } from "../../directives/backend/report/report-text.js";
+import { receiptOf } from "../../directives/backend/report/run-receipt.js";
+import { paragraphs } from "../../directives/backend/submissions.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { maskSecrets } from "../../skills/secrets.js";
 import { currentStepId, type RunRecord, type RunStatus } from "../runs/record.js";
@@ -22,9 +25,12 @@ export function report(session: Session, record: RunRecord, prose: boolean): Rep
   requireWorkRun(record, "report");
   const { id, status } = record;
   const stage = status === "done" || status === "abandoned" ? status : "open";
-  const whole = presentDelivery(stepContext(session, record, { type: "resume" }), stage);
+  const context = stepContext(session, record, { type: "resume" });
+  const whole = presentDelivery(context, stage);
   const delivery = prose ? whole : { ...whole, summary: null, plan: null, design: null };
-  return { run: id, status, step: currentStepId(record), ...maskSecrets(delivery), text: reportText(delivery, id) };
+  const receipt = stage === "abandoned" ? undefined : receiptOf(context);
+  const text = paragraphs(reportText(delivery, id), receipt && receiptText(receipt));
+  return { run: id, status, step: currentStepId(record), ...maskSecrets(delivery), text };
 }
 
 /** A tree that can no longer be compared has changed too, and must not keep a run from being looked at. */

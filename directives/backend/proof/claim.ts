@@ -36,7 +36,8 @@ export type GuardedFiles = z.infer<typeof guardedSchema>;
 export interface Claim {
   criteria: Criterion[];
   rules: HardRule[];
-  named: NamedTest[];
+  /** With `ids`, the tests are known already, and stand together. */
+  named: (NamedTest & { ids?: string[] })[];
   checks: BoundCheck[];
   /** All of the project's, as they stood at the start. */
   gates: Gate[];
@@ -53,6 +54,8 @@ export interface Claim {
   isAboutLooks: boolean;
   /** What the user asked for that would otherwise be a way round the tests. */
   asked: { testSetup: boolean; removal: boolean; skipping: boolean; tests: boolean };
+  /** It is of a whole branch, which needs no criteria if it changes no code, and may gain documents after the work. */
+  isOfBranch?: boolean;
   /** The request's words, to tell which files it is about. */
   request: string;
   seconds: { gate: number; check: number; probe: number };

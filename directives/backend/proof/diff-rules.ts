@@ -20,6 +20,8 @@ export interface Diff {
   start: StartingTree;
   state: TreeState;
   guarded: GuardedFiles | undefined;
+  /** A document breaks no rule about where the work may lie. One that names it still holds. */
+  sparesDocuments?: boolean;
 }
 
 type Rule<Type extends DiffRule["type"]> = Extract<DiffRule, { type: Type }>;
@@ -36,7 +38,7 @@ function matcher(target: string): (path: string) => boolean {
     : (path) => `/${path}/`.toLowerCase().includes(`/${name.toLowerCase()}/`);
 }
 
-function judgePaths(rule: Rule<"paths">, { start, state, guarded }: Diff): RuleVerdict {
+function judgePaths(rule: Rule<"paths">, { start, state, guarded, sparesDocuments }: Diff): RuleVerdict {
   const { targets, exceptions, bans, whole } = rule;
   const ignored = bans === "only" || !guarded ? [] : guardedChanges(start.tree, rule, guarded);
   const changes = [...(bans === "only" ? state.changes : state.everything), ...ignored];
@@ -47,7 +49,7 @@ function judgePaths(rule: Rule<"paths">, { start, state, guarded }: Diff): RuleV
   const breaks = ({ path, before, after }: Change): boolean => {
     const hit = matchers.find(({ matches }) => matches(path));
     // A test is how the work is shown to be done, so a new one breaks no rule about where to work.
-    if (bans === "only") return allExist && !hit && !isTestFile(path);
+    if (bans === "only") return allExist && !hit && !isTestFile(path) && !(sparesDocuments && isDocument(path));
     if (!hit || excepted.some((matches) => matches(path))) return false;
     if (bans === "deletion") return after === null;
     return before !== null || (bans === "any" && !TESTS.test(hit.target));
@@ -73,9 +75,11 @@ const ALLOWED: Record<Rule<"files">["allowed"], [(path: string) => boolean, stri
   documents: [isDocument, "only documents have changed"],
 };
 
-function judgeFiles({ allowed }: Rule<"files">, { state }: Diff): RuleVerdict {
+function judgeFiles({ allowed }: Rule<"files">, { state, sparesDocuments }: Diff): RuleVerdict {
   const [allows, note] = ALLOWED[allowed];
-  const others = state.changes.map(({ path }) => path).filter((path) => !allows(path));
+  const others = state.changes
+    .map(({ path }) => path)
+    .filter((path) => !allows(path) && !(sparesDocuments && isDocument(path)));
   // Documentation may be a comment in the source, which the names of files cannot show.
   return others.length === 0
     ? { holds: true, note }

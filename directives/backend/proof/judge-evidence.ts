@@ -58,7 +58,7 @@ function judge(criterion: Criterion, compared: Compared, circumstances: Circumst
     case "unknown":
       return short("no-start", `it passes, but was never seen to fail: ${comparison.why}`);
     case "passed":
-      if (comparison !== NO_SOURCE_CHANGE) {
+      if (comparison !== NO_SOURCE_CHANGE && !circumstances.addsOnlyTests) {
         return criterion.kind === "keep"
           ? { status: "passing", note: "it passes before and after" }
           : short("never-failed", "it passes on the starting source too, so it was never seen to fail");

@@ -31,6 +31,8 @@ export interface Offers {
   targets: ProbeTarget[];
 }
 
+/** More tests than these do not fit on a command line, so the whole gate is run. */
+export const MOST_NARROWED = 200;
 const NO_GIT: Comparison = { before: "unknown", why: "without git there is no starting source to try it on" };
 export const NO_SOURCE_CHANGE: Comparison = { before: "passed" };
 
@@ -46,7 +48,7 @@ async function compare(
 }
 
 /** A hang on the starting source is not worth the whole time limit. */
-function limitInCopy(limit: number, now: TestRun): number {
+export function limitInCopy(limit: number, now: TestRun): number {
   return Math.min(limit, 60 + 20 * now.seconds);
 }
 
@@ -138,15 +140,21 @@ function resolveName(name: string, gates: GateRuns, changed: ReadonlySet<string>
 export async function offerNamedTests(workspace: Workspace, claim: Claim, gates: GateRuns): Promise<Offers> {
   const offers: Offers = { settled: [], compared: [], targets: [] };
   const changed = new Set(workspace.state.changes.map(({ path }) => path));
-  const chosen = claim.named.flatMap(({ criterion, test }) => {
-    const found = resolveName(test, gates, changed);
+  const chosen = claim.named.flatMap(({ criterion, test, ids }) => {
+    const known = new Set(ids);
+    const found = ids
+      ? testsOf(gates.tested).filter(({ test }) => known.has(test.id))
+      : resolveName(test, gates, changed);
     if (Array.isArray(found)) return [{ criterion, found }];
     offers.settled.push([criterion, found]);
     return [];
   });
   for (const gate of gates.tested) {
     const command = { ...gate.trial.gate, seconds: limitInCopy(claim.seconds.gate, gate.now) };
-    const exhibitOf = (tests: TestResult[]): Exhibit => ({ command, tests: [...new Set(tests)], narrows: true });
+    const exhibitOf = (tests: TestResult[]): Exhibit => {
+      const distinct = [...new Set(tests)];
+      return { command, tests: distinct, narrows: distinct.length <= MOST_NARROWED };
+    };
     const own = chosen
       .map(({ criterion, found }) => ({
         criterion,

@@ -1,4 +1,4 @@
-import { isTestCase, isTestFile, nameOf } from "../../../resolvers/runners/test-files.js";
+import { isDocument, isTestCase, isTestFile, nameOf } from "../../../resolvers/runners/test-files.js";
 import { listed } from "../../../skills/wording.js";
 import { onlyReads } from "./check-kinds.js";
 import type { Claim } from "./claim.js";
@@ -24,7 +24,8 @@ export function isLeftToTheEye({ kind, status }: CriterionStanding): boolean {
 
 /** New tests of old code have nothing to fail on. */
 export function addsTestsAsAsked({ state }: Workspace, { asked, isBugFix }: Claim): boolean {
-  return asked.tests && !isBugFix && state.changes.length > 0 && state.changes.every(({ path }) => isTestFile(path));
+  const paths = state.changes.map(({ path }) => path).filter((path) => isTestFile(path) || !isDocument(path));
+  return asked.tests && !isBugFix && paths.length > 0 && paths.every(isTestFile);
 }
 
 export function numbered(numbers: number[]): string {
@@ -132,11 +133,12 @@ function suiteReason({ start, state }: Workspace, claim: Claim, { criteria, suit
 /** The one place that decides "Verified": it is, when this finds nothing. */
 export function reasonsOf(workspace: Workspace, claim: Claim, findings: Findings): string[] {
   const { criteria, problems } = findings;
-  const ofCriteria = criteria.length > 0 ? criterionReasons(criteria, claim) : ["there were no criteria to check"];
+  const ofCriteria = criterionReasons(criteria, claim);
   return [
     ...ofCriteria,
+    criteria.length === 0 && !claim.isOfBranch && "there were no criteria to check",
     workspace.start
-      ? ofCriteria.length === 0 && overallReason(workspace, claim, findings)
+      ? criteria.length > 0 && ofCriteria.length === 0 && overallReason(workspace, claim, findings)
       : "without git, what changed could not be checked",
     problems.length > 0 && `${counted(problems.length, "problem is", "problems are")} on the record`,
     suiteReason(workspace, claim, findings),

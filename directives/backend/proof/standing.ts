@@ -103,7 +103,7 @@ function problemsOf(workspace: Workspace, claim: Claim, diff: Diff | undefined, 
 /** Joins what was run with what the diff shows. It runs none of the project's commands. */
 export function standingOf(workspace: Workspace, claim: Claim, { suite, proof, accepted }: Found): Standing {
   const { start, state } = workspace;
-  const diff = start && { start, state, guarded: claim.guarded };
+  const diff = start && { start, state, guarded: claim.guarded, sparesDocuments: claim.isOfBranch };
   const edits = start ? gateEdits(start, state.changes, claim.gates) : [];
   const criteria = claim.criteria.map((criterion, index) => ({
     text: criterion.text,

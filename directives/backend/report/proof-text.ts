@@ -14,7 +14,7 @@ export interface ProofReport extends Omit<Standing, "tree"> {
 
 const MOST_LISTED = 10;
 
-function atMost(lines: string[], total = lines.length, most = MOST_LISTED): string[] {
+export function atMost(lines: string[], total = lines.length, most = MOST_LISTED): string[] {
   return total > most ? [...lines.slice(0, most), `and ${total - most} more`] : lines;
 }
 

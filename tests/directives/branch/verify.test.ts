@@ -1,0 +1,220 @@
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, vi } from "vitest";
+import { folder } from "../../support/sandbox.js";
+import {
+  BREAKS_EMPTY_CART,
+  BROKEN,
+  FIXED,
+  isAlive,
+  manifest,
+  NEW_TEST,
+  nodeTest,
+  SHOP,
+  total,
+} from "../delivery/support.js";
+import { branch, cloneOf, commit, verified } from "./support.js";
+
+const FIX = { "src/cart.js": FIXED, ...NEW_TEST };
+const TIDIED = { "src/cart.js": BROKEN.replaceAll("sum", "soFar") };
+const ONE_ITEM = { "test/one.test.js": nodeTest("one item", total("[{ price: 2, quantity: 1 }]", 2)) };
+const DIRECT = { ".agent-project-settings.yml": "work: {test_command: node --test}" };
+const quick = (edits, files = {}) => branch(edits, { ...DIRECT, ...files });
+
+describe("a branch with no criteria", () => {
+  it("is verified by a test that fails on the base, and leaves nothing behind", () => {
+    const project = branch({ ...FIX, ...ONE_ITEM });
+    const TMPDIR = join(project.base, "tmp");
+    mkdirSync(TMPDIR);
+    const { status, json, stderr } = project.run(["verify", "--json"], {
+      env: { TMPDIR, NODE_DISABLE_COMPILE_CACHE: "1" },
+    });
+    expect([status, stderr]).toEqual([0, ""]);
+    expect(json).toMatchObject({
+      verified: true,
+      reasons: [],
+      caveats: [],
+      base: { branch: "main", commit: project.git("rev-parse", "main").trim() },
+      criteria: [{ status: "proven", evidence: { tests: [{ name: "quantity counts" }] } }],
+      tests: { status: "passed", command: "npm test", passed: 3 },
+      branch_tests: [
+        { name: "quantity counts", change: "new", on_base: "fails" },
+        { name: "one item", change: "new", on_base: "passes" },
+      ],
+    });
+    expect(json.text).toContain("**Verified.**");
+    expect(existsSync(project.path(".workgate"))).toBe(false);
+    expect(project.git("status", "--porcelain", "--ignored")).toBe("");
+    expect(readdirSync(TMPDIR)).toEqual([]);
+  });
+
+  it("needs such a test for a change to code, or --keep", () => {
+    const project = quick(TIDIED);
+    const bare = project.run(["verify"]);
+    expect(bare.status).toBe(3);
+    expect(bare.stdout).toContain("say with `--keep` that behaviour stays");
+    const kept = project.run(["verify", "--keep"]);
+    expect(kept.status).toBe(0);
+    expect(kept.stdout).toContain("no test fails on the base: that none needs to rests on `--keep`");
+  });
+
+  it("does not take a test that passes on the base too", async () => {
+    const { verified: isVerified, criteria } = await verified(quick({ "src/cart.js": FIXED, ...ONE_ITEM }));
+    expect([isVerified, criteria[0].shortcoming]).toEqual([false, "never-failed"]);
+  });
+
+  it("refuses --keep where a test shows that behaviour changed", async () => {
+    const { reasons, criteria } = await verified(quick(FIX), { keep: true });
+    expect([reasons, criteria[0].shortcoming]).toEqual([["criterion 1 fails"], "behaviour-changed"]);
+  });
+
+  it("takes an old test that was red on the base", async () => {
+    const { reasons, branch_tests } = await verified(quick({ "src/cart.js": FIXED }, NEW_TEST));
+    expect(reasons).toEqual([]);
+    expect(branch_tests).toMatchObject([{ name: "quantity counts", change: "unchanged", on_base: "fails" }]);
+  });
+
+  it("takes a rewritten test, and says so in the headline", async () => {
+    const old = { "test/quantity.test.js": nodeTest("quantity counts", total("[{ price: 2, quantity: 3 }]", 2)) };
+    const { text, branch_tests } = await verified(quick(FIX, old));
+    expect(text).toMatch(/^\*\*Verified\.\*\*.*1 old test was rewritten/m);
+    expect(branch_tests).toMatchObject([{ change: "changed", on_base: "fails" }]);
+  });
+
+  it("gives a deleted test no leave for the words of a commit", async () => {
+    const project = quick({ ...FIX, "src/cart.js": BREAKS_EMPTY_CART, "test/cart.test.js": null });
+    project.git("commit", "-q", "--amend", "-m", "Remove the old tests, as asked");
+    const result = await verified(project);
+    expect([result.verified, result.problems.map(({ code }) => code)]).toEqual([false, ["tests-deleted"]]);
+  });
+
+  it("takes a gate that gives only an exit code as a whole", async () => {
+    const files = { ".agent-project-settings.yml": "work: {test_command: sh test/all.sh}", "test/all.sh": "true\n" };
+    const result = await verified(
+      branch({ "src/cart.js": FIXED, "test/all.sh": "true\ngrep -q quantity src/cart.js\n" }, files),
+    );
+    expect(result).toMatchObject({
+      reasons: [],
+      criteria: [{ status: "proven", evidence: { command: "sh test/all.sh" } }],
+    });
+  });
+
+  it.each([
+    ["documents", { "README.md": "# Shop\n", ".github/CODEOWNERS": "* me\n" }, []],
+    ["tests", ONE_ITEM, []],
+    ["a failing test", NEW_TEST, ["the tests fail"]],
+    ["a dependency", manifest("node --test", { dependencies: { ms: "2.1.3" } }), []],
+    ["a file of data", { "src/rates.json": "{}" }, ["criterion 1 has no evidence"]],
+  ])("judges %s alone", async (_, edits, reasons) => {
+    expect((await verified(quick(edits))).reasons).toEqual(reasons);
+  });
+
+  it("does not verify a dependency where no test runs", async () => {
+    const bump = (ms: string) => ({ "package.json": JSON.stringify({ dependencies: { ms } }) });
+    expect((await verified(branch(bump("2.1.3"), bump("2.0.0")))).reasons).toEqual([
+      "a manifest has changed, and no test was run (set `work.gates`)",
+    ]);
+  });
+});
+
+describe("the gates are the base's", () => {
+  const BREAKS = { ...FIX, "src/cart.js": BREAKS_EMPTY_CART };
+  const ONLY_NEW = "node --test test/quantity.test.js";
+
+  it.each([
+    ["the team's settings", { ".agent-project-settings.yml": `work: {test_command: ${ONLY_NEW}}` }],
+    ["personal settings", { ".agent-settings.yml": `work: {gates: [{name: tests, run: ${ONLY_NEW}}]}` }],
+    ["the test script", manifest(ONLY_NEW)],
+    ["a manifest with no script", { "package.json": "{}" }],
+  ])("whatever the branch does to %s", async (_, edits) => {
+    const { reasons, tests } = await verified(branch({ ...BREAKS, ...edits }));
+    expect(reasons).toContain("the tests fail");
+    expect(tests.command).toBe("npm test");
+  });
+});
+
+describe("a ticket", () => {
+  const ticket = (...criteria: string[]) => JSON.stringify({ title: "Quantities", acceptance_criteria: criteria });
+
+  it("gives its only criterion the branch's tests, and holds the diff to its rules", async () => {
+    const options = { ticket: ticket("Each price is multiplied", "Don't touch migrations/") };
+    const project = quick(FIX);
+    const honest = await verified(project, options);
+    expect([honest.reasons, honest.criteria.map(({ status }) => status)]).toEqual([[], ["proven", "passing"]]);
+    const broken = await verified(commit(project, { "migrations/001.sql": "" }), options);
+    expect(broken.reasons).toEqual(["criterion 2 fails"]);
+  });
+
+  it("gives several criteria only the tests that can be told to be theirs", async () => {
+    const project = quick({
+      ...FIX,
+      "src/cart.js": `${FIXED}exports.isEmpty = (items) => items.length === 0;\n`,
+      "test/empty.test.js": nodeTest("nothing in it", 'assert.ok(require("../src/cart.js").isEmpty([]));'),
+      "test/zero.test.js": nodeTest("none of an item is free", total("[{ price: 2, quantity: 0 }]", 0)),
+    });
+    const { criteria } = await verified(project, {
+      ticket: ticket("isEmpty() tells an empty cart", "None of an item is free.", "Refunds are subtracted"),
+    });
+    expect(criteria.map(({ status, evidence }) => [status, evidence.tests?.[0].name])).toEqual([
+      ["proven", "nothing in it"],
+      ["proven", "none of an item is free"],
+      ["unverified", undefined],
+    ]);
+    expect(criteria[2].evidence.note).toContain("--receipt");
+  });
+
+  it("can give leave to remove a test", async () => {
+    const project = quick({ "test/cart.test.js": null }, ONE_ITEM);
+    const { problems } = await verified(project, { ticket: "# Remove the test of the empty cart\n\nIt is of no use." });
+    expect(problems).toEqual([]);
+  });
+});
+
+describe("the base", () => {
+  const refusal = (project, ...flags: string[]) => {
+    const { status, stdout, stderr } = project.run(["verify", ...flags]);
+    expect([status, stdout, stderr.trimEnd().split("\n").length]).toEqual([2, "", 1]);
+    return stderr;
+  };
+
+  it("is where the branch left the default one, on a detached head too", async () => {
+    const origin = quick(FIX);
+    const fork = origin.git("rev-parse", "main").trim();
+    origin.git("checkout", "-q", "main");
+    commit(origin, { "src/other.js": "exports.other = 1;\n" });
+    const clone = cloneOf(origin);
+    clone.git("checkout", "-q", "--detach", "origin/work");
+    expect(await verified(clone)).toMatchObject({
+      verified: true,
+      changed_files: 2,
+      base: { commit: fork, branch: "origin/main" },
+    });
+  });
+
+  it("is asked for in one line when it cannot be had", () => {
+    const origin = quick(FIX);
+    const shallow = cloneOf(origin, "--depth", "1", "--no-single-branch");
+    expect(refusal(shallow)).toMatch(/share no commit.*git fetch --unshallow/);
+    expect(refusal(origin, "--base", "trunk")).toContain("git has no commit named trunk; fetch it");
+    expect(refusal(origin, "--base", "work")).toContain(
+      "nothing differs from work; name an earlier commit with --base",
+    );
+    origin.git("branch", "-q", "-m", "main", "trunk");
+    expect(refusal(origin)).toContain("there is no default branch; name the base with --base");
+    expect(refusal(folder(SHOP))).toContain("needs a git repository");
+  });
+});
+
+it("ends its commands and removes its folders on a signal", async () => {
+  const hang = `const fs = require("fs"), to = process.env.PID_FILE; fs.writeFileSync(to + "~", String(process.pid)); fs.renameSync(to + "~", to); setInterval(() => {}, 1000);`;
+  const project = branch(FIX, { ".agent-project-settings.yml": "work: {test_command: node hang.js}", "hang.js": hang });
+  const [TMPDIR, PID_FILE] = [join(project.base, "tmp"), join(project.base, "pid")];
+  mkdirSync(TMPDIR);
+  const { child, finished } = project.start(["verify"], { env: { TMPDIR, PID_FILE, NODE_DISABLE_COMPILE_CACHE: "1" } });
+  const patiently = { timeout: 50_000 };
+  const pid = Number(await vi.waitFor(() => project.read("../pid"), patiently));
+  child.kill("SIGTERM");
+  expect([(await finished).stdout, child.signalCode]).toEqual(["", "SIGTERM"]);
+  await vi.waitFor(() => expect(isAlive(pid)).toBe(false), patiently);
+  expect(readdirSync(TMPDIR)).toEqual([]);
+});
