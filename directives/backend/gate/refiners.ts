@@ -1,6 +1,7 @@
 import { firstIssue } from "../../../resolvers/document.js";
 import { InputError } from "../../../resolvers/input-error.js";
 import type { Lead } from "../../../scoring/doubts.js";
+import { splitSentences } from "../../../scoring/text/sentences.js";
 import {
   type ModelRefinement,
   type ModelRefinerInput,
@@ -107,7 +108,9 @@ export async function reconstruct(
   const { event, run } = context;
   if (event.type === "submit") return fromAgent(context, request, repository, event.submission);
   const byRules = refine(request, repository);
-  const nothingToWrite = byRules.confidence.band === "high" && byRules.plainQuestion;
+  // Beside a second sentence, a question is often a fault or a wish, which only a reader can tell.
+  const nothingToWrite =
+    byRules.confidence.band === "high" && byRules.plainQuestion && splitSentences(request.prompt).length === 1;
   if (run.settings.refiner === "rules" || nothingToWrite) return { refinement: byRules, refined_by: "rules" };
   const leads = byRules.leads.filter(({ kind }) => !request.settled?.some(({ lead }) => lead === kind));
   return run.settings.refiner === "agent"

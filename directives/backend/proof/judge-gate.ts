@@ -4,7 +4,15 @@ import type { Gate } from "../../../resolvers/gates/gate.js";
 import type { TestResult, TestRun } from "../../../resolvers/runners/results.js";
 import { ScratchError } from "../../../resolvers/tree/scratch-copy.js";
 import type { GateResult } from "./suite.js";
-import { failsAlike, failureDetails, failuresOf, hasPassed, keptOutput, resultIn } from "./test-runs.js";
+import {
+  failsAlike,
+  failsAtSamePlace,
+  failureDetails,
+  failuresOf,
+  hasPassed,
+  keptOutput,
+  resultIn,
+} from "./test-runs.js";
 import type { Versions } from "./versions.js";
 import type { RunOptions, TimedCommand, Workspace } from "./workspace.js";
 
@@ -54,11 +62,21 @@ async function flakyAmong({ run }: GateTrial, failures: TestResult[]): Promise<T
   return passingIn(await run({ attempt: 2 }));
 }
 
+/** A copy that fails a test in words of its own is believed only if it repeats the present failure exactly. */
+async function failingAsBefore(trial: GateTrial, failures: TestResult[], before: TestRun): Promise<TestResult[]> {
+  const { workspace, versions, gate } = trial;
+  const alike = failures.filter((test) => failsAlike(test, resultIn(before, test)));
+  const near = failures.filter((test) => !alike.includes(test) && failsAtSamePlace(test, resultIn(before, test)));
+  if (!versions || near.length === 0) return alike;
+  const control = await workspace.runOn(versions.present(), gate, { only: near });
+  return [...alike, ...near.filter((test) => failsAlike(test, resultIn(control, test)))];
+}
+
 async function judgeResults(trial: GateTrial, now: TestRun): Promise<Finding> {
   const failures = failuresOf(now);
   const before = await runAtStart(trial);
   const doubt = typeof before === "string" ? before : trial.versions?.doubt();
-  const alike = typeof before === "string" ? [] : failures.filter((test) => failsAlike(test, resultIn(before, test)));
+  const alike = typeof before === "string" ? [] : await failingAsBefore(trial, failures, before);
   const known = new Set(doubt ? [] : alike);
   const suspects = failures.filter((test) => !known.has(test));
   const flaky = await flakyAmong(trial, suspects);

@@ -65,7 +65,8 @@ export class Subjects {
     const used = identifiersIn(own);
     const calls = [...criterion.matchAll(CALL)].map(([, name = ""]) => name);
     const unused = calls.find((name) => !used.has(name) && !this.inDiff(name));
-    if (unused) return `${unused}()`;
+    // Beside a function, a file only says where it lives.
+    if (calls.length > 0) return unused && `${unused}()`;
     const isOneOf = (paths: string[], name: string): boolean => paths.some((path) => `/${path}`.endsWith(`/${name}`));
     const changed = [...source, ...changedTests].map(({ path }) => path);
     return (criterion.match(FILE) ?? []).find((name) => {

@@ -36,11 +36,20 @@ export function failsOnBehaviour(result: TestResult | undefined): boolean {
 
 /** Ports, times and line numbers differ from one run to the next. */
 function signature({ failure }: TestResult): string {
-  return (failure?.message.trim().split("\n")[0] ?? "").replace(/\S*[\\/]\S*|\w*\d\w*/g, "#");
+  return (failure?.message.trim() ?? "").replace(/\S*[\\/]\S*|\w*\d\w*/g, "#");
 }
 
 export function failsAlike(now: TestResult, before: TestResult | undefined): boolean {
   return before?.id === now.id && before.status === "failed" && signature(before) === signature(now);
+}
+
+/** The same assertion fails, perhaps on another value. Subtests that fail are listed in the message, and must agree. */
+export function failsAtSamePlace(now: TestResult, before: TestResult | undefined): boolean {
+  const subtests = ({ failure }: TestResult): string | undefined =>
+    /^failed subtests .*/m.exec(failure?.message ?? "")?.[0];
+  const { kind, at } = now.failure ?? {};
+  const isSame = before?.id === now.id && before.failure?.kind === kind && before.failure?.at === at;
+  return isSame && kind === "assertion" && at !== undefined && subtests(now) === subtests(before);
 }
 
 export function failureLine({ failure }: TestResult): string {

@@ -86,7 +86,11 @@ it.each([
   ["added to", { "data/more.db": "2" }],
 ])("a rule holds for an ignored folder that is %s", async (_, edits) => {
   const files = { ".gitignore": "data\n", "data/orders.db": "1" };
-  const run = await working({ prompt: `/raw ${BUG}. Don't touch data/`, files, edits });
+  const run = await working({
+    prompt: `/raw ${BUG}. Don't touch data/`,
+    files,
+    edits: { ...edits, "src/cart.js": FIXED },
+  });
   expect((await run.report()).problems).toMatchObject([
     { code: "rule-broken", text: expect.stringContaining("data/") },
   ]);

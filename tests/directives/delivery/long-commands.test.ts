@@ -13,6 +13,7 @@ const SOON = { timeout: 30_000 };
 
 /** Starts a grandchild, notes its id, and waits until the test lets it go. With an argument it passes at once. */
 const SLOW = `
+// total()
 const fs = require("fs");
 const home = process.env.HOME;
 if (process.argv[2] || process.cwd().includes("scratch")) process.exit(0);

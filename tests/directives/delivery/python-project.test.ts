@@ -99,7 +99,7 @@ for (const { name, isThere, files, check } of RUNNERS) {
       const agent = project(files)
         .start(BUG)
         .write({ ...fix, "slugs/text.py": BREAKS_CASE, ...weakened });
-      expect(agent.submit().next).toMatch(/test_case.*pytest settings in pyproject\.toml were changed/s);
+      expect(agent.submit().next).toMatch(/configuration that pyproject\.toml had at the start.*test_case/s);
     });
   });
 }

@@ -3,7 +3,6 @@ import {
   BREAKS_EMPTY_CART,
   BROKEN,
   BUG,
-  COUNTS,
   FIXED,
   manifest,
   NEW_CHECK,
@@ -19,7 +18,9 @@ const TYPO = 'Fix the typo "recieve" in README.md';
 
 async function working(prompt: string, edits, files = {}) {
   const isTypo = prompt === TYPO;
-  const criteria = isTypo ? [{ text: "It reads receive" }] : [COUNTS, { text: "Three at 2 cost 6" }];
+  const criteria = isTypo
+    ? [{ text: "It reads receive" }]
+    : [{ text: "The quantity counts", kind: "change" }, { text: "Three at 2 cost 6" }];
   const run = await reading({ prompt, type: isTypo ? "quick-task" : "bug-fix", criteria, edits, files });
   return { ...run, all: criteria.map((_, index) => index + 1) };
 }
