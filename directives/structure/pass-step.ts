@@ -1,10 +1,11 @@
-import { type PassName, YIELDS } from "../../skills/prompt-structurer/job.js";
-import { PASSES, type Reply } from "../../skills/prompt-structurer/passes.js";
+import type { PassName } from "../../skills/prompt-structurer/job.js";
+import { afterPass, type Reply } from "../../skills/prompt-structurer/passes.js";
 import { planJob } from "../../skills/prompt-structurer/plan.js";
 import type { Question } from "../../skills/prompt-structurer/question.js";
 import { unclearChange } from "../../skills/prompt-structurer/revision/questions.js";
 import { haltText } from "../halt-text.js";
 import type { Step, StepContext, StepResult } from "../step.js";
+import { withBatch } from "./agent.js";
 import { decisionIn, haltOf, questionIn } from "./questions.js";
 import { doPass } from "./refiners.js";
 import { report, requestOf, type State, stateOf, stateSlot } from "./state.js";
@@ -29,9 +30,7 @@ function route(context: StepContext, name: PassName, state: State, reply: Reply)
     };
   }
   if (reply.status !== "PASS") return halt(context, name, state, questionIn(reply, job));
-  const given = Object.entries(reply).filter(([field, value]) => value !== undefined && field in YIELDS[name].shape);
-  const yielded = { ...PASSES[name].byRules(job), ...Object.fromEntries(given) };
-  context.memory.set(stateSlot, { ...state, job: { ...job, yields: { ...job.yields, [name]: yielded } } });
+  context.memory.set(stateSlot, { ...state, job: afterPass(name, job, reply) });
   return { outcome: "SUCCESS" };
 }
 
@@ -54,7 +53,16 @@ function answered(context: StepContext, before: State, question: Question, text:
   // The answer to "what is the whole new prompt?" takes the place of the change too.
   const decisions = [...before.decisions, question.code === "new-task" ? { ...decision, change: "" } : decision];
   const job = planJob(requestOf(context), context.run.settings.mode === "mini", decisions);
-  const state = { ...before, job, decisions, question: undefined, repairs: 0, faults: [] };
+  const state = {
+    ...before,
+    job,
+    decisions,
+    question: undefined,
+    repairs: 0,
+    faults: [],
+    replies: undefined,
+    batch: undefined,
+  };
   context.memory.set(stateSlot, state);
   return state;
 }
@@ -65,6 +73,12 @@ export function passStep(name: PassName, first: PassName): Step {
     run(context): StepResult | Promise<StepResult> {
       const { event } = context;
       const state = stateOf(context);
+      const all = event.type === "submit" ? withBatch(state, event.submission) : undefined;
+      if (all) {
+        context.memory.set(stateSlot, all);
+        const [start = first] = all.job.passes;
+        return name === start ? runPass({ ...context, event: { type: "enter" } }, name, all) : { back: start };
+      }
       if (event.type !== "answer" || !state.question) return runPass(context, name, state);
       const next = answered(context, state, state.question, event.text);
       if (!next) return { abandon: true };

@@ -1,30 +1,13 @@
-import { firstIssue } from "../../resolvers/document.js";
-import { InputError } from "../../resolvers/input-error.js";
 import type { PassName } from "../../skills/prompt-structurer/job.js";
 import { briefFor, instructionsOf, type Reply, replySchema } from "../../skills/prompt-structurer/passes.js";
 import type { Ask, StepContext } from "../step.js";
+import { byAgent } from "./agent.js";
 import type { State } from "./state.js";
 
 const TIMEOUT_SECONDS = 60;
 
 /** With no fields of its own, a reply takes the whole of the rules' draft. */
 const BY_RULES: Reply = { status: "PASS" };
-
-async function askAgent(context: StepContext, name: PassName, { job, faults }: State): Promise<Ask> {
-  const command = context.command("submit");
-  const brief = JSON.stringify(briefFor(name, job, faults));
-  const handIn = `Hand your reply in as YAML or JSON on standard input (or with --file) to \`${command}\`.`;
-  return { instruction: [await instructionsOf(name), "## The brief", brief, handIn].join("\n\n"), command };
-}
-
-function fromAgent(name: PassName, submission: unknown): Reply {
-  const parsed = replySchema(name).safeParse(submission);
-  if (parsed.success) return parsed.data;
-  throw new InputError(
-    "wrong-shape",
-    `${name} expects a status and the fields of its draft; ${firstIssue(parsed.error)}`,
-  );
-}
 
 /** One call, and one more if the reply has the wrong shape. Then `rules` takes over, and the notes say so. */
 async function fromModel(context: StepContext, name: PassName, state: State): Promise<Reply> {
@@ -48,10 +31,9 @@ async function fromModel(context: StepContext, name: PassName, state: State): Pr
 
 /** Has the run's refiner do a pass, noting tokens and a fallback in `state`. The agent can only be asked. */
 export async function doPass(context: StepContext, name: PassName, state: State): Promise<Reply | Ask> {
-  const { event, run } = context;
-  if (event.type === "submit") return fromAgent(name, event.submission);
-  if (run.settings.refiner === "rules" || state.fallback) return BY_RULES;
-  if (run.settings.refiner === "agent") return askAgent(context, name, state);
+  const { refiner } = context.run.settings;
+  if (refiner === "rules" || state.fallback) return BY_RULES;
+  if (refiner === "agent") return byAgent(context, name, state);
   context.progress(`${name}…`);
   return fromModel(context, name, state);
 }

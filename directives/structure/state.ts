@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { FLOWS, jobSchema, type Request, requestSchema } from "../../skills/prompt-structurer/job.js";
+import { FLOWS, jobSchema, PASS_NAMES, type Request, requestSchema } from "../../skills/prompt-structurer/job.js";
 import { type Notes, notesOf, notesSchema, notesText } from "../../skills/prompt-structurer/notes.js";
 import { decisionSchema, questionSchema } from "../../skills/prompt-structurer/question.js";
 import { parseStored, type Slot } from "../memory.js";
@@ -13,6 +13,10 @@ const stateSchema = z.object({
   /** The repair cycles so far, and what the last check found. */
   repairs: z.int(),
   faults: z.array(z.string()),
+  /** The agent's latest reply to each pass. */
+  replies: z.partialRecord(z.enum(PASS_NAMES), z.unknown()).optional(),
+  /** Several passes were handed in at once: the steps take their replies, until a check refuses them. */
+  batch: z.enum(["handed", "refused"]).optional(),
   /** Why `rules` took over from the model, for the rest of the run. */
   fallback: z.string().optional(),
   tokens: notesSchema.shape.tokens,

@@ -7,8 +7,8 @@ import { passStep } from "./pass-step.js";
 import { report, requestOf, stateOf, stateSlot } from "./state.js";
 
 const REPAIR_CYCLES = 3;
-/** A refiner mends the first faults or none, and a longer list only costs tokens. */
-const FAULTS_KEPT = 20;
+/** More than any real contract has, and a bound on what is printed for any other. */
+const FAULTS_KEPT = 100;
 
 /** Why the text goes back as it came, if it does. */
 function echoReason(context: StepContext): string | undefined {
@@ -36,12 +36,20 @@ function check(context: StepContext): StepResult {
   const { xml, faults: found } = review(job, assembly);
   const [earliest] = found;
   if (!earliest) return { outcome: "SUCCESS", ...report(context, state, { status: "PASS", xml }) };
-  const faults = found.slice(0, FAULTS_KEPT).map(({ message }) => message);
+  const faults = found
+    .slice(0, FAULTS_KEPT)
+    .map(({ pass, message }) => (state.batch ? `${pass}: ${message}` : message));
   if (repairs === REPAIR_CYCLES)
     return { outcome: "PARTIAL", end: true, ...report(context, state, { status: "REPAIR_NEEDED", xml, faults }) };
   const sound = PASS_NAMES.slice(0, PASS_NAMES.indexOf(earliest.pass));
   const yields = Object.fromEntries(sound.map((pass) => [pass, job.yields[pass]]));
-  context.memory.set(stateSlot, { ...state, job: { ...job, yields }, repairs: repairs + 1, faults });
+  context.memory.set(stateSlot, {
+    ...state,
+    job: { ...job, yields },
+    repairs: repairs + 1,
+    faults,
+    batch: state.batch && "refused",
+  });
   return { back: earliest.pass };
 }
 

@@ -35,7 +35,7 @@ export function isLetterAt(text: string, index: number): boolean {
   return /^\p{L}/u.test(text.slice(start, start + 2));
 }
 
-export function hasWords(text: string, from: number, to: number): boolean {
+export function hasWords(text: string, from = 0, to = text.length): boolean {
   const end = Math.min(to, text.length);
   for (let index = from; index < end; index++) if (isLetterAt(text, index)) return true;
   return false;

@@ -2,12 +2,15 @@ import * as z from "zod";
 
 /** The tags that hold text, in the order in which they are written. A `phase` line is that phase's name. */
 export const TAGS = [
+  "front_matter",
+  "title",
   "task",
   "in_scope",
   "out_of_scope",
   "goal",
   "philosophy",
   "context",
+  "section",
   "phase",
   "steps",
   "output",
@@ -43,6 +46,8 @@ export const clauseIds = z.array(z.string());
 
 export const lineSchema = z.object({
   tag: z.enum(TAGS),
+  /** The author's heading. */
+  name: z.string().optional(),
   text: z.string(),
   /** The clauses that the line states or follows from. */
   from: clauseIds,
@@ -51,26 +56,38 @@ export const lineSchema = z.object({
 });
 export type Line = z.infer<typeof lineSchema>;
 
-const FUNCTIONS = [
-  "task",
-  "in_scope",
-  "out_of_scope",
-  "goal",
-  "philosophy",
-  "context",
-  "phase",
-  "step",
-  "output",
-  "gate",
-  "rule",
-  "anti_pattern",
-  "new_finding",
-  "ambiguity",
-  "autonomy",
-  "criterion",
-  "none",
-] as const;
-export type ClauseFunction = (typeof FUNCTIONS)[number];
+const TAG_BY_FUNCTION = {
+  front_matter: "front_matter",
+  title: "title",
+  task: "task",
+  in_scope: "in_scope",
+  out_of_scope: "out_of_scope",
+  goal: "goal",
+  philosophy: "philosophy",
+  context: "context",
+  /** What it is for cannot be told, so it stays as it is. */
+  section: "section",
+  phase: "phase",
+  step: "steps",
+  output: "output",
+  gate: "gate",
+  rule: "constraints",
+  anti_pattern: "anti_patterns",
+  new_finding: "new_finding_rule",
+  ambiguity: "ambiguity_handling",
+  autonomy: "autonomy_guardrails",
+  criterion: "success_criteria",
+  none: undefined,
+} as const;
+export type ClauseFunction = keyof typeof TAG_BY_FUNCTION;
+export const TAG_OF: Record<ClauseFunction, Tag | undefined> = TAG_BY_FUNCTION;
+const FUNCTIONS = Object.keys(TAG_OF) as ClauseFunction[];
+
+/** What a line is for, by the tag that it stands in. */
+export function functionOfTag(tag: string): ClauseFunction | undefined {
+  if (tag === "hard_rule") return "rule";
+  return tag === "phases" || tag === "phase" ? "step" : FUNCTIONS.find((own) => TAG_OF[own] === tag);
+}
 
 const BINDING: readonly ClauseFunction[] = ["rule", "gate", "autonomy", "out_of_scope", "ambiguity", "new_finding"];
 
@@ -86,16 +103,18 @@ export const placementSchema = z.object({
 export const clauseSchema = placementSchema.extend({
   text: z.string(),
   paragraph: z.int(),
-  /** The heading that it stands under, where no tag says the same. */
+  /** It is or holds a section, a list, a table or code, and keeps its layout. */
+  is_block: z.boolean().optional(),
+  /** The heading that it stands under, or the question that it answers. */
   topic: z.string().optional(),
-  /** The "2." of a numbered step, which other clauses may refer to. */
+  /** The "2." of a numbered step, in a run of format 1. */
   marker: z.string().optional(),
 });
 export type Clause = z.infer<typeof clauseSchema>;
 
 /** Nobody may reword or leave out such a clause: code could not tell whether the rule had survived. */
 export function isBinding(clause: Clause): boolean {
-  return BINDING.includes(clause.function) || clause.rule !== undefined;
+  return BINDING.includes(clause.function) || clause.rule !== undefined || clause.is_block === true;
 }
 
 /** The clause as a line states it: with its number and its topic. */
@@ -105,4 +124,13 @@ export function asStated({ marker, topic, text }: Clause): string {
 
 export function isFromSuite({ id }: Pick<Clause, "id">): boolean {
   return id.startsWith("s");
+}
+
+export function grouped<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
 }

@@ -12,6 +12,12 @@ export const PASS_NAMES = [
 ] as const;
 export type PassName = (typeof PASS_NAMES)[number];
 
+export interface Fault {
+  /** The earliest pass that can mend it. */
+  pass: PassName;
+  message: string;
+}
+
 export const RUN_STYLES = ["interactive", "autonomous"] as const;
 export const FLOWS = ["revision", "suite", "full", "light", "off"] as const;
 export type Flow = (typeof FLOWS)[number];
@@ -47,7 +53,9 @@ export const YIELDS = {
     /** A `default` goes into the contract, and a `follow_up` only into the notes. */
     gaps: z.array(z.object({ kind: z.enum(GAP_KINDS), as: z.enum(["default", "follow_up"]), ...derived })),
   }),
-  "anti-pattern-synthesizer": z.object({ anti_patterns: z.array(z.object({ ...derived, criterion: z.string() })) }),
+  "anti-pattern-synthesizer": z.object({
+    anti_patterns: z.array(z.object({ ...derived, criterion: z.string().optional() })),
+  }),
   "success-criteria-builder": z.object({ criteria: z.array(z.object(derived)), uncovered: reasoned }),
   "xml-prompt-assembler": z.object({
     lines: z.array(lineSchema),

@@ -1,13 +1,11 @@
 import * as z from "zod";
-import { listed, oneLine } from "../wording.js";
+import { listed, oneLine, quote } from "../wording.js";
 import { linesByClause, opensWith } from "./checks/fidelity.js";
-import { isFromSuite, type Line, SECTIONS } from "./contract.js";
+import { grouped, isFromSuite, type Line, SECTIONS } from "./contract.js";
 import { type Job, PASS_NAMES } from "./job.js";
 import { PASS_STATUSES } from "./passes.js";
-import { quoted } from "./wording.js";
 import { entriesOf } from "./xml/entries.js";
 import { parseXml } from "./xml/read.js";
-import { grouped } from "./xml/write.js";
 
 export const notesSchema = z.object({
   assumptions: z.array(z.string()),
@@ -78,12 +76,12 @@ function changesOf({ revision, yields }: Job): string[] {
   const assembly = yields["xml-prompt-assembler"];
   const parsed = revision && parseXml(revision.xml);
   if (!assembly || !revision || !parsed || "error" in parsed) return [];
-  const entries = new Map(entriesOf(revision.xml, parsed.root).map(({ id, text }) => [id, quoted(text)]));
+  const entries = new Map(entriesOf(revision.xml, parsed.root).map(({ id, text }) => [id, quote(text)]));
   return [
     ...assembly.edits.map(({ entry, text }) =>
-      text ? `Changed ${entries.get(entry)} to ${quoted(text)}` : `Removed ${entries.get(entry)}`,
+      text ? `Changed ${entries.get(entry)} to ${quote(text)}` : `Removed ${entries.get(entry)}`,
     ),
-    ...assembly.lines.map(({ tag, text }) => `Added to ${tag}: ${quoted(text)}`),
+    ...assembly.lines.map(({ tag, text }) => `Added to ${tag}: ${quote(text)}`),
   ];
 }
 
@@ -93,7 +91,7 @@ export function notesOf(job: Job, xml: string | null, { stopped, ...standing }: 
   const present = parsed && "root" in parsed ? parsed.root.children.map(({ name }) => name) : SECTIONS;
   return {
     assumptions: assembly ? [...assembly.assumptions, ...assumptionsOf(job, assembly.lines)] : [],
-    omitted_sections: SECTIONS.filter((section) => !present.includes(section)),
+    omitted_sections: SECTIONS.filter((section) => ![...present, "front_matter", "title", "section"].includes(section)),
     follow_ups: assembly?.follow_ups ?? [],
     sources: job.wants_backing ? "RATIONALE_OMITTED" : "LOCAL_ONLY",
     passes: PASS_NAMES.map((pass) => {
@@ -118,7 +116,7 @@ function list(title: string, items: readonly string[]): string[] {
 export function notesText(status: string, flow: string, notes: Notes): string {
   const { omitted_sections: sections, sources, fallback } = notes;
   const skipped = notes.passes.filter((pass) => pass.OMITTED_PASS_REASON !== undefined);
-  const omitted = notes.trace.flatMap(({ text, omitted: reason }) => (reason ? `${quoted(text, 60)}: ${reason}` : []));
+  const omitted = notes.trace.flatMap(({ text, omitted: reason }) => (reason ? `${quote(text, 60)}: ${reason}` : []));
   return [
     "## Notes",
     "",

@@ -1,10 +1,9 @@
 import * as z from "zod";
-import { clauseIds } from "./contract.js";
+import { clauseIds, lineSchema } from "./contract.js";
 import { type Job, PASS_NAMES, type PassName, YIELDS, type Yield } from "./job.js";
 import { synthesize } from "./passes/anti-pattern-synthesizer.js";
 import { surface } from "./passes/implicit-behavior-surfacer.js";
 import { classify } from "./passes/philosophy-constraints-classifier.js";
-import { decompose } from "./passes/semantic-decomposer.js";
 import { buildCriteria } from "./passes/success-criteria-builder.js";
 import { assemble } from "./passes/xml-prompt-assembler.js";
 import { entriesOf } from "./xml/entries.js";
@@ -18,7 +17,10 @@ interface Pass<Name extends PassName> {
 
 export const PASSES: { [Name in PassName]: Pass<Name> } = {
   "semantic-decomposer": {
-    byRules: decompose,
+    // Code has already read each clause, as the flow depends on it.
+    byRules: ({ clauses }) => ({
+      clauses: clauses.map(({ id, function: own, phase, rule }) => ({ id, function: own, phase, rule })),
+    }),
     texts: () => [import("./passes/semantic-decomposer.md")],
   },
   "philosophy-constraints-classifier": {
@@ -39,16 +41,18 @@ export const PASSES: { [Name in PassName]: Pass<Name> } = {
   },
   "xml-prompt-assembler": {
     byRules: assemble,
-    texts: () => [
-      import("./passes/xml-prompt-assembler.md"),
-      import("./references/tags.md"),
-      import("./references/skeleton.md"),
-    ],
+    texts: () => [import("./passes/xml-prompt-assembler.md"), import("./references/tags.md")],
   },
 };
 
-export async function instructionsOf(name: PassName): Promise<string> {
-  const texts = await Promise.all([...PASSES[name].texts(), import("./references/replies.md")]);
+/** The instructions for these passes, and for the form of the reply. */
+export async function instructionsOf(...names: PassName[]): Promise<string> {
+  const form = names.length > 1 ? import("./references/all-at-once.md") : import("./references/one-pass.md");
+  const texts = await Promise.all([
+    ...names.flatMap((name) => PASSES[name].texts()),
+    import("./references/replies.md"),
+    form,
+  ]);
   return texts.map((text) => text.default.trim()).join("\n\n");
 }
 
@@ -62,17 +66,31 @@ const reportShape = {
   conflict: clauseIds.optional(),
   error: z.string().optional(),
 };
-export type Reply = z.infer<z.ZodObject<typeof reportShape>>;
+/** Lines for the assembler to put after those of its draft, which then need not be typed again. */
+const additions = { add: z.array(lineSchema).optional() };
+export type Reply = z.infer<z.ZodObject<typeof reportShape & typeof additions>>;
 
 /** A status, and those fields of the pass's yield that are to differ from the draft. */
 export function replySchema(name: PassName): z.ZodType<Reply> {
   return z
-    .strictObject({ ...YIELDS[name].partial().shape, ...reportShape })
+    .strictObject({
+      ...YIELDS[name].partial().shape,
+      ...reportShape,
+      ...(name === "xml-prompt-assembler" && additions),
+    })
     .refine((reply) => reply.status !== "BLOCKED" || reply.question?.trim(), "BLOCKED needs a question")
     .refine(
       (reply) => reply.status !== "FAIL" || reply.question?.trim() || reply.conflict?.length === 2,
       "FAIL needs a conflict of two clauses, or a question",
     );
+}
+
+/** The job once a pass has passed: its draft, with the fields of the reply in their place. */
+export function afterPass(name: PassName, job: Job, reply: Reply): Job {
+  const given = Object.entries(reply).filter(([field, value]) => value !== undefined && field in YIELDS[name].shape);
+  const yielded = { ...PASSES[name].byRules(job), ...Object.fromEntries(given) };
+  if ("lines" in yielded) yielded.lines = [...yielded.lines, ...(reply.add ?? [])];
+  return { ...job, yields: { ...job.yields, [name]: yielded } };
 }
 
 function entries({ revision }: Job): object[] | undefined {
@@ -85,20 +103,45 @@ function entries({ revision }: Job): object[] | undefined {
   }));
 }
 
+function common(job: Job): object {
+  const { flow, run_style, terms, revision } = job;
+  return {
+    flow,
+    run_style,
+    terms,
+    change: revision?.change,
+    entries: entries(job),
+    editable_sections: revision?.sections,
+  };
+}
+
 /** What a model or the agent is given for a pass. The user's text travels as JSON, so it cannot pose as ours. */
 export function briefFor(name: PassName, job: Job, faults: readonly string[]): object {
   const earlier = PASS_NAMES.slice(0, PASS_NAMES.indexOf(name)).map((pass) => [pass, job.yields[pass]]);
   return {
     pass: name,
-    flow: job.flow,
-    run_style: job.run_style,
-    terms: job.terms,
+    ...common(job),
     clauses: job.clauses.map(({ id, text, topic }) => ({ id, text, topic })),
-    change: job.revision?.change,
-    entries: entries(job),
-    editable_sections: job.revision?.sections,
     earlier: Object.fromEntries(earlier),
     draft: PASSES[name].byRules(job),
     faults: faults.length > 0 ? faults : undefined,
+  };
+}
+
+/** The same for all the passes at once. The first and the last draft would only repeat the clauses. */
+export function briefForAll(job: Job): object {
+  const { yields } = job.passes.reduce((done, name) => afterPass(name, done, { status: "PASS" }), job);
+  const edits = job.revision && { edits: job.revision.edits };
+  return {
+    ...common(job),
+    clauses: job.clauses.map(({ id, function: own, phase, rule, topic, text }) => ({
+      id,
+      function: own,
+      phase,
+      rule,
+      topic,
+      text,
+    })),
+    drafts: { ...yields, "semantic-decomposer": undefined, "xml-prompt-assembler": edits },
   };
 }

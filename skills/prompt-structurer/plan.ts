@@ -1,5 +1,7 @@
 import { read } from "../../scoring/reading/read.js";
 import { is, wordsOf } from "../../scoring/reading/words.js";
+import { hasWords } from "../../scoring/text/letters.js";
+import { quote } from "../wording.js";
 import { conflictKey, findConflict } from "./conflicts/find-conflict.js";
 import { conflictQuestion, withoutStatement } from "./conflicts/resolve.js";
 import { type Clause, isFromSuite } from "./contract.js";
@@ -10,15 +12,16 @@ import { readSource } from "./source/clauses.js";
 import { type Cues, cuesFor } from "./source/cues.js";
 import { secondRule } from "./source/functions.js";
 import { readSuite } from "./suite.js";
-import { hasWords, quoted, wordCount } from "./wording.js";
 import { DEFAULT_ROOT } from "./xml/write.js";
 
+const THIRD_STEP = /^(?:#{1,6} )?(?:\p{L}{1,12} )?3[.):] /mu;
 const LIGHT = [PASS_NAMES[0], PASS_NAMES[5]];
 
 /** Several phases, autonomous, safety-sensitive, or has failed before. */
 function needsEveryPass({ clauses, losses, run_style }: Job, cues: Cues): boolean {
   const steps = clauses.filter((clause) => clause.function === "step");
-  const hasPhases = steps.length > 2 || steps.some(({ phase = 0 }) => phase > 1);
+  const hasPhases =
+    steps.length > 2 || steps.some(({ phase = 0 }) => phase > 1) || clauses.some(({ text }) => THIRD_STEP.test(text));
   const isDelicate = (clause: Clause): boolean =>
     clause.function === "gate" ||
     (clause.function !== "out_of_scope" && cues.has(clause.text, "sensitive", "failedBefore", "readOnly", "approval"));
@@ -42,7 +45,7 @@ function withDecisions(job: Job, decisions: readonly Decision[], cues: Cues): Jo
       clauses = [...clauses, ...answer.map(placed)];
     }
     if (decision.type !== "drop") continue;
-    overruled.push({ clause: decision.clause, text: decision.quote, reason: `you chose ${quoted(decision.kept)}` });
+    overruled.push({ clause: decision.clause, text: decision.quote, reason: `you chose ${quote(decision.kept)}` });
     clauses = clauses.flatMap((clause) => {
       if (clause.id !== decision.clause) return [clause];
       const text = withoutStatement(clause.text, decision.quote);
@@ -54,7 +57,9 @@ function withDecisions(job: Job, decisions: readonly Decision[], cues: Cues): Jo
 
 /** A greeting or a row of dots is no prompt. Rules alone are one: a system prompt has no task. */
 function lacksTask(clauses: readonly Clause[]): boolean {
-  const own = clauses.filter((clause) => !isFromSuite(clause) && clause.function !== "none" && hasWords(clause.text));
+  const own = clauses.filter(
+    (clause) => !isFromSuite(clause) && !["none", "front_matter"].includes(clause.function) && hasWords(clause.text),
+  );
   const isChat = ({ text }: Clause): boolean => {
     const reading = text.length < 60 ? read(text) : undefined;
     return reading?.pastes.length === 0 && reading.clauses.every(({ role }) => role === "chat");
@@ -65,7 +70,7 @@ function lacksTask(clauses: readonly Clause[]): boolean {
 /** "Fix it", with nothing that "it" could stand for. */
 function lacksObject(clauses: readonly Clause[]): boolean {
   const [only, second] = clauses;
-  const words = only && !second && wordCount(only.text) <= 4 ? wordsOf(only.text) : [];
+  const words = only && !second && only.text.length < 24 ? wordsOf(only.text) : [];
   return words.some((word) => is(word, "pronoun")) && words.every(({ classes, name }) => classes.length > 0 && !name);
 }
 
@@ -77,7 +82,7 @@ function obstacleOf({ clauses }: Job, cues: Cues, isSettled: (key: string) => bo
       label: "The agent will know: go ahead",
       decision: { type: "allow", settles: "no-object" },
     } as const;
-    return blocked("no-object", `What does ${quoted(clauses[0]?.text ?? "")} refer to?`, "add", [
+    return blocked("no-object", `What does ${quote(clauses[0]?.text ?? "")} refer to?`, "add", [
       { label: "Name it" },
       asItIs,
     ]);
@@ -116,6 +121,7 @@ export function planJob(original: Request, isMini: boolean, allDecisions: readon
   const { root = DEFAULT_ROOT, conventions = [] } = suite === undefined ? {} : readSuite(suite, terms, source.clauses);
   const isUnattended = source.clauses.some(
     (clause) =>
+      !["front_matter", "section"].includes(clause.function) &&
       (clause.function !== "context" || cues.has(clause.text, "role")) &&
       cues.has(clause.text, "unattended", "neverAsks"),
   );

@@ -1,8 +1,7 @@
 import { uncoveredRules } from "./checks/coverage.js";
-import { assemblyFault, type Fault } from "./checks/fault.js";
 import { droppedClauses, inventedLines } from "./checks/fidelity.js";
 import { markupFaults } from "./checks/markup.js";
-import { type Job, PASS_NAMES, type Yield } from "./job.js";
+import { type Fault, type Job, PASS_NAMES, type Yield } from "./job.js";
 import { splice } from "./revision/splice.js";
 import { writeContract } from "./xml/write.js";
 
@@ -20,7 +19,7 @@ export function review(job: Job, assembly: Yield<"xml-prompt-assembler">): Revie
     ...droppedClauses(job, assembly),
     ...inventedLines(job, assembly),
     ...uncoveredRules(job, assembly),
-    ...markupFaults(job, assembly, xml).map(assemblyFault),
+    ...markupFaults(job, assembly, xml).map((message): Fault => ({ pass: "xml-prompt-assembler", message })),
   ];
   return { xml, faults: faults.sort((a, b) => PASS_NAMES.indexOf(a.pass) - PASS_NAMES.indexOf(b.pass)) };
 }

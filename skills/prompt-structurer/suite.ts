@@ -1,8 +1,7 @@
+import { comparable } from "../wording.js";
 import type { Clause } from "./contract.js";
 import { readSource } from "./source/clauses.js";
-import { comparable } from "./wording.js";
-import { entriesOf, isIn } from "./xml/entries.js";
-import { entryAsClause } from "./xml/entry-clauses.js";
+import { entriesOf, entryAsClause, isIn } from "./xml/entries.js";
 import { findXml } from "./xml/read.js";
 
 export interface Suite {
@@ -12,12 +11,23 @@ export interface Suite {
 }
 
 /** What a sibling prompt says of its own job is no convention. */
-const OWN_JOB = ["task", "scope", "goal", "context", "phases", "anti_patterns", "success_criteria"];
+const OWN_JOB = [
+  "front_matter",
+  "title",
+  "task",
+  "scope",
+  "goal",
+  "context",
+  "section",
+  "phases",
+  "anti_patterns",
+  "success_criteria",
+];
 const ROOT =
   /\broot(?:[ _](?:tag|element))?\b[^<\n]{0,20}<([A-Za-z_][\w-]{0,60})>|^root(?:_tag)?: *["']?([A-Za-z_][\w-]{0,60})/im;
 
 function asConvention(clause: Clause, at: number): Clause {
-  const isWork = ["task", "step", "output"].includes(clause.function) || clause.phase !== undefined;
+  const isWork = ["task", "step", "output", "section"].includes(clause.function) || clause.phase !== undefined;
   const own = isWork ? "rule" : clause.function === "goal" ? "context" : clause.function;
   return {
     ...clause,
@@ -34,11 +44,12 @@ export function readSuite(text: string, terms: readonly string[], prompt: readon
   const found = findXml(text);
   const stated = new Set(prompt.map((clause) => comparable(clause.text)));
   const conventions = (clauses: Clause[]): Clause[] =>
-    clauses.map(asConvention).filter((clause) => !stated.has(comparable(clause.text)));
+    clauses
+      .filter((clause) => !["front_matter", "title"].includes(clause.function))
+      .map(asConvention)
+      .filter((clause) => !stated.has(comparable(clause.text)));
   if (found && "root" in found) {
-    const shared = entriesOf(found.xml, found.root).filter(
-      (entry) => !isIn(entry, ...OWN_JOB) && !entry.text.includes("“"),
-    );
+    const shared = entriesOf(found.xml, found.root).filter((entry) => !isIn(entry, ...OWN_JOB));
     const isPrompt = found.root.children.some(({ name }) => name === "task");
     const clauses = shared
       .map(entryAsClause)

@@ -1,11 +1,8 @@
-import { asStated, type Clause, isBinding, type Line, OPTIONS_ID, type Tag } from "../contract.js";
-import type { Job, PassName, Yield } from "../job.js";
-import { phrasingFor } from "../passes/phrasing.js";
+import { comparable, quote } from "../../wording.js";
+import { asStated, type Clause, grouped, isBinding, type Line, OPTIONS_ID, type Tag } from "../contract.js";
+import type { Fault, Job, PassName, Yield } from "../job.js";
 import { type Cues, cuesFor } from "../source/cues.js";
 import { keyWords, namesIn, numbersIn, shareOf, statusesIn } from "../source/key-words.js";
-import { comparable, quoted } from "../wording.js";
-import { grouped } from "../xml/write.js";
-import type { Fault } from "./fault.js";
 
 type Assembly = Yield<"xml-prompt-assembler">;
 
@@ -29,12 +26,12 @@ function keepsMost(text: string, within: string): boolean {
 }
 
 function states(line: Line, clause: Clause): boolean {
-  return line.text === clause.text || comparable(line.text).includes(comparable(clause.text));
+  return line.text.includes(clause.text) || comparable(line.text).includes(comparable(clause.text));
 }
 
 /** The line is the clause itself, and does not merely quote it. */
 export function opensWith(line: Line, clause: Clause): boolean {
-  if (line.text === clause.text) return true;
+  if (line.text.includes(clause.text) && !ECHOES.includes(line.tag)) return true;
   return [clause.text, asStated(clause)].some((text) => comparable(line.text).startsWith(comparable(text)));
 }
 
@@ -44,7 +41,7 @@ export function lostIn(reworded: string, original: string, cues: Cues): string |
   const lost =
     [...namesIn(original), ...statusesIn(original)].find((name) => !reworded.includes(name)) ??
     numbersIn(original).find((number) => !numbers.has(number));
-  if (lost) return quoted(lost);
+  if (lost) return quote(lost);
   return cues.has(original, "negation") === cues.has(reworded, "negation")
     ? undefined
     : "its sense: a negation came or went";
@@ -57,14 +54,17 @@ function isContractTerm(clause: Clause, cues: Cues): boolean {
 }
 
 function clauseFault(clause: Clause, lines: Line[], reason: string | undefined, cues: Cues): string | undefined {
-  const named = `${clause.id} ${quoted(clause.text, 60)}`;
+  const named = `${clause.id} ${quote(clause.text, 60)}`;
   if (isContractTerm(clause, cues)) {
     const binds = (line: Line): boolean => (ECHOES.includes(line.tag) ? opensWith(line, clause) : states(line, clause));
     const own = lines.filter((line) => !BACKGROUND.includes(line.tag) && binds(line));
     if (own.length === 0)
-      return `${named} is a rule, status, gate or retry: it must stand word for word in a tag that binds`;
-    if (clause.topic && !own.some(({ text, from }) => from.length > 1 || text.includes(clause.topic ?? "")))
-      return `${named} has lost its topic, ${quoted(clause.topic)}`;
+      return `${named} is a rule, status, gate, retry or block: it must stand word for word in a tag that binds`;
+    if (
+      clause.topic &&
+      !own.some(({ text, name = text, from }) => from.length > 1 || name.includes(clause.topic ?? ""))
+    )
+      return `${named} has lost its topic, ${quote(clause.topic)}`;
     return undefined;
   }
   if (reason?.trim() || lines.some((line) => states(line, clause))) return undefined;
@@ -129,13 +129,12 @@ function invention(line: Line, cited: Clause[], job: Job, numbers: Set<string>, 
   const said = cited
     .map((clause, at) => (at > 0 && clause.topic === cited[at - 1]?.topic ? clause.text : asStated(clause)))
     .join(" ");
-  if (line.text === said || line.text === phrasingFor(job.language).phasesAsTask) return undefined;
+  if (line.text === said || line.text === cited[0]?.text) return undefined;
   if (comparable(said).includes(comparable(line.text))) return undefined;
-  const ownWords = line.text.replace(/“[^“”]*…”/g, "");
   const foreign =
-    numbersIn(ownWords.replace(/^\d{1,3}[.)] /, "")).find((number) => !numbers.has(number)) ??
-    namesIn(ownWords, "file", "directory", "url").find((name) => !said.includes(name) && !source.includes(name));
-  if (foreign) return `brings in ${quoted(foreign)}, which the prompt does not have`;
+    numbersIn(line.text.replace(/^\d{1,3}[.)] /, "")).find((number) => !numbers.has(number)) ??
+    namesIn(line.text, "file", "directory", "url").find((name) => !said.includes(name) && !source.includes(name));
+  if (foreign) return `brings in ${quote(foreign)}, which the prompt does not have`;
   if (DERIVED.includes(line.tag) || isFromOptions) return undefined;
   const cues = cuesFor(job.language);
   const bindsAnew = (["negation", "obliges", "exception"] as const).some(
@@ -157,7 +156,7 @@ export function inventedLines(job: Job, { lines }: Assembly): Fault[] {
     const cited = line.from.flatMap((id) => clauses.get(id) ?? []);
     const cause = invention(line, cited, job, numbers, source);
     return cause
-      ? [{ pass: writtenBy(job, line.text), message: `the ${line.tag} line ${quoted(line.text, 60)} ${cause}` }]
+      ? [{ pass: writtenBy(job, line.text), message: `the ${line.tag} line ${quote(line.text, 60)} ${cause}` }]
       : [];
   });
 }

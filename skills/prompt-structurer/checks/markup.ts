@@ -1,8 +1,7 @@
-import { oneLine } from "../../wording.js";
+import { oneLine, quote } from "../../wording.js";
 import type { Job, Revision, Yield } from "../job.js";
 import { altersMeaning } from "../revision/change.js";
 import { cuesFor } from "../source/cues.js";
-import { quoted } from "../wording.js";
 import { entriesOf, isIn, sectionName } from "../xml/entries.js";
 import { descendants, parseXml, type XmlElement } from "../xml/read.js";
 import { inContractOrder, writable } from "../xml/write.js";
@@ -30,7 +29,7 @@ function garbledLines(text: string, { lines }: Assembly): string[] {
     at = Math.max(at, found);
     return found >= 0 || text.includes(words)
       ? []
-      : `the ${line.tag} line ${quoted(line.text, 60)} did not reach the XML`;
+      : `the ${line.tag} line ${quote(line.text, 60)} did not reach the XML`;
   });
 }
 
@@ -50,7 +49,7 @@ function strayEdits(job: Job, revision: Revision, root: XmlElement, { edits, lin
     if (!revision.is_open || !revision.sections.includes(sectionName(entry)))
       return `${id} is in ${sectionName(entry)}, which must stay as it is`;
     if (!text.trim())
-      return `${id} ${quoted(entry.text, 60)} was removed, which the change does not ask for by its words`;
+      return `${id} ${quote(entry.text, 60)} was removed, which the change does not ask for by its words`;
     if (isIn(entry, "task") && altersMeaning(entry.text, text)) return `${id} now asks for another task`;
     const lost = lostIn(text, entry.text, cuesFor(job.language));
     return lost ? `${id} was reworded, and lost ${lost}` : [];
@@ -70,7 +69,7 @@ export function markupFaults(job: Job, assembly: Assembly, xml: string): string[
   return [
     ...emptyTags(parsed.root).flatMap((name) => (wasEmpty.has(name) ? [] : `<${name}> is empty`)),
     ...garbledLines(oneLine(text), assembly),
-    ...terms.flatMap((term) => (text.includes(writable(term)) ? [] : `the term ${quoted(term)} is missing or respelt`)),
+    ...terms.flatMap((term) => (text.includes(writable(term)) ? [] : `the term ${quote(term)} is missing or respelt`)),
     ...(job.revision && before ? strayEdits(job, job.revision, before, assembly) : []),
   ];
 }

@@ -1,10 +1,11 @@
 import type { Word } from "../../../scoring/reading/reading.js";
 import { is, wordsOf } from "../../../scoring/reading/words.js";
+import { fold } from "../../../scoring/text/fold.js";
+import { withoutEndMark } from "../../wording.js";
 import type { Clause } from "../contract.js";
 import type { Cues } from "../source/cues.js";
 import { namesIn, stem } from "../source/key-words.js";
 import { sentencesIn, statementsOf } from "../source/sentences.js";
-import { withoutEndMark } from "../wording.js";
 
 export interface Side {
   clause: Clause;
@@ -29,7 +30,9 @@ interface Claim {
 
 const LONGEST = 240;
 const PHASE_LABEL = /^(?:phase|stage|step) \d{1,2} ?[:.)—–-] ?/i;
-const MUTE = ["context", "none", "phase", "anti_pattern", "philosophy", "goal"];
+const ITEM = /^(?:[-*+•]|\d{1,3}[.)]) (.+)$/;
+const LAID_OUT = /^\s*(?:[-*+•#>|]|\d+[.)]) |[:：] *\n|\n\n|```/m;
+const MUTE = ["front_matter", "title", "section", "context", "none", "phase", "anti_pattern", "philosophy", "goal"];
 const SYNONYMS: Record<string, string> = { delete: "remove", introduce: "add", reply: "respond", answer: "respond" };
 const MODAL =
   /^(?:do|dont|do not|never|avoid|must|must not|mustnt|shall|always|you|you must|you should|ever|immer|vermeide|niemals|nie)$/;
@@ -38,15 +41,19 @@ const CHOICE =
 const ASKS_ALWAYS = /\b(?:ask|wait|check|confirm)\b.{0,40}\bbefore (?:every|each|any)\b|^always ask\b/i;
 
 export function stancesOf(clause: Clause, task: number, cues: Cues): Stance[] {
-  if (
-    MUTE.includes(clause.function) ||
-    clause.text.length > 4 * LONGEST ||
-    /\n\s*(?:[-*+•]|\d+[.)]) |[:：] *\n/.test(clause.text)
-  )
-    return [];
-  const sentences = sentencesIn(clause.text);
+  if (MUTE.includes(clause.function)) return [];
+  // Each item of a bare list of rules stands for itself. What a lead-in or a layout says of its lines cannot be told.
+  const items = clause.function === "rule" ? clause.text.split("\n").map((line) => ITEM.exec(line)?.[1]) : [];
+  const isList = items.length > 0 && items.every(Boolean);
+  return (isList ? items : [clause.text]).flatMap((text = "") =>
+    text.length > 4 * LONGEST || LAID_OUT.test(text) ? [] : stancesIn(text, clause, task, cues),
+  );
+}
+
+function stancesIn(words: string, clause: Clause, task: number, cues: Cues): Stance[] {
+  const sentences = sentencesIn(words);
   if (sentences.slice(1).some((text) => cues.has(text, "exception", "contrast"))) return [];
-  const isLater = cues.has(clause.text, "next") || /\bthen\b/i.test(clause.text);
+  const isLater = cues.has(words, "next") || /\bthen\b/i.test(words);
   return sentences
     .filter((text) => !/\b(?:unless|except|außer)\b/i.test(text))
     .flatMap((text) => statementsOf(text.replace(PHASE_LABEL, ""), cues))
@@ -78,11 +85,7 @@ const keyOf = (words: Word[]): string =>
 function actClaims(stance: Stance, cues: Cues): Claim[] {
   const { quote, forbids } = stance;
   const act = actOf(stance, cues);
-  if (
-    act.length === 0 ||
-    cues.has(quote, "exception", "reminds") ||
-    (act.length > 1 && act.some((word) => is(word, "pronoun")))
-  )
+  if (act.length === 0 || cues.has(quote, "exception") || (act.length > 1 && act.some((word) => is(word, "pronoun"))))
     return [];
   if (!forbids) {
     if (cues.has(quote, "negation")) return [];
@@ -145,7 +148,8 @@ export interface Limit {
 function limitOf({ quote, forbids }: Stance, cues: Cues): Limit | undefined {
   const bound = cues.find("atMost", quote) ?? cues.find("atLeast", quote);
   const [number, another] = quote.match(/\d+(?:,\d{3})*/g) ?? [];
-  const rest = bound && number && !another ? quote.replace(bound, " ").replace(number, " ") : undefined;
+  const rest =
+    bound && number && !another ? fold(quote).replace(bound.replace(/ 0$/, ""), " ").replace(number, " ") : undefined;
   if (rest === undefined || cues.has(rest, "condition")) return undefined;
   const words = wordsOf(rest).filter(
     (word) =>

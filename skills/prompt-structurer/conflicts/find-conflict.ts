@@ -12,9 +12,8 @@ function limitsClash(a: Limit, b: Limit, isSuite: boolean): boolean {
   return a.isUpper ? b.amount > a.amount : a.amount > b.amount;
 }
 
-/** A rule of one phase or topic leaves the others free. Only a ban on the whole job reaches into a phase. */
+/** A rule of one phase leaves the others free. Only a ban on the whole job reaches into a phase. */
 function shareScope(a: Stance, b: Stance, cues: Cues): boolean {
-  if (a.clause.topic !== b.clause.topic && !isFromSuite(a.clause) && !isFromSuite(b.clause)) return false;
   const reaches = (ban: Stance): boolean => ban.forbids && ban.clause.phase === undefined;
   if (a.clause.phase !== b.clause.phase) return reaches(a) || reaches(b);
   if (a.forbids && b.isLater && !cues.has(a.quote, "timeless")) return false;

@@ -1,13 +1,13 @@
+import { comparable, quote, withoutEndMark } from "../../wording.js";
 import { isFromSuite } from "../contract.js";
 import type { Question } from "../question.js";
-import { quoted, withoutEndMark } from "../wording.js";
 
 import type { Side } from "./claims.js";
 import { type Conflict, conflictKey } from "./find-conflict.js";
 
 export function conflictQuestion(conflict: Conflict): Question {
   const [a, b] = conflict;
-  const named = ({ clause, quote }: Side): string => `${isFromSuite(clause) ? "the suite's " : ""}${quoted(quote)}`;
+  const named = (side: Side): string => `${isFromSuite(side.clause) ? "the suite's " : ""}${quote(side.quote)}`;
   const keep = (kept: Side, dropped: Side): Question["options"][number] => ({
     label: `Keep ${named(kept)}`,
     decision: { type: "drop", clause: dropped.clause.id, quote: dropped.quote, kept: kept.quote },
@@ -28,10 +28,13 @@ export function conflictQuestion(conflict: Conflict): Question {
 }
 
 /** The text without one of its statements, and without the "and" or "but" that tied it in. */
-export function withoutStatement(text: string, quote: string): string {
-  const words = withoutEndMark(quote);
+export function withoutStatement(text: string, statement: string): string {
+  const words = withoutEndMark(statement);
   const at = text.toLowerCase().lastIndexOf(words.toLowerCase());
   if (at < 0) return text;
+  const lines = text.split("\n");
+  const others = lines.filter((line) => comparable(line.replace(/^\S+ /, "")) !== comparable(words));
+  if (others.length < lines.length) return others.join("\n");
   const before = withoutEndMark(
     text
       .slice(0, at)

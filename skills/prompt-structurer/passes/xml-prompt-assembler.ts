@@ -1,28 +1,6 @@
-import { asStated, type Clause, type ClauseFunction, isInPhase, type Line, OPTIONS_ID, type Tag } from "../contract.js";
+import { asStated, type Clause, isInPhase, type Line, OPTIONS_ID, TAG_OF, type Tag } from "../contract.js";
 import type { Job, Yield } from "../job.js";
-
-import { quoted } from "../wording.js";
 import { type Prompt, promptOf, withFunction } from "./placed.js";
-
-const TAG_OF: Record<Exclude<ClauseFunction, "none">, Tag> = {
-  task: "task",
-  in_scope: "in_scope",
-  out_of_scope: "out_of_scope",
-  goal: "goal",
-  philosophy: "philosophy",
-  context: "context",
-  phase: "phase",
-  step: "steps",
-  output: "constraints",
-  gate: "constraints",
-  rule: "constraints",
-  anti_pattern: "anti_patterns",
-  new_finding: "new_finding_rule",
-  ambiguity: "ambiguity_handling",
-  autonomy: "autonomy_guardrails",
-  criterion: "success_criteria",
-};
-const TAG_IN_PHASE: Partial<Record<ClauseFunction, Tag>> = { output: "output", gate: "gate", rule: "hard_rule" };
 
 const GAP_TAGS = {
   ambiguity: "ambiguity_handling",
@@ -33,29 +11,30 @@ const GAP_TAGS = {
   traceability: "success_criteria",
 } as const;
 
-const PROSE: readonly Tag[] = ["task", "goal", "context"];
-const SENTENCES_A_LINE = 8;
+const PROSE: readonly Tag[] = ["task", "goal", "context", "section"];
+const SENTENCES_A_LINE = 12;
 
 function tagOf({ function: own, phase }: Clause): Tag | undefined {
-  if (own === "none") return undefined;
-  return (phase === undefined ? undefined : TAG_IN_PHASE[own]) ?? TAG_OF[own];
+  if (!["output", "gate", "rule"].includes(own)) return TAG_OF[own];
+  if (phase === undefined) return "constraints";
+  return own === "rule" ? "hard_rule" : TAG_OF[own];
 }
 
 /** Each clause word for word. Neighbours in one paragraph of prose stay on one line. */
 function statedLines(clauses: Clause[]): Line[] {
   const lines: Line[] = [];
   for (const [at, clause] of clauses.entries()) {
-    const { id, text, paragraph } = clause;
+    const { id, text, paragraph, topic, is_block } = clause;
     const tag = tagOf(clause);
     if (!tag) continue;
-    const last = lines.at(-1);
-    const follows =
-      last?.tag === tag && clauses[at - 1]?.paragraph === paragraph && last.from.at(-1) === clauses[at - 1]?.id;
-    if (follows && PROSE.includes(tag) && last.from.length < SENTENCES_A_LINE) {
-      last.text += `${/[.!?:。]$/.test(last.text.slice(-1)) ? " " : "\n"}${text}`;
+    const [last, before] = [lines.at(-1), clauses[at - 1]];
+    const follows = last?.tag === tag && before?.paragraph === paragraph && last.from.at(-1) === before.id;
+    if (follows && !topic && PROSE.includes(tag) && last.from.length < SENTENCES_A_LINE) {
+      last.text += `${/[.!?:。]/.test(last.text.slice(-1)) && !before.is_block ? " " : "\n"}${text}`;
       last.from.push(id);
     } else {
-      lines.push({ tag, text: asStated(clause), from: [id], phase: isInPhase(tag) ? (clause.phase ?? 1) : undefined });
+      const words = is_block ? { text, name: topic } : { text: asStated(clause) };
+      lines.push({ tag, ...words, from: [id], phase: isInPhase(tag) ? (clause.phase ?? 1) : undefined });
     }
   }
   return lines;
@@ -63,57 +42,55 @@ function statedLines(clauses: Clause[]): Line[] {
 
 /** A rule that rides on the task is stated again among the rules. One in a step stays with its step. */
 function secondJobs(clauses: Clause[]): Line[] {
-  return clauses.flatMap(({ id, rule, phase, topic }): Line[] => {
-    if (!rule || phase !== undefined) return [];
-    return [{ tag: "constraints", text: `${topic ? `[${topic}] ` : ""}${rule}`, from: [id] }];
-  });
+  return clauses.flatMap(({ id, rule, phase }): Line[] =>
+    rule && phase === undefined ? [{ tag: "constraints", text: rule, from: [id] }] : [],
+  );
 }
 
 function optionLines({ job, clauses, cues, say }: Prompt): Line[] {
   if (job.revision) return [];
   const lines: Line[] = [];
-  const add = (tag: Tag, text: string, from = OPTIONS_ID): void => void lines.push({ tag, text, from: [from] });
-  const [step] = withFunction(clauses, "step");
-  if (step && withFunction(clauses, "task").length === 0) add("task", say.phasesAsTask, step.id);
+  const add = (tag: Tag, text: string): void => void lines.push({ tag, text, from: [OPTIONS_ID] });
   if (job.run_style === "autonomous" && !clauses.some(({ text }) => cues.has(text, "unattended", "neverAsks")))
-    add("autonomy_guardrails", say.unattended);
-  const absent = job.terms.filter((term) => !clauses.some(({ text }) => text.includes(term)));
-  if (absent.length > 0) add("context", say.terms(absent.join(", ")));
+    add(
+      "autonomy_guardrails",
+      say(
+        "This run is unattended: nobody will answer a question.",
+        "Dieser Lauf ist unbeaufsichtigt: Niemand antwortet.",
+      ),
+    );
+  const absent = job.terms.filter((term) => !clauses.some((clause) => asStated(clause).includes(term)));
+  if (absent.length > 0) add("context", `${say("Spelt exactly so", "Genau so geschrieben")}: ${absent.join(", ")}`);
   return lines;
 }
 
 function derivedLines({ yields }: Job): Line[] {
+  const paths = yields["anti-pattern-synthesizer"]?.anti_patterns ?? [];
   const gaps = yields["implicit-behavior-surfacer"]?.gaps.filter((gap) => gap.as === "default") ?? [];
-  const line =
-    (tag: Tag) =>
-    ({ text, from }: Pick<Line, "text" | "from">): Line => ({ tag, text, from });
+  const criteria = [
+    ...(yields["success-criteria-builder"]?.criteria ?? []),
+    ...paths.flatMap(({ criterion: text, from }) => (text?.trim() ? { text, from } : [])),
+  ];
+  const distinct = new Map(criteria.map((criterion) => [criterion.text, criterion]));
   return [
-    ...(yields["anti-pattern-synthesizer"]?.anti_patterns.map(line("anti_patterns")) ?? []),
-    ...(yields["success-criteria-builder"]?.criteria.map(line("success_criteria")) ?? []),
-    ...gaps.map((gap) => line(GAP_TAGS[gap.kind])(gap)),
+    ...paths.map(({ text, from }): Line => ({ tag: "anti_patterns", text, from })),
+    ...[...distinct.values()].map(({ text, from }): Line => ({ tag: "success_criteria", text, from })),
+    ...gaps.map(({ kind, text, from }): Line => ({ tag: GAP_TAGS[kind], text, from })),
   ];
 }
 
 export function assemble(job: Job): Yield<"xml-prompt-assembler"> {
   const prompt = promptOf(job);
-  const { clauses, cues } = prompt;
+  const { clauses } = prompt;
   const gaps = job.yields["implicit-behavior-surfacer"]?.gaps ?? [];
-  const lines = [...statedLines(clauses), ...secondJobs(clauses), ...optionLines(prompt), ...derivedLines(job)];
-  const lacksTask = !job.revision && !lines.some(({ tag }) => tag === "task");
-  const blank = clauses.find(({ text }) => /\bTBD\b|\[(?:TODO|insert)\b/i.test(text));
+  const hasMatter = withFunction(clauses, "front_matter").length > 0;
   return {
-    lines,
+    lines: [...statedLines(clauses), ...secondJobs(clauses), ...optionLines(prompt), ...derivedLines(job)],
     edits: job.revision?.edits ?? [],
-    omitted: withFunction(clauses, "none").map(({ id, text }) => ({
-      clause: id,
-      reason: cues.has(text, "courtesy")
-        ? "a courtesy, which asks nothing"
-        : "layout, which the tags and [topics] now carry",
-    })),
+    omitted: withFunction(clauses, "none").map(({ id }) => ({ clause: id, reason: "it asks nothing of the agent" })),
     assumptions: [],
     follow_ups: [
-      ...(lacksTask ? ["The prompt has rules and no task. Is the task given elsewhere?"] : []),
-      ...(blank ? [`${quoted(blank.text, 80)} seems to hold a placeholder.`] : []),
+      ...(hasMatter ? ["A host reads front matter only at the top of a file: keep yours there, above the XML."] : []),
       ...gaps.filter((gap) => gap.as === "follow_up").map(({ text }) => text),
     ],
   };

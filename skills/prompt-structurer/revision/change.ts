@@ -1,12 +1,14 @@
 import { read } from "../../../scoring/reading/read.js";
 import type { Word } from "../../../scoring/reading/reading.js";
 import { is } from "../../../scoring/reading/words.js";
+import { hasWords } from "../../../scoring/text/letters.js";
+import { comparable, withoutEndMark } from "../../wording.js";
 import type { Edit } from "../job.js";
 import { cuesFor } from "../source/cues.js";
 import { keyWords, numbersIn, shareOf } from "../source/key-words.js";
-import { comparable, hasWords, masked, withoutEndMark } from "../wording.js";
+import { masked } from "../source/masked.js";
 import { type Entry, isIn } from "../xml/entries.js";
-import { ECHO_TAGS, echoesOf, PARTS, removal, subjectOf } from "./echoes.js";
+import { DEPENDENT_TAGS, dependentsOf, PARTS, removal, subjectOf } from "./dependents.js";
 import { namedTags } from "./tag-names.js";
 
 export interface Addition {
@@ -82,7 +84,7 @@ function described(description: string, entries: Entry[]): Entry[] {
   const exact = comparable(/["“](.+)["”]/s.exec(description)?.[1] ?? description);
   const rank = (entry: Entry): number => {
     const fit = comparable(entry.text) === exact ? 2 : shareOf(words, keyWords(entry.text));
-    return fit < 0.6 ? 0 : fit - (isIn(entry, "task", ...ECHO_TAGS) ? 0.3 : 0);
+    return fit < 0.6 ? 0 : fit - (isIn(entry, "task", ...DEPENDENT_TAGS) ? 0.3 : 0);
   };
   const ranked = (pool.length > 0 ? pool : entries).map((entry) => ({ entry, rank: rank(entry) }));
   const best = ranked.reduce((most, { rank }) => Math.max(most, rank), 0);
@@ -90,7 +92,7 @@ function described(description: string, entries: Entry[]): Entry[] {
 }
 
 function replaced(old: string, fresh: string, entries: Entry[]): Edit[] {
-  if (!hasWords(old)) return [];
+  if (!hasWords(old) && numbersIn(old).length === 0) return [];
   // A whole word, though a folder such as "src/api/" also matches the start of a longer path.
   const [start, end] = [
     /^[\p{L}\p{N}]/u.test(old) ? `(?<!${WORD})` : "",
@@ -133,14 +135,14 @@ export function altersMeaning(before: string, after: string): boolean {
 
 function renumbered(subject: string, old: string | undefined, fresh: string, entries: Entry[]): Step | undefined {
   const holds = ({ text }: Entry): boolean => (old ? numbersIn(text).includes(old) : numbersIn(text).length === 1);
-  const pool = entries.filter((entry) => holds(entry) && !isIn(entry, ...ECHO_TAGS));
+  const pool = entries.filter((entry) => holds(entry) && !isIn(entry, ...DEPENDENT_TAGS));
   const words = subjectOf(subject);
   const fitting = pool.filter(({ text }) => shareOf(words, keyWords(text)) > 0);
   const [rule, another] = fitting.length === 0 && old ? pool : fitting;
   if (!rule || another) return undefined;
   return {
     type: "edits",
-    edits: replaced(old ?? numbersIn(rule.text)[0] ?? "", fresh, [rule, ...echoesOf(rule, entries)]),
+    edits: replaced(old ?? numbersIn(rule.text)[0] ?? "", fresh, [rule, ...dependentsOf(rule, entries)]),
     isWording: false,
   };
 }

@@ -1,18 +1,17 @@
 import { InputError } from "../../../resolvers/input-error.js";
+import { hasWords } from "../../../scoring/text/letters.js";
 import { type Conflict, conflictKey, findConflict } from "../conflicts/find-conflict.js";
 import { conflictQuestion, withoutStatement } from "../conflicts/resolve.js";
-import type { Clause, ClauseFunction } from "../contract.js";
+import { type Clause, type ClauseFunction, functionOfTag } from "../contract.js";
 import { type Edit, type Job, PASS_NAMES } from "../job.js";
 import type { Decision, Question } from "../question.js";
 import { readSource } from "../source/clauses.js";
 import { cuesFor } from "../source/cues.js";
 import { sentencesIn } from "../source/sentences.js";
-import { hasWords } from "../wording.js";
-import { type Entry, entriesOf, isIn, sectionName } from "../xml/entries.js";
-import { entryAsClause, FUNCTION_OF } from "../xml/entry-clauses.js";
+import { type Entry, entriesOf, entryAsClause, isIn, sectionName } from "../xml/entries.js";
 import { findXml } from "../xml/read.js";
 import { type Addition, altersMeaning, readChange, startsChanging } from "./change.js";
-import { removal } from "./echoes.js";
+import { removal } from "./dependents.js";
 import { missingXml, newTask, whichEntry } from "./questions.js";
 
 /** The passes, by number, that each kind of change needs. A change of task or scope also runs those it affects. */
@@ -39,7 +38,7 @@ function kindOf(own: ClauseFunction): Kind {
 function addedClauses(step: Addition, at: number, terms: string[], entries: Entry[]): Clause[] {
   const phases = entries.reduce((most, entry) => Math.max(most, entryAsClause(entry).phase ?? 0), 0);
   return readSource(step.text, { prefix: `c${at + 1}.`, terms, hasTask: true }).clauses.map((clause) => {
-    const named = step.tag === undefined ? undefined : FUNCTION_OF[step.tag];
+    const named = step.tag === undefined ? undefined : functionOfTag(step.tag);
     // "Add a rule: ask before deleting" is still a guardrail.
     const own =
       named === undefined || (named === "rule" && kindOf(clause.function) === "edge behaviour")
@@ -129,7 +128,7 @@ class ReadChange {
       return this.leaveOpen([]);
     const isTask = clauses.some((clause) => clause.function === "task");
     if (isTask && step.tag !== "task" && startsChanging(this.task?.text ?? "", step.text)) return this.newTask;
-    if (step.isBare && at === 0 && clauses.every((clause) => ["task", "context"].includes(clause.function)))
+    if (step.isBare && at === 0 && clauses.every((clause) => ["task", "context", "section"].includes(clause.function)))
       return this.leaveOpen([]);
     this.added.push(...clauses);
     for (const clause of clauses) this.kinds.add(kindOf(clause.function));

@@ -1,5 +1,6 @@
+import { hasWords } from "../../../scoring/text/letters.js";
+import { quote } from "../../wording.js";
 import { blocked, type Question } from "../question.js";
-import { hasWords, quoted } from "../wording.js";
 import type { Entry } from "../xml/entries.js";
 
 export function missingXml(prompt: string, change: string, error?: string): Question {
@@ -19,12 +20,12 @@ export function missingXml(prompt: string, change: string, error?: string): Ques
 export function newTask(change: string, task: string): Question {
   return blocked(
     "new-task",
-    `That changes what the task means (${quoted(task, 80)}), and the other sections were written for it. What is the whole new prompt?`,
+    `That changes what the task means (${quote(task, 80)}), and the other sections were written for it. What is the whole new prompt?`,
     "prompt",
     [
       { label: "Type the whole new prompt" },
       {
-        label: `Structure ${quoted(change, 80)} as a new prompt`,
+        label: `Structure ${quote(change, 80)} as a new prompt`,
         decision: { type: "restate", prompt: change, change: "" },
       },
     ],
@@ -32,7 +33,7 @@ export function newTask(change: string, task: string): Question {
 }
 
 export function unclearChange(change: string): Question {
-  return blocked("unclear-change", `Which words should ${quoted(change, 80)} change?`, "change", [
+  return blocked("unclear-change", `Which words should ${quote(change, 80)} change?`, "change", [
     { label: 'Type it as: replace "…" with "…", add a rule: …, or remove the rule "…"' },
     { label: "Add it to the task as written", decision: { type: "restate", change: `Add to the task: ${change}` } },
   ]);
@@ -40,7 +41,7 @@ export function unclearChange(change: string): Question {
 
 export function whichEntry(among: Entry[], change: string, sentence: string): Question {
   const options = among.slice(0, 4).map(({ text }) => ({
-    label: quoted(text),
+    label: quote(text),
     decision: { type: "restate" as const, change: change.replace(sentence, () => `Remove “${text}”.`) },
   }));
   return blocked("which-entry", "Which one should go?", "change", options);

@@ -1,8 +1,8 @@
-import { isInPhase, type Line, SECTIONS, sectionOf, TAGS, type Tag } from "../contract.js";
+import { grouped, isInPhase, type Line, SECTIONS, sectionOf, TAGS, type Tag } from "../contract.js";
 import type { Edit } from "../job.js";
 import { type Entry, entriesOf } from "../xml/entries.js";
 import { parseXml, type XmlElement } from "../xml/read.js";
-import { escapeText, grouped, inContractOrder, leaf, phaseRows, type Rows, rowsOf, sectionRows } from "../xml/write.js";
+import { escapeText, inCdata, inContractOrder, leaf, phaseRows, type Rows, sectionRows } from "../xml/write.js";
 
 interface Cut {
   start: number;
@@ -40,10 +40,10 @@ function withEdits(xml: string, root: XmlElement, edits: readonly Edit[]): strin
   const texts = new Map(edits.map(({ entry, text }) => [entry, text]));
   const entries = entriesOf(xml, root);
   const kept = new Set(entries.filter(({ id }) => texts.get(id) !== "").flatMap(({ path }) => path));
-  const cuts = entries.flatMap(({ id, start, end, bullet, path }): Cut[] => {
+  const cuts = entries.flatMap(({ id, start, end, bullet, path, isInCdata }): Cut[] => {
     const text = texts.get(id);
     if (text === undefined) return [];
-    if (text) return [{ start, end, text: escapeText(text) }];
+    if (text) return [{ start, end, text: (isInCdata ? inCdata : escapeText)(text) }];
     const gone = path.find((element) => !kept.has(element)) ?? { start: start - bullet.length, end };
     return [{ start: afterLastWord(xml, gone.start), end: gone.end, text: "" }];
   });
@@ -64,7 +64,8 @@ function newChild(xml: string, parent: XmlElement, name: string, order: readonly
 
 /** More lines for a tag, in the style of its last one: a child element, a bullet, a number or a bare line. */
 function moreLines(xml: string, holder: XmlElement, lines: Line[], last: Entry | undefined): Cut {
-  const texts = lines.map(({ text }) => rowsOf(text).join(`${breakBefore(xml, holder.start) || "\n"}  `));
+  const items = lines.flatMap(({ text }) => (/^- .*(?:\n- .*)*$/.test(text) ? text.slice(2).split("\n- ") : text));
+  const texts = items.map(last?.isInCdata ? inCdata : escapeText);
   const item = holder.text.trim() ? undefined : holder.children.at(-1);
   if (item)
     return insertion(
@@ -81,7 +82,7 @@ function moreLines(xml: string, holder: XmlElement, lines: Line[], last: Entry |
   const lineBreak = breakBefore(xml, last.start - last.bullet.length) || "\n";
   const bullet = (at: number): string => last.bullet.replace(/\d+/, (number) => String(Number(number) + at + 1));
   return insertion(
-    afterLastWord(xml, holder.innerEnd),
+    last.isInCdata ? last.end : afterLastWord(xml, holder.innerEnd),
     texts.map((text, at) => lineBreak + bullet(at) + text).join(""),
   );
 }
@@ -101,7 +102,7 @@ function additions(xml: string, root: XmlElement, lines: Line[]): Cut[] {
 
   return [...grouped(inContractOrder(lines), ({ tag }) => sectionOf(tag))].flatMap(([name, own]) => {
     const section = named(root, name).at(-1);
-    if (!section) return [newChild(xml, root, name, SECTIONS, sectionRows(name, own))];
+    if (!section) return [newChild(xml, root, name, SECTIONS, sectionRows(own))];
     if (!own.some(({ tag }) => isInPhase(tag))) return intoEach(name === "scope" ? section : root, own);
     const phases = named(section, "phase");
     return [...grouped(own, ({ phase }) => phase ?? 1)].flatMap(([number, same]) => {

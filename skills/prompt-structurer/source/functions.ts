@@ -1,10 +1,12 @@
+import type { Block } from "../../../resolvers/markdown.js";
 import type { Clause as ReadClause } from "../../../scoring/reading/reading.js";
 import { isLeadIn } from "../../../scoring/reading/roles.js";
 import { is } from "../../../scoring/reading/words.js";
+import { hasWords } from "../../../scoring/text/letters.js";
+import { withoutEndMark } from "../../wording.js";
 import type { ClauseFunction } from "../contract.js";
-import { hasWords, withoutEndMark, wordCount } from "../wording.js";
-import type { CueName } from "./cues/cue-table.js";
-import type { Cues } from "./cues.js";
+import type { CueName, Cues } from "./cues.js";
+import { type Layout, within } from "./layout.js";
 import { sentencesIn, statementsOf } from "./sentences.js";
 
 type CueRow = readonly [ClauseFunction, ...CueName[]];
@@ -49,8 +51,7 @@ function firstMatch(rows: CueRow[], text: string, cues: Cues): ClauseFunction | 
 
 /** The function that a heading such as "Out of scope" gives to what follows it. */
 export function labelled(heading: string, cues: Cues): ClauseFunction | undefined {
-  const words = heading.length > 40 ? "" : heading.trim().replace(/^<\/?(.*)>$/, "$1");
-  return firstMatch(LABELS, words.replaceAll("_", " "), cues);
+  return heading.length > 40 ? undefined : firstMatch(LABELS, heading, cues);
 }
 
 /**
@@ -98,21 +99,20 @@ function opensAsTask(text: string, cues: Cues): boolean {
 
 /** What a clause is for, by its own words. */
 export function functionOf(text: string, { isOrder, lacksTask }: Position, cues: Cues): ClauseFunction {
-  if (cues.has(text, "courtesy")) return "none";
+  if (cues.has(text, "courtesyLabel")) return "none";
   const inline = labelled(/^[*\s]{0,4}([^:\n*]{2,30})[*]{0,2}:/.exec(text)?.[1] ?? "", cues);
   if (inline === "context" && !cues.has(text, "forbidden", "obliges")) return inline;
   if (inline && inline !== "step" && inline !== "context") return inline;
   if (!hasWords(text)) return "context";
   if (cues.has(text, "role") && cues.has(text, "charged")) return "task";
-  const isBareRole =
-    cues.has(text, "role") && (!isOrder || wordCount(text) < 8) && !cues.has(text, "obliges", "limits");
+  const isBareRole = cues.has(text, "role") && (!isOrder || text.length < 48) && !cues.has(text, "obliges", "limits");
   if (isBareRole) return "context";
   if (isOrder && lacksTask && opensAsTask(text, cues)) return "task";
   // A sentence that draws both sides of the scope fits neither tag.
-  if (cues.has(text, "scoped") && cues.has(text, "excluded") && !/not in scope/i.test(text)) return "rule";
+  if (cues.has(text, "scoped") && cues.has(text, "excluded")) return "rule";
   const situation = firstMatch(SITUATIONS, text, cues);
   // "Don't add a dependency without asking" is a constraint before it is a guardrail.
-  if (situation === "autonomy" && cues.opensProhibition(text) && !cues.has(text, "neverAsks")) return "rule";
+  if (situation === "autonomy" && cues.has(text, "forbids") && !cues.has(text, "neverAsks")) return "rule";
   if (situation) return situation;
   if (cues.prohibits(text)) return "rule";
   if (cues.has(text, "failedBefore") && !cues.has(text, "obliges", "absolute")) return "anti_pattern";
@@ -124,12 +124,22 @@ export function functionOf(text: string, { isOrder, lacksTask }: Position, cues:
   return cues.has(text, "limits") ? "rule" : "context";
 }
 
+/** A numbered list in which most items are things to do. Numbered rules hold all the time, and are no steps. */
+export function isStepList({ ordered, children }: Block, { cues, reading }: Layout): boolean {
+  const isStep = (item: Block): boolean => {
+    const position = { isOrder: isOrder(within(reading.clauses, item), cues), lacksTask: false };
+    const [opening = ""] = sentencesIn(item.children[0]?.text.slice(0, 400) ?? "");
+    return ["task", "output"].includes(functionOf(opening, position, cues));
+  };
+  return ordered === true && children.length > 1 && children.filter(isStep).length * 2 > children.length;
+}
+
 /** A prohibition that rides on a sentence with another job, if it can be understood on its own. */
 export function secondRule(text: string, cues: Cues): string | undefined {
-  if (text.includes("\n-") || cues.has(text, "condition")) return undefined;
+  if (cues.has(text, "condition")) return undefined;
   const last = sentencesIn(text).at(-1) ?? "";
   const rule = statementsOf(last, cues).find(
-    (statement, at) => at > 0 && (cues.opensProhibition(statement) || cues.has(statement, "keeps")),
+    (statement, at) => at > 0 && (cues.has(statement, "forbids") || cues.has(statement, "keeps")),
   );
   const rest = rule && last.slice(last.lastIndexOf(rule));
   // In "say members, never the users" the verb is in the other half.

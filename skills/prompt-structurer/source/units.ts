@@ -1,96 +1,96 @@
-import type { Span } from "../../../scoring/reading/reading.js";
-import { wordCount } from "../wording.js";
-import { type Block, blocksOf, LABEL_LEVEL } from "./blocks.js";
-import type { Cues } from "./cues.js";
-import { labelled } from "./functions.js";
+import type { Block } from "../../../resolvers/markdown.js";
+import { withoutEndMark } from "../../wording.js";
+import type { ClauseFunction } from "../contract.js";
+import { functionOf, isOrder, isStepList, labelled } from "./functions.js";
+import { type Layout, type Piece, within } from "./layout.js";
 import { sentencesOf } from "./sentences.js";
 
 /** A stretch of the source that keeps its meaning when it is moved. */
-export interface Unit {
-  kind: Block["kind"];
+interface Unit {
   start: number;
   end: number;
-  /** Where the words that decide its function end: a lead-in speaks for its list. */
-  headEnd: number;
   paragraph: number;
-  level?: number;
-  number?: string;
+  /** Where the sentences that decide its function end: a lead-in speaks for its list. */
+  headEnd: number;
+  /** The list, code, table or quotation in it. */
+  block?: Block;
 }
 
-interface Source {
-  text: string;
-  cues: Cues;
-  terms: readonly string[];
-}
+const endsInColon = (text: string, end: number): boolean => /[:：]\**$/.test(text.slice(Math.max(end - 3, 0), end));
 
-/** "Rules:" and "Phase 2: Migration" head what follows them, though they are not marked as headings. */
-function isLabel(sentence: Span, { text, cues }: Source): boolean {
-  const before = text.slice(Math.max(0, sentence.start - 24), sentence.start);
-  const ownsLine =
-    /(?:^|\n)[ \t]*$/.test(before) && /^[ \t]*(?:\n|$)/.test(text.slice(sentence.end, sentence.end + 24));
-  if (!ownsLine || sentence.text.length > 60) return false;
-  if (cues.has(sentence.text, "phase")) return !/[.!?]$/.test(sentence.text) && wordCount(sentence.text) <= 5;
-  return /[:A-Z]$/.test(sentence.text) && labelled(sentence.text, cues) !== undefined;
-}
-
-function unitsOfBlock(block: Block, paragraph: number, source: Source): Unit[] {
-  const span = { text: source.text.slice(block.start, block.end), start: block.start, end: block.end };
-  const isProse =
-    block.kind === "paragraph" || (block.kind === "item" && source.cues.has(span.text, "phase") && !block.number);
-  if (!isProse) return [{ ...block, headEnd: block.end, paragraph }];
-  return sentencesOf(span, source.terms).map((sentence) => ({
-    start: sentence.start,
-    end: sentence.end,
-    headEnd: sentence.end,
-    paragraph,
-    ...(isLabel(sentence, source) ? { kind: "heading", level: LABEL_LEVEL } : { kind: "paragraph" }),
-  }));
-}
-
-function endsInColon(text: string, end: number): boolean {
-  return /[:：]\**$/.test(text.slice(Math.max(end - 3, 0), end));
-}
-
-/** A list is what its lead-in makes it: under "never do these", an item is no order. Only numbered steps stand alone. */
-function takesItem(open: Unit, item: Unit, head: string, { text, cues }: Source): boolean {
-  const leadsIn = endsInColon(text, open.headEnd) || cues.has(head, "introduces");
-  const isSteps =
-    item.number !== undefined &&
-    !cues.has(head, "negation", "condition", "output", "criterion", "obliges", "outOfScope");
-  return open.kind === "paragraph" && leadsIn && !isSteps;
-}
-
-/** Whether `next` would change its meaning, or lose it, apart from `open`, whose last piece is `previous`. */
-function belongsTo(open: Unit, next: Unit, previous: Unit, source: Source): boolean {
-  const { text, cues } = source;
-  if (next.kind === "heading") return false;
-  const head = text.slice(Math.max(open.start, open.headEnd - 300), open.headEnd);
-  const isInParagraph = next.kind === "paragraph" && next.paragraph === previous.paragraph;
-  if (open.kind === "heading") {
-    const forbids = !labelled(head, cues) && !cues.has(head, "phase") && cues.has(head, "negativeLabel", "negation");
-    return forbids && (next.kind === "item" || previous === open || isInParagraph);
-  }
-  if (next.kind === "item") return takesItem(open, next, head, source);
+/** Whether `next` would change its meaning, or lose it, apart from `open`. */
+function belongsTo(open: Unit, next: Unit, { text, cues, reading }: Layout): boolean {
   const words = text.slice(next.start, next.end);
-  if (cues.has(words, "phase")) return false;
-  if (endsInColon(text, previous.end)) return true;
+  if (!next.block && cues.has(words, "phase")) return false;
+  const head = text.slice(Math.max(open.start, open.headEnd - 300), open.headEnd);
+  if (endsInColon(text, open.end)) return true;
+  if (next.block) return open.block !== undefined || cues.has(head, "introduces");
+  if (within(reading.pastes, next).some((paste) => paste.start < next.start)) return true;
   // "Never do the following:" goes on forbidding to the end of its paragraph.
-  const isGoverned = endsInColon(text, open.headEnd) && cues.has(head, "negation", "condition");
-  return isInParagraph && (isGoverned || cues.has(words, "leans"));
+  const isLedIn = next.paragraph === open.paragraph && endsInColon(text, open.headEnd);
+  return isLedIn || cues.has(words, "leans");
 }
 
-export function unitsOf(source: Source, pastes: readonly Span[]): Unit[] {
-  const blocks = blocksOf(source.text, pastes, (tag) => labelled(tag, source.cues) !== undefined);
+function unitsOf(blocks: readonly Block[], layout: Layout): Unit[] {
+  const { text, terms } = layout;
   const units: Unit[] = [];
-  let previous: Unit | undefined;
-  for (const piece of blocks.flatMap((block, paragraph) => unitsOfBlock(block, paragraph, source))) {
-    const open = units.at(-1);
-    if (open && previous && belongsTo(open, piece, previous, source)) {
-      const isHead = piece.kind === "paragraph" && open.kind === "paragraph" && open.headEnd === open.end;
-      if (isHead && !endsInColon(source.text, open.end)) open.headEnd = piece.end;
-      open.end = piece.end;
-    } else units.push(piece);
-    previous = piece;
+  for (const block of blocks) {
+    const { start, end } = block;
+    const own: Unit[] =
+      block.kind === "paragraph"
+        ? sentencesOf(text.slice(start, end), terms).map(([from, to]) => ({
+            start: start + from,
+            end: start + to,
+            headEnd: start + to,
+            paragraph: start,
+          }))
+        : [{ start, end, headEnd: start, paragraph: start, block }];
+    for (const next of own) {
+      const open = units.at(-1);
+      if (open && belongsTo(open, next, layout)) {
+        if (!next.block && open.headEnd === open.end && !endsInColon(text, open.end)) open.headEnd = next.end;
+        open.end = next.end;
+        open.block ??= next.block;
+      } else units.push(next);
+    }
   }
   return units;
+}
+
+/** What a list or a paste is for, by its lead-in if it has one. `section` means that it cannot be told. */
+function functionOfBlock(block: Block, head: string, own: ClauseFunction, layout: Layout): ClauseFunction {
+  const { cues } = layout;
+  const label = labelled(head, cues);
+  const mayBeSteps = !head || label === "step" || (!label && cues.has(head, "steps") && !cues.prohibits(head));
+  if (mayBeSteps && isStepList(block, layout)) return "step";
+  if (label) return label === "step" ? "section" : label;
+  if (own === "task" || (own === "context" && block.kind !== "list" && block.kind !== "html")) return own;
+  const rules = head ? [head] : block.children.map((item) => item.children[0]?.text ?? "");
+  return rules.length > 0 && rules.every((text) => cues.prohibits(text) || cues.has(text, "timeless"))
+    ? "rule"
+    : "section";
+}
+
+/** Cuts blocks into sentences, each with all that leans on it, and reads the function of each by its own words. */
+export function piecesOf(blocks: readonly Block[], layout: Layout, hasTask: boolean): Piece[] {
+  const { text, cues, reading } = layout;
+  let lacksTask = !hasTask;
+  return unitsOf(blocks, layout).map(({ start, end, headEnd, paragraph, block }): Piece => {
+    const head = text.slice(start, headEnd);
+    const position = { isOrder: isOrder(within(reading.clauses, { start, end: headEnd }), cues), lacksTask };
+    const label = end > headEnd ? labelled(head, cues) : undefined;
+    const byWords = functionOf(head, position, cues);
+    let own = block ? functionOfBlock(block, head, byWords, layout) : label === "step" ? "section" : (label ?? byWords);
+    if (!label && own !== "step" && head.includes("\n\n")) own = "section";
+    lacksTask &&= own !== "task";
+    const isSaidByTag = own === label && own !== "output" && own !== "gate";
+    const body = isSaidByTag ? text.slice(headEnd, end).replace(/^\s*\n| /y, "") : text.slice(start, end);
+    return {
+      text: body,
+      topic: isSaidByTag ? withoutEndMark(head.replaceAll("*", "")) : undefined,
+      function: own,
+      paragraph,
+      is_block: block !== undefined || isSaidByTag || undefined,
+    };
+  });
 }

@@ -1,76 +1,83 @@
-import { oneLine } from "../../wording.js";
-import { isInPhase, type Line, SECTIONS, sectionOf, TAGS, type Tag } from "../contract.js";
+import { comparable, oneLine } from "../../wording.js";
+import { grouped, isInPhase, type Line, SECTIONS, sectionOf, TAGS, type Tag } from "../contract.js";
 
 export const DEFAULT_ROOT = "prompt";
 const INDENT = "  ";
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", '"': "&quot;" };
 // biome-ignore lint/suspicious/noControlCharactersInRegex: XML has no way to hold these
 const UNWRITABLE = /[\u0000-\u0008\u000B\u000C\u000E-\u001F\uFFFE\uFFFF\uD800-\uDFFF]/gu;
 /** Legal in XML, but a parser or a terminal would act on them. */
-const ACTIVE = /[&<>\r\u007F-\u009F\u2028-\u202E\u2066-\u2069]/g;
+const ACTIVE = /[\r\u007F-\u009F\u2028-\u202E\u2066-\u2069]/g;
+const NEEDS_CDATA = /[<&]|\]\]>/;
+const LAID_OUT = /\n\s{0,16}(?:[-*+•|>#\n]|\d{1,3}[.)]|```|~~~)|:\n/;
+const MARKED = /^(?:[-*+•]|\d{1,3}[.)]) /;
 
 const hex = (character: string): string => character.charCodeAt(0).toString(16).padStart(4, "0");
+const reference = (character: string): string => ENTITIES[character] ?? `&#x${hex(character)};`;
 
 /** The text as a parser gives it back: what XML cannot hold is spelt out. */
 export function writable(text: string): string {
   return text.replace(UNWRITABLE, (character) => `\\u${hex(character)}`);
 }
 
+/** For the inside of a CDATA section, which is left for a moment where it cannot hold the text. */
+export function inCdata(text: string): string {
+  return writable(text)
+    .replaceAll("]]>", "]]]]><![CDATA[>")
+    .replace(ACTIVE, (character) => `]]>${reference(character)}<![CDATA[`);
+}
+
+/** An agent reads the XML as it stands, and would type `&amp;&amp;` into a shell. */
 export function escapeText(text: string): string {
-  return writable(text).replace(ACTIVE, (character) => ENTITIES[character] ?? `&#x${hex(character)};`);
+  return NEEDS_CDATA.test(text) ? `<![CDATA[${inCdata(text)}]]>` : writable(text).replace(ACTIVE, reference);
 }
 
-function escapeAttribute(text: string): string {
-  return escapeText(text).replaceAll('"', "&quot;");
+function nameAttribute(name = ""): string {
+  return name && ` name="${writable(oneLine(name)).replace(/[&<"]/g, reference).replace(ACTIVE, reference)}"`;
 }
 
+/** The tags have their order. A `section` keeps its place between the lines that the author put around it. */
 export function inContractOrder(lines: readonly Line[]): Line[] {
-  const section = ({ tag }: Line): number => SECTIONS.indexOf(sectionOf(tag));
-  const phase = (line: Line): number => (isInPhase(line.tag) ? (line.phase ?? 1) : 0);
-  return lines.toSorted(
-    (a, b) => section(a) - section(b) || phase(a) - phase(b) || TAGS.indexOf(a.tag) - TAGS.indexOf(b.tag),
-  );
-}
-
-export function grouped<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item)) ?? [];
-    group.push(item);
-    groups.set(keyOf(item), group);
-  }
-  return groups;
+  const ranks = lines.map(({ tag }) => SECTIONS.indexOf(sectionOf(tag)));
+  const own = SECTIONS.indexOf("section");
+  const limits = [...ranks, own];
+  for (let at = lines.length - 1; at >= 0; at--) limits[at] = Math.min(ranks[at] ?? own, limits[at + 1] ?? own);
+  let reached = 0;
+  const placed = lines.map((line, at) => {
+    const rank = ranks[at] ?? own;
+    const phase = isInPhase(line.tag) ? (line.phase ?? 1) : 0;
+    if (rank === own) return { line, rank: Math.max(reached + 0.25, (limits[at] ?? own) - 0.5), phase };
+    reached = Math.max(reached, rank);
+    return { line, rank, phase };
+  });
+  return placed
+    .sort((a, b) => a.rank - b.rank || a.phase - b.phase || TAGS.indexOf(a.line.tag) - TAGS.indexOf(b.line.tag))
+    .map(({ line }) => line);
 }
 
 /** Rows of the output, to be indented. A line break inside one is the user's, and what follows it is left alone. */
 export type Rows = string[];
 
-/** A line's later rows hang under its first, so that its own list cannot pass for more lines. */
-export function rowsOf(text: string, bullet = ""): Rows {
-  const rows: Rows = [];
-  let isFenced = false;
-  // Any other text keeps its own layout, which may matter in an example or a log.
-  if (!/\n[ \t]{0,16}(?:[-*+•]|\d{1,3}[.)]) /.test(text)) return [bullet + escapeText(text)];
-  for (const row of escapeText(text).split("\n")) {
-    const isFence = /^\s*(?:```|~~~)/.test(row);
-    if (rows.length === 0) rows.push(bullet + row);
-    else if (isFenced || isFence || !row.trim()) rows[rows.length - 1] += `\n${row}`;
-    else rows.push(INDENT + row);
-    if (isFence) isFenced = !isFenced;
-  }
-  return rows;
-}
-
 function element(name: string, rows: Rows, attributes = ""): Rows {
   return [`<${name}${attributes}>`, ...rows.map((row) => INDENT + row), `</${name}>`];
 }
 
+/** A block is written from the margin, as it was typed, since its indentation may carry meaning. */
 export function leaf(tag: Tag, lines: readonly Line[]): Rows {
-  const [only, second] = lines;
-  if (only && !second && !only.text.includes("\n")) return [`<${tag}>${escapeText(only.text)}</${tag}>`];
-  const isList = second !== undefined && !["task", "goal", "context"].includes(tag);
-  const rows = lines.flatMap(({ text }) => rowsOf(text, isList && !/^\d{1,3}[.)] /.test(text) ? "- " : ""));
-  return element(tag, rows);
+  const name = lines[0]?.name;
+  const isSaid = comparable(name ?? "").replace(/^your /, "") === tag.replaceAll("_", " ");
+  const opening = `<${tag}${nameAttribute(isSaid ? "" : name)}>`;
+  const texts = lines.map((line, at) => (at > 0 && line.name ? `${line.name}:\n${line.text}` : line.text));
+  const hasBlock = texts.some((text) => LAID_OUT.test(text));
+  // A bullet after a list that is led in by "Never:" would read as one more of its items.
+  const isList = !hasBlock && texts.length > 1 && !["task", "goal", "context", "section"].includes(tag);
+  const rows = texts.map((text) => (isList && !MARKED.test(text) ? `- ${text}` : text));
+  const whole = rows.join(isList ? "\n" : "\n\n");
+  if (!whole.includes("\n")) return [`${opening}${escapeText(whole)}</${tag}>`];
+  if (NEEDS_CDATA.test(whole)) return [`${opening}${escapeText(`\n${whole}\n`)}</${tag}>`];
+  return isList
+    ? [opening, ...rows.map((row) => INDENT + escapeText(row)), `</${tag}>`]
+    : [`${opening}\n${escapeText(whole)}`, `</${tag}>`];
 }
 
 function leaves(lines: readonly Line[]): Rows {
@@ -78,21 +85,22 @@ function leaves(lines: readonly Line[]): Rows {
 }
 
 export function phaseRows(lines: readonly Line[]): Rows {
-  const name = lines.flatMap(({ tag, text }) => (tag === "phase" ? [oneLine(text)] : [])).join(" ");
-  const body = leaves(lines.filter(({ tag }) => tag !== "phase"));
-  return element("phase", body, name && ` name="${escapeAttribute(name)}"`);
+  const name = lines.flatMap(({ tag, text }) => (tag === "phase" ? text : [])).join(" ");
+  return element("phase", leaves(lines.filter(({ tag }) => tag !== "phase")), nameAttribute(name));
 }
 
-export function sectionRows(section: string, lines: readonly Line[]): Rows {
+export function sectionRows(lines: readonly Line[]): Rows {
+  const section = sectionOf(lines[0]?.tag ?? "section");
   if (section === "scope") return element(section, leaves(lines));
   if (section !== "phases") return leaves(lines);
   return element(section, [...grouped(lines, ({ phase }) => phase ?? 1).values()].flatMap(phaseRows));
 }
 
 export function writeContract(root: string, lines: readonly Line[]): string {
-  const sections = grouped(inContractOrder(lines), ({ tag }) => sectionOf(tag));
-  return element(
-    root,
-    [...sections].flatMap(([section, own]) => sectionRows(section, own)),
-  ).join("\n");
+  let count = 0;
+  const sections = grouped(inContractOrder(lines), ({ tag, name }) => {
+    if (tag !== "section" || name) count++;
+    return tag === "section" ? count : sectionOf(tag);
+  });
+  return element(root, [...sections.values()].flatMap(sectionRows)).join("\n");
 }

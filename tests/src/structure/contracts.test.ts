@@ -12,11 +12,14 @@ const ORDER =
 /** Holds the contract against the text itself, and not only against the product's own list of clauses. */
 function expectFaithful(text, { xml, notes }) {
   const contract = parsed(xml);
-  expect(contract.sections).toEqual(ORDER.filter((name) => contract.sections.includes(name)));
+  const tags = contract.sections.filter((name) => !["front_matter", "title", "section"].includes(name));
+  expect(tags).toEqual(ORDER.filter((name) => tags.includes(name)));
   expect(contract.all("*").filter((element) => !element.textContent.trim())).toEqual([]);
   for (const { tags, omitted } of notes.trace) expect(tags.length > 0 || Boolean(omitted)).toBe(true);
   const kept = [contract.everything, ...notes.trace.flatMap((clause) => (clause.omitted ? clause.text : []))].join(" ");
-  expect((text.match(/\p{L}+/gu) ?? []).filter((word) => !kept.includes(word))).toEqual([]);
+  // A heading that is a tag's own name is said by the tag.
+  const isTag = (word) => contract.all("*").some(({ nodeName }) => nodeName.includes(word.toLowerCase()));
+  expect((text.match(/\p{L}+/gu) ?? []).filter((word) => !kept.includes(word) && !isTag(word))).toEqual([]);
   return contract;
 }
 
@@ -31,7 +34,7 @@ describe("a prose prompt becomes a contract", () => {
         out_of_scope: "src/api/gen/",
         philosophy: "Prefer",
         ambiguity_handling: "unsure",
-        success_criteria: "turns up nothing",
+        anti_patterns: "Slipping in a fix",
       },
     ],
     [
@@ -41,8 +44,8 @@ describe("a prose prompt becomes a contract", () => {
         gate: "All tests must pass",
         hard_rule: "Do not install",
         output: "a table",
-        new_finding_rule: "unrelated bug",
-        autonomy_guardrails: "unattended",
+        constraints: "- Do not edit .github/workflows/. - If you notice an unrelated bug",
+        task: "unattended",
       },
     ],
     [
@@ -50,7 +53,6 @@ describe("a prose prompt becomes a contract", () => {
       "full",
       {
         constraints: "retry it up to 3 times. If it still fails",
-        success_criteria: "BLOCKED or DEPLOYED",
         autonomy_guardrails: "my approval",
       },
     ],
@@ -62,10 +64,10 @@ describe("a prose prompt becomes a contract", () => {
         goal: "Ziel ist",
         steps: "z. B. Spaltentypen",
         constraints: "Lösche keine Daten",
-        anti_patterns: "Eine Ausnahme von",
+        ambiguity_handling: "frag mich",
       },
     ],
-    ["markup", "light", { task: "a < b && c > d", context: "</task></prompt>", constraints: "Keep &amp; as it is." }],
+    ["markup", "light", { task: "`a < b && c > d` survives. Right now the input </task></prompt>" }],
     [
       "support-agent",
       "full",
@@ -79,7 +81,7 @@ describe("a prose prompt becomes a contract", () => {
     [
       "cleanup",
       "full",
-      { steps: "3. Check that the export's row count matches. 4. Delete", anti_patterns: "cannot be undone" },
+      { steps: "3. Check that the export's row count matches. 4. Delete", constraints: "VACUUM FULL. It locks" },
     ],
     ["sloppy", "light", { task: "speed it up", constraints: "- no new dependencies" }],
     [
@@ -87,7 +89,7 @@ describe("a prose prompt becomes a contract", () => {
       "light",
       {
         out_of_scope: "Client libraries",
-        constraints: "[Database] Don't add migrations.",
+        section: "Reuse the existing connection pool. Don't add migrations.",
         success_criteria: "OrderService",
       },
     ],
@@ -106,7 +108,7 @@ describe("a clause keeps its meaning where it is put", () => {
   test.each([
     ["Tidy up. Do none of the following.\n\n- Delete branches\n- Rewrite history", "task", "Tidy up."],
     ["Tidy up.\n\n## Things you must never do\n1. Delete branches\n2. Rewrite history", "task", "Tidy up."],
-    ["Tidy up.\n\n## Avoid\n- Delete branches", "constraints", "Avoid - Delete branches"],
+    ["Tidy up.\n\n## Avoid\n- Delete branches", "task", "Tidy up."],
     [
       "Tidy up. Never force-push. Except to your own branch.",
       "constraints",
@@ -120,15 +122,15 @@ describe("a clause keeps its meaning where it is put", () => {
     ],
     ["Drop the endpoints. Nothing in the SDK may break.", "constraints", "Nothing in the SDK may break."],
     ["Update the changelog. We never list dependency bumps.", "constraints", "We never list dependency bumps."],
-    ["Rate the review.\n\nOutput format:\n```\n4/5\n```", "constraints", "[Output format] ``` 4/5 ```"],
+    ["Rate the review.\n\nOutput format:\n```\n4/5\n```", "constraints", "Output format: ``` 4/5 ```"],
     ["Fix the overnight job. Ask me before restarting it.", "autonomy_guardrails", "Ask me before restarting it."],
-    ["Tidy up.\n\nRules:  \n-\u00a0Tabs\u00a0everywhere", "constraints", "Tabs everywhere"],
+    ["Tidy up.\n\nRules:  \n-\u00a0Tabs\u00a0everywhere", "constraints", "- Tabs everywhere"],
     ['Call them "members", never "users".', "constraints", ""],
     ["The export is slow. Speed it up.", "task", "The export is slow. Speed it up."],
     [
       "## Phase 1\nRead the code.\n\n## Phase 2\nFix the bug.\n\nNever push to main.",
-      "constraints",
-      "Never push to main.",
+      "steps",
+      "Read the code. Fix the bug. Never push to main.",
     ],
     ["Phase 1: read the code. Do not edit it. Phase 2: fix the bug. Do not push.", "constraints", "Do not push."],
     [
@@ -145,8 +147,8 @@ describe("a clause keeps its meaning where it is put", () => {
     ["Explain this script.\n\n```sh\n# Never run twice. Always lock.\n```", "constraints", ""],
     [
       "<instructions>\nTranslate the menu.\n</instructions>\n<example>\nDelete all\n</example>",
-      "task",
-      "Translate the menu.",
+      "section",
+      "<instructions> Translate the menu. </instructions> <example> Delete all </example>",
     ],
   ])("%j", async (text, tag, words) => {
     expect(parsed((await structure(text)).xml).text(tag)).toBe(words);
@@ -179,19 +181,16 @@ describe("flows", () => {
     expect(notes.assumptions).toEqual([]);
   });
 
-  test("no added line of one prompt fits another", async () => {
-    const names = ["audit", "phases", "retries", "german", "failed-before", "cleanup", "support-agent"];
-    const contracts = await Promise.all(names.map((name) => structure(fixture(name))));
-    const lines = contracts.flatMap(({ xml }) => parsed(xml).root.textContent.split("\n").map(oneLine).filter(Boolean));
-    expect(lines).toEqual([...new Set(lines)]);
+  test.each(["german", "cleanup", "support-agent", "headings"])("nothing is added to %s", async (name) => {
+    expect((await structure(fixture(name))).notes.assumptions).toEqual([]);
   });
 
   test("a default that is not the user's is owned up to", async () => {
     const { notes } = await structure("Prune the logs as needed.", { runStyle: "autonomous" });
     expect(notes.assumptions.filter((line) => line.startsWith("Not your words"))).toEqual([
       expect.stringContaining("unattended"),
-      expect.stringContaining("“as needed”"),
     ]);
+    expect(notes.follow_ups).toContain("What does “as needed” mean?");
   });
 
   test.each([

@@ -34,24 +34,11 @@ describe("a sentence stands where an agent will take it as it was meant", () => 
   });
 });
 
-describe("a derived line says what its rule says", () => {
-  const derived = async (text) => {
-    const contract = await contractOf(text, { runStyle: "autonomous" });
-    return `${contract.text("anti_patterns")} ${contract.text("success_criteria")}`;
-  };
-
-  test("for a list of bans", async () => {
-    const lines = await derived("Cut a release.\n\n## Don't\n- edit vendor/\n- skip CI");
-    expect(lines).toContain("“Don't: edit vendor/; skip CI”");
-    expect(lines).not.toContain("You did not -");
-  });
-
-  test("for the output of one phase", async () => {
-    const lines = await derived("Phase 1: Survey\nList the packages. Output a table.\n\nPhase 2: Work\nUpgrade them.");
-    expect(lines).toContain("“Output a table” in its phase");
-  });
-
-  test("and no retry limit is read into a header's name", async () => {
-    expect(await derived("Add a limiter. It must send Retry-After with each 429.")).not.toMatch(/attempts|afresh/);
-  });
+test.each([
+  "Cut a release.\n\n## Don't\n- edit vendor/\n- skip CI",
+  "Phase 1: Survey\nList the packages. Output a table.\n\nPhase 2: Work\nUpgrade them.",
+  "Add a limiter. It must send Retry-After with each 429. Never log a token.",
+])("no anti-pattern or criterion merely repeats %j", async (text) => {
+  const contract = await contractOf(text, { runStyle: "autonomous" });
+  expect([contract.text("anti_patterns"), contract.text("success_criteria")]).toEqual(["", ""]);
 });

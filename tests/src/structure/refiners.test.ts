@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { PASS_NAMES } from "../../../skills/prompt-structurer/job.js";
 import { failing, scriptedModel } from "../../support/scripted-model.js";
 import { fixture, parsed, structure, structurer } from "./support.js";
 
@@ -115,8 +116,8 @@ describe("the model refiner", () => {
     ],
     [2, { philosophy: ["c2"], hard_rules: [] }],
     [3, { gaps: [{ kind: "gates", as: "default", text: "Stop after 7 pages.", from: ["c1"] }] }],
-    [4, { anti_patterns: [] }],
-    [5, { criteria: [] }],
+    [4, { anti_patterns: [{ text: "Returning 500 rows.", from: ["c2"] }] }],
+    [5, { uncovered: [] }],
   ])("a fault of pass %i reruns that pass and those after it", async (pass, wrong) => {
     const model = scriptedModel(
       ...Array(12)
@@ -150,7 +151,7 @@ describe("the model refiner", () => {
 });
 
 describe("the agent refiner", () => {
-  test("is asked for one pass at a time, and gets the reasons of a failed check", async () => {
+  test("may hand in one pass at a time, and gets the reasons of a failed check", async () => {
     const { structure, submit } = structurer();
     const first = await structure(PROMPT, { refiner: "agent" });
     expect(first).toMatchObject({
@@ -158,8 +159,7 @@ describe("the agent refiner", () => {
       xml: null,
       next: expect.stringContaining(`workgate submit --run ${first.run}`),
     });
-    expect(first.next).not.toContain("# Pass 6");
-    expect((await submit("status: PASS")).next).toContain("# Pass 6");
+    expect((await submit("status: PASS")).next.match(/^# Pass \d/gm)).toEqual(["# Pass 6"]);
     expect((await submit(assembly(task))).next).toContain("must stand word for word");
     expect(await submit(assembly(task, rule))).toMatchObject({
       status: "PASS",
@@ -173,5 +173,69 @@ describe("the agent refiner", () => {
     await structure(PROMPT, { refiner: "agent" });
     await expect(submit({ ...PASS, xml: "<prompt/>" })).rejects.toThrow(/semantic-decomposer expects.*xml/);
     expect((await submit(PASS)).status).toBe("PENDING");
+  });
+});
+
+describe("all the passes at once", () => {
+  const FOUR =
+    "Rotate the production keys. Never print a key. Don't touch vault.hcl. Ask me before restarting a service.";
+  const ALL = Object.fromEntries(PASS_NAMES.map((name) => [name, PASS]));
+  const paths = (text) => ({ ...PASS, anti_patterns: [{ text, criterion: "The log holds no key.", from: ["c2"] }] });
+  const started = async () => {
+    const doors = structurer();
+    return { ...doors, first: await doors.structure(FOUR, { refiner: "agent" }) };
+  };
+
+  test("take one submission, and under 8 kB with the result", async () => {
+    const { first, submit } = await started();
+    const done = await submit({
+      ...ALL,
+      "semantic-decomposer": { ...PASS, clauses: [{ id: "c4", function: "gate" }] },
+      "anti-pattern-synthesizer": paths("Echoing a key to see that it changed."),
+      "xml-prompt-assembler": { ...PASS, add: [{ tag: "success_criteria", text: "Each key is new.", from: ["c1"] }] },
+    });
+    expect(done.notes.passes.map(({ status }) => status)).toEqual(Array(6).fill("PASS"));
+    expect(parsed(done.xml).text("success_criteria")).toBe("- The log holds no key. - Each key is new.");
+    expect(parsed(done.xml).text("constraints")).toMatch(/Never print a key.*vault.hcl.*Ask me before/);
+    expect(Buffer.byteLength(first.text + done.text)).toBeLessThan(8000);
+  });
+
+  test("get all their faults at once, and only what is mended is handed in again", async () => {
+    const { submit } = await started();
+    const gaps = [{ kind: "gates", as: "default", text: "Stop after 7 failures.", from: ["c1"] }];
+    const refused = await submit({
+      ...ALL,
+      "implicit-behavior-surfacer": { ...PASS, gaps },
+      "anti-pattern-synthesizer": paths("Writing a key to keys.txt."),
+      "success-criteria-builder": { ...PASS, criteria: [{ text: "Each key is new.", from: ["c1"] }] },
+    });
+    expect(refused.next).toMatch(/- implicit-behavior-surfacer: .*“7”.*\n- anti-pattern-synthesizer: .*“keys.txt”/);
+    expect(refused.next).not.toContain("# Pass");
+    const done = await submit({
+      "semantic-decomposer": PASS,
+      "implicit-behavior-surfacer": PASS,
+      "anti-pattern-synthesizer": paths("Echoing a key."),
+    });
+    expect([done.status, done.notes.repairs]).toEqual(["PASS", 1]);
+    expect(done.xml).toContain("Each key is new.");
+  });
+
+  test("are refused with every fault of shape, and the run stays as it was", async () => {
+    const { submit } = await started();
+    await expect(
+      submit({ ...ALL, "anti-pattern-synthesizer": {}, "xml-prompt-assembler": { ...PASS, add: 1 }, xml: "" }),
+    ).rejects.toThrow(/anti-pattern-synthesizer.status.*xml-prompt-assembler.add.*xml: the passes of this run/);
+    expect((await submit(ALL)).status).toBe("PASS");
+  });
+
+  test("each have their status, and a pass left out is asked for", async () => {
+    const { submit, answer } = await started();
+    const blocked = { status: "BLOCKED", question: "Which keys?" };
+    const halted = await submit({ ...ALL, "implicit-behavior-surfacer": blocked });
+    expect(halted.notes.passes.slice(0, 3).map(({ status }) => status)).toEqual(["PASS", "PASS", "BLOCKED"]);
+    expect((await answer("The signing keys.")).next.match(/^# Pass \d/gm)).toHaveLength(6);
+    const { "xml-prompt-assembler": _, ...five } = ALL;
+    expect((await submit(five)).next.match(/^# Pass \d/gm)).toEqual(["# Pass 6"]);
+    expect((await submit(PASS)).xml).toContain("The signing keys.");
   });
 });

@@ -42,7 +42,7 @@ describe("a revision leaves every other byte", () => {
       "Add a constraint: never print a <card> number",
       [2, 4, 5, 6],
       "\n\t</constraints>",
-      "\n\t\t<constraint>never print a &lt;card&gt; number</constraint>\n\t</constraints>",
+      "\n\t\t<constraint><![CDATA[never print a <card> number]]></constraint>\n\t</constraints>",
     ],
     [
       "Never call the live API.",
@@ -104,20 +104,29 @@ describe("a revision of our own contract", () => {
     return { before: xml, after: result.xml, contract: parsed(result.xml) };
   };
 
-  test("gives a new hard rule its anti-pattern and its criterion", async () => {
-    const { before, after, contract } = await revised("Add a rule: never publish a package.");
+  test("gives a protected file its anti-pattern and its criterion, and takes them away again", async () => {
+    const { before, after, contract } = await revised("Add a rule: never edit package-lock.json.");
     for (const tag of ["constraints", "anti_patterns", "success_criteria"])
-      expect(contract.text(tag)).toContain("publish a package");
-    expect(after.replace(/\n.*publish a package.*/g, "")).toBe(before);
+      expect(contract.text(tag)).toContain("package-lock.json");
+    const { xml } = await structure(after, { change: "Remove the rule about package-lock.json" });
+    expect(parsed(xml).everything.replaceAll("- ", "")).toBe(parsed(before).everything.replaceAll("- ", ""));
   });
 
-  test("removes a rule with its echoes, and not those of another", async () => {
-    const { after, contract } = await revised("Allow pushing to main.");
-    expect(after).not.toContain("push to main");
-    expect(contract.text("anti_patterns")).toContain(
-      "Making an exception to “Do not install anything yet” in its phase because",
-    );
-    expect((await revised("Drop the constraint about .github/workflows/")).after).not.toContain("workflows");
+  test("removes one item of a list, and no other byte", async () => {
+    const { before, after } = await revised("Allow pushing to main.");
+    expect(after).toBe(before.replace("\n- Never push to main.", ""));
+  });
+
+  test("leaves a criterion that shares only one common word with the rule", async () => {
+    const rest = "<success_criteria>All tests pass.</success_criteria></p>";
+    const xml = `<p><task>Fix it.</task><constraints>Do not modify the tests.</constraints>${rest}`;
+    expect((await structure(xml, { change: 'Remove "Do not modify the tests"' })).xml).toContain(rest);
+  });
+
+  test("edits single lines in a CDATA section", async () => {
+    const { xml } = await structure("Ship it.\n\n## Rules\n- Run `a && b` first.\n- Never push to main.");
+    const change = "Allow pushing to main. Add a rule: never use <blink>.";
+    expect((await structure(xml, { change })).xml).toBe(xml.replace("Never push to main.", "never use <blink>."));
   });
 
   test.each([
@@ -126,7 +135,7 @@ describe("a revision of our own contract", () => {
     ["Tighten the constraints: no network access", "constraints", "- no network access"],
     ["Handle the case where nothing is outdated by stopping.", "ambiguity_handling", "nothing is outdated"],
     ["Add these rules:\n- No betas.\n- Pin versions.", "constraints", "- No betas. - Pin versions."],
-    ["Change .github/ to ci/", "success_criteria", "no change to ci/workflows/."],
+    ["Change .github/ to ci/", "constraints", "Do not edit ci/workflows/."],
   ])("%s", async (change, tag, words) => {
     expect((await revised(change)).contract.text(tag)).toContain(words);
   });

@@ -47,6 +47,6 @@ export function parsed(xml) {
           .map((element) => element.textContent)
           .join(" "),
       ),
-    everything: oneLine([root.textContent, ...all("phase").map((phase) => phase.getAttribute("name") ?? "")].join(" ")),
+    everything: oneLine([root.textContent, ...all("*").map((tag) => tag.getAttribute("name") ?? "")].join(" ")),
   };
 }
