@@ -72,12 +72,9 @@ export type Reply = z.infer<z.ZodObject<typeof reportShape & typeof additions>>;
 
 /** A status, and those fields of the pass's yield that are to differ from the draft. */
 export function replySchema(name: PassName): z.ZodType<Reply> {
+  const fields: object = { ...YIELDS[name].partial().shape, ...(name === "xml-prompt-assembler" && additions) };
   return z
-    .strictObject({
-      ...YIELDS[name].partial().shape,
-      ...reportShape,
-      ...(name === "xml-prompt-assembler" && additions),
-    })
+    .strictObject({ ...fields, ...reportShape })
     .refine((reply) => reply.status !== "BLOCKED" || reply.question?.trim(), "BLOCKED needs a question")
     .refine(
       (reply) => reply.status !== "FAIL" || reply.question?.trim() || reply.conflict?.length === 2,

@@ -28,7 +28,7 @@ function belongsTo(open: Unit, next: Unit, { text, cues, reading }: Layout): boo
   if (within(reading.pastes, next).some((paste) => paste.start < next.start)) return true;
   // "Never do the following:" goes on forbidding to the end of its paragraph.
   const isLedIn = next.paragraph === open.paragraph && endsInColon(text, open.headEnd);
-  return isLedIn || cues.has(words, "leans");
+  return isLedIn || cues.has(words, "leans", "qualifies");
 }
 
 function unitsOf(blocks: readonly Block[], layout: Layout): Unit[] {
@@ -82,6 +82,7 @@ export function piecesOf(blocks: readonly Block[], layout: Layout, hasTask: bool
     const byWords = functionOf(head, position, cues);
     let own = block ? functionOfBlock(block, head, byWords, layout) : label === "step" ? "section" : (label ?? byWords);
     if (!label && own !== "step" && head.includes("\n\n")) own = "section";
+    if (own === "section" && head && lacksTask && position.isOrder && !cues.prohibits(head)) own = "task";
     lacksTask &&= own !== "task";
     const isSaidByTag = own === label && own !== "output" && own !== "gate";
     const body = isSaidByTag ? text.slice(headEnd, end).replace(/^\s*\n| /y, "") : text.slice(start, end);

@@ -37,6 +37,7 @@ describe("a document", () => {
     ["Ship it.\n\n**Checks**\n- Lint\n\n**Style**\nShort lines.", ["task", "section Checks", "section Style"]],
     ["Ship it.\n\n<example>\n\n## Rules\nNone.\n\n</example>", ["task"]],
     [`Ship it. Follow these steps:\n\n${STEPS}\n\nNotes:\n- Use rsync.\n- It is slow.`, ["task", "phases", "section"]],
+    ["Follow the usual cycle:\n1. Open the list\n2. Commit", ["task"]],
     ["You are a critic.\n\nWhen asked:\n- Read it\n\nFor each issue, give:\n- a line", ["task"]],
   ])("%j is laid out as %j", async (text, tags) => {
     expect(outline(parsed((await structure(text)).xml))).toEqual(tags);

@@ -12,6 +12,7 @@ describe("a sentence stands where an agent will take it as it was meant", () => 
     ["Hands off yarn.lock.", "constraints"],
     ["Neither rename nor move files.", "constraints"],
     ["Every new route needs a test.", "constraints"],
+    ["Avoid reading many files. Read the main ones though.", "constraints"],
     ["Skip nothing.", "constraints"],
     ["The health routes are exempt.", "out_of_scope"],
     ["You don't need to update the docs.", "out_of_scope"],

@@ -51,6 +51,8 @@ export const en = {
   /** Narrows a rule, so that an opposite rule may hold beside it. */
   exception: `if, when, whenever, unless, except*, until, before, after, once, while, without, other*, else, yet, outside, apart from, besides, beyond,
     however, for now, at first, initially, later, (don't|not|never) (just|merely|simply|only), blindly, directly, yourself, manually, automatically`,
+  /** Takes back a part of the sentence before it. */
+  qualifies: "though., however., though not",
   pronoun: "it, them, they, that, this, those, these, there, one, so",
   joiner: "and, then",
   contrast: "but",
