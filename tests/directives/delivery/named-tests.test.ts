@@ -170,7 +170,7 @@ describe("a check", () => {
 
   it.each([
     ["a package that is not installed", ["node", "-e", 'require("playwright")']],
-    ["a name filter that matches no test", ["node", "--test", "--test-name-pattern=nothing"]],
+    ["a name filter that matches no test", ["node", "--test", "--test-name-pattern=zebra"]],
   ])("could not run with %s", async (_, command) => {
     expect((await (await working({ edits: fix })).engine.check(1, command)).status).toBe("could-not-run");
   });
