@@ -77,6 +77,17 @@ function installFromDebian() {
   run([...apt, "install", "-y", "--no-install-recommends", ...missing]);
 }
 
+/** Debian has no actionlint. Where conda-forge cannot be had either, its test is skipped. */
+function installActionlint() {
+  const prefix = join(cache, "actionlint");
+  const program = join(prefix, "bin", "actionlint");
+  if (!existsSync(program)) {
+    const args = ["create", "-y", "-q", "-p", prefix, "-c", "conda-forge", "actionlint=1.7.12"];
+    spawnSync("micromamba", args, { stdio: ["ignore", 2, 2], timeout: 180_000 });
+  }
+  link("actionlint", program);
+}
+
 /** Version managers look in the home folder, which the tests replace, so the programs behind them are linked. */
 function linkPastVersionManagers() {
   const withPytest = (python) => outputOf([python, "-c", "import pytest, sys; print(sys.executable)"]);
@@ -96,5 +107,6 @@ function linkPastVersionManagers() {
 mkdirSync(bin, { recursive: true });
 installFromNpm();
 installFromDebian();
+installActionlint();
 linkPastVersionManagers();
 console.log(bin);

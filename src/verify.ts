@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import * as z from "zod";
 import type { Demands } from "../directives/backend/branch/branch-claim.js";
 import type { Verification } from "../directives/backend/branch/verification.js";
@@ -21,6 +22,8 @@ export interface VerifyOptions extends Pick<EngineOptions, "cwd" | "env" | "sett
   keep?: boolean;
   /** Runs the receipt's commands, which its author wrote. */
   runChecks?: boolean;
+  /** Files that are no part of the work, such as the ticket's. Only those that git does not track are left out. */
+  notWork?: string[];
   signal?: AbortSignal;
 }
 
@@ -35,6 +38,7 @@ const optionsSchema = z.object({
   receipt: z.string(),
   keep: z.boolean(),
   runChecks: z.boolean(),
+  notWork: z.array(z.string()),
   signal: z.instanceof(AbortSignal),
 });
 
@@ -58,6 +62,7 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyResult>
     receipt,
     keep,
     runChecks,
+    notWork: (given.notWork ?? []).map((file) => resolve(cwd, file)),
     signal: given.signal,
     progress: onProgress,
     warn: onWarning,

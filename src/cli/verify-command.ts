@@ -38,8 +38,9 @@ export function addVerifyCommand(program: Command): void {
     .action(async ({ json, ...flags }: Flags) => {
       const ticket = await textOf(flags.ticket, "the ticket");
       const receipt = await textOf(flags.receipt, "the receipt");
+      const notWork = [flags.ticket, flags.receipt].flatMap((file) => file ?? []);
       const result = await untilSignalled((signal) =>
-        verify({ ...flags, ticket, receipt, signal, onWarning: printWarning, onProgress: printNotice }),
+        verify({ ...flags, ticket, receipt, notWork, signal, onWarning: printWarning, onProgress: printNotice }),
       );
       printResult({ json }, result, result.text);
       if (!result.verified) process.exitCode = EXIT.partial;

@@ -131,7 +131,8 @@ function entriesOf(demands: Demands, branch: Branch): Entry[] {
   if (branch.sort === "inert" || branch.sort === "dependencies" || isForTheEye || has("change", "measure", undefined))
     return entries;
   const isSaidToStay = !ticket && entries.length > 0 && !has("look") && (receipt?.keep || has("keep"));
-  return [...entries, ownEntry(branch, keep || Boolean(isSaidToStay))];
+  const isShown = branch.tests.some(({ before }) => before === "failed");
+  return [...entries, ownEntry(branch, keep || Boolean(isSaidToStay && !isShown))];
 }
 
 /** One command may stand for several criteria, and then runs once. */

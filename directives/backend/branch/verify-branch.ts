@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { InputError } from "../../../resolvers/input-error.js";
 import type { ProjectRoot } from "../../../resolvers/project-root.js";
 import { claimScratch, removeScratch, scratchFolder } from "../../../resolvers/tree/scratch-folder.js";
-import { StartingTree, snapshotAt } from "../../../resolvers/tree/starting-tree.js";
+import type { StartingTree } from "../../../resolvers/tree/starting-tree.js";
 import { maskSecrets } from "../../../skills/secrets.js";
 import type { Byproducts } from "../proof/present-tree.js";
 import { prove } from "../proof/prove.js";
@@ -14,6 +14,7 @@ import { Workspace, type WorkspaceOptions } from "../proof/workspace.js";
 import { type Base, findBase } from "./base.js";
 import { type SettingsReader, setUpOfBase } from "./base-set-up.js";
 import { claimForGates, claimOfBranch, type Demands } from "./branch-claim.js";
+import { BranchStart } from "./branch-start.js";
 import { findBranchTests } from "./branch-tests.js";
 import { sortOfChange } from "./change-sort.js";
 import { type Verification, verificationOf } from "./verification.js";
@@ -21,6 +22,7 @@ import { type Verification, verificationOf } from "./verification.js";
 export interface BranchRequest extends Demands, Pick<WorkspaceOptions, "env" | "signal" | "progress"> {
   project: ProjectRoot;
   base?: string;
+  notWork: string[];
   readSettings: SettingsReader;
   warn(message: string): void;
 }
@@ -54,7 +56,7 @@ export async function verifyBranch(request: BranchRequest): Promise<Verification
   const { project, env, signal, progress, receipt, ticket } = request;
   const tree = { root: project.root, env };
   const base = findBase(tree, request.base, receipt?.base);
-  const start = new StartingTree(tree, snapshotAt(base.commit));
+  const start = new BranchStart(tree, base.commit, request.notWork);
   // As a scratch folder, it is swept by a later call if this one is killed outright.
   const scratch = scratchFolder(tree, "", randomUUID());
   let written: Byproducts = [];

@@ -1,7 +1,12 @@
 import { rmSync } from "node:fs";
 import { verify } from "../../../src/verify.js";
 import { type Files, folder, repository, type Sandbox } from "../../support/sandbox.js";
-import { SHOP } from "../delivery/support.js";
+import { BROKEN, FIXED, NEW_TEST, SHOP } from "../delivery/support.js";
+
+export const FIX = { "src/cart.js": FIXED, ...NEW_TEST };
+export const TIDIED = { "src/cart.js": BROKEN.replaceAll("sum", "soFar") };
+/** Spares each run of the tests the start of npm. */
+export const DIRECT = { ".agent-project-settings.yml": "work: {test_command: node --test}" };
 
 export type Edits = Record<string, string | null>;
 

@@ -2,23 +2,10 @@ import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { folder } from "../../support/sandbox.js";
-import {
-  BREAKS_EMPTY_CART,
-  BROKEN,
-  FIXED,
-  isAlive,
-  manifest,
-  NEW_TEST,
-  nodeTest,
-  SHOP,
-  total,
-} from "../delivery/support.js";
-import { branch, cloneOf, commit, verified } from "./support.js";
+import { BREAKS_EMPTY_CART, FIXED, isAlive, manifest, NEW_TEST, nodeTest, SHOP, total } from "../delivery/support.js";
+import { branch, cloneOf, commit, DIRECT, FIX, TIDIED, verified } from "./support.js";
 
-const FIX = { "src/cart.js": FIXED, ...NEW_TEST };
-const TIDIED = { "src/cart.js": BROKEN.replaceAll("sum", "soFar") };
 const ONE_ITEM = { "test/one.test.js": nodeTest("one item", total("[{ price: 2, quantity: 1 }]", 2)) };
-const DIRECT = { ".agent-project-settings.yml": "work: {test_command: node --test}" };
 const quick = (edits, files = {}) => branch(edits, { ...DIRECT, ...files });
 
 describe("a branch with no criteria", () => {
