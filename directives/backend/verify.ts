@@ -72,9 +72,11 @@ async function verify(context: StepContext, workspace: Workspace): Promise<StepR
 
   const standing = runStanding(context, workspace, claim);
   const shortfalls = shortfallsOf(standing, claim.needsEvidence);
-  const isNews = ({ id, criterion }: Shortfall): boolean => {
+  const isNews = ({ id, criterion, blocks }: Shortfall): boolean => {
+    // An agent that names tests for some criteria has more likely overlooked one than given it up.
+    if (id === "unverified") return blocks && claim.named.length > 0;
     const known = told(criterion);
-    return !["unverified", "no-change", "no-start"].includes(id) && (known?.shortcoming ?? known?.status) !== id;
+    return !["no-change", "no-start"].includes(id) && (known?.shortcoming ?? known?.status) !== id;
   };
   const causes = shortfalls.map(({ id }) => id);
   const faults = digest([standing.tree, shortfalls.map(({ id, criterion }) => [id, criterion]), claim.named]);

@@ -33,7 +33,7 @@ function placeIn(stack: string, cwd: string, root: string): string | undefined {
   return undefined;
 }
 
-function failureOf({ kind, type, message, stack }: HeardTest, cwd: string, root: string): Failure {
+function failureOf({ subtests, kind, type, message, stack }: HeardTest, cwd: string, root: string): Failure {
   const lines = withoutRoot(message ?? "", root)
     .split(/\r?\n/)
     .filter((line) => line.trim() !== "" && !/^\s+at (?:.*:\d+\)?(?: \{)?$|.*<anonymous>|.*\(index \d)/.test(line));
@@ -47,6 +47,7 @@ function failureOf({ kind, type, message, stack }: HeardTest, cwd: string, root:
     kind: kind ?? kindOfThrown(`${type ?? ""}\n${text.split("\n")[0]}`),
     message: text || type || "failed",
     ...(at && { at }),
+    ...(subtests && { subtests }),
   };
 }
 

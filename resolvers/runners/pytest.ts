@@ -68,7 +68,7 @@ class PytestListener:
         outcome = pytest_failure(failed[0]) if failed else dict(status="passed" if passed else "skipped")
         subtests = [report.head_line.partition(" ")[2] for report in failed if hasattr(report, "context")]
         if subtests:
-            outcome["message"] = with_subtests(outcome["message"], subtests)
+            outcome.update(with_subtests(outcome["message"], subtests))
         self.tell(test={**self.locate(nodeid), **outcome})
 
     def pytest_sessionfinish(self, session, exitstatus):

@@ -46,7 +46,7 @@ def begin(runner):
 
 def with_subtests(message, failed):
     first, _, rest = message.partition("\n")
-    return "%s\nfailed subtests (%d): %s\n%s" % (first, len(failed), ", ".join(failed), rest)
+    return dict(subtests=failed, message="%s\nfailed subtests (%d): %s\n%s" % (first, len(failed), ", ".join(failed), rest))
 
 ${runners.flatMap(({ site }) => site ?? []).join("\n")}
 

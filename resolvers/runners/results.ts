@@ -20,6 +20,8 @@ export const testResultSchema = z.object({
       message: z.string(),
       /** `path:line` in the project, where the runner tells. */
       at: z.string().optional(),
+      /** Those that failed, where a runner counts them as one test. */
+      subtests: z.array(z.string()).optional(),
     })
     .optional(),
 });

@@ -13,6 +13,7 @@ const heardTestSchema = z.object({
   kind: z.enum(["assertion", "error", "missing", "load"]).nullish(),
   type: z.string().nullish(),
   message: z.string().nullish(),
+  subtests: z.array(z.string()).optional(),
   /** Any text with the places of the failure, the innermost first. */
   stack: z.string().nullish(),
 });

@@ -47,7 +47,7 @@ def hear_unittest_result(result, tell):
     def stop(test):
         found = state.get("found", dict(status="skipped"))
         if "subtests" in state:
-            found["message"] = with_subtests(found["message"], state["subtests"])
+            found.update(with_subtests(found["message"], state["subtests"]))
         if "test" in state:
             tell(test={**found, **unittest_place(test)})
         state.clear()

@@ -2,7 +2,7 @@ import { commandLine } from "../../../resolvers/commands/command-line.js";
 import type { GateEdit } from "../../../resolvers/gates/gate-edits.js";
 import { gatesFor } from "../../../resolvers/gates/gates-for.js";
 import type { TestRun } from "../../../resolvers/runners/results.js";
-import { isDocument, nameOf } from "../../../resolvers/runners/test-files.js";
+import { isCode, isDocument, nameOf } from "../../../resolvers/runners/test-files.js";
 import { ScratchError } from "../../../resolvers/tree/scratch-copy.js";
 import { maskSecrets } from "../../../skills/secrets.js";
 import { listed } from "../../../skills/wording.js";
@@ -81,9 +81,11 @@ export async function runGates(workspace: Workspace, claim: Claim): Promise<Gate
   const none = withoutGates(workspace, claim, "not-needed");
   if (onlyNotes || (start && paths.length === 0)) return none;
   const { versions } = none;
+  const called = start ? gatesFor(claim.gates, paths) : claim.gates;
+  if (called.length === 0 && claim.gates.length > 0 && !paths.some(isCode)) return none;
   const results: GateResult[] = [];
   const tested: TestedGate[] = [];
-  for (const chosen of start ? gatesFor(claim.gates, paths) : claim.gates) {
+  for (const chosen of called) {
     const gate = { ...chosen, seconds: claim.seconds.gate };
     const ran = await runGate({ workspace, versions, gate, run: (options) => workspace.run(gate, options) }, claim);
     results.push(ran.result);

@@ -39,17 +39,20 @@ function signature({ failure }: TestResult): string {
   return (failure?.message.trim() ?? "").replace(/\S*[\\/]\S*|\w*\d\w*/g, "#");
 }
 
-export function failsAlike(now: TestResult, before: TestResult | undefined): boolean {
-  return before?.id === now.id && before.status === "failed" && signature(before) === signature(now);
+function isSameFailingTest(now: TestResult, before: TestResult | undefined): before is TestResult {
+  const subtests = ({ failure }: TestResult): string => JSON.stringify(failure?.subtests);
+  return before?.id === now.id && before.status === "failed" && subtests(before) === subtests(now);
 }
 
-/** The same assertion fails, perhaps on another value. Subtests that fail are listed in the message, and must agree. */
+export function failsAlike(now: TestResult, before: TestResult | undefined): boolean {
+  return isSameFailingTest(now, before) && signature(before) === signature(now);
+}
+
+/** The same assertion fails, perhaps on another value. */
 export function failsAtSamePlace(now: TestResult, before: TestResult | undefined): boolean {
-  const subtests = ({ failure }: TestResult): string | undefined =>
-    /^failed subtests .*/m.exec(failure?.message ?? "")?.[0];
   const { kind, at } = now.failure ?? {};
-  const isSame = before?.id === now.id && before.failure?.kind === kind && before.failure?.at === at;
-  return isSame && kind === "assertion" && at !== undefined && subtests(now) === subtests(before);
+  if (kind !== "assertion" || at === undefined || !isSameFailingTest(now, before)) return false;
+  return before.failure?.kind === kind && before.failure.at === at;
 }
 
 export function failureLine({ failure }: TestResult): string {

@@ -28,6 +28,14 @@ describe("a test that the last submission names", () => {
     );
   });
 
+  it("is asked of the agent, and not of the user, for a criterion that was passed over", async () => {
+    const run = await working({ criteria: [COUNTS, { text: "An empty cart costs 0", kind: "keep" }], edits: fix });
+    expect(await run.submit("quantity counts")).toMatchObject({
+      halt: null,
+      next: expect.stringContaining("Criterion 2"),
+    });
+  });
+
   it("shows no change when it passes on the start too", async () => {
     const run = await working({ edits: { "src/cart.js": WRONG } });
     expect((await run.submit("an empty cart")).next).toContain("passes on the starting source too");
