@@ -18,11 +18,15 @@ export function startingText(start: StartingTree, path: string): string {
   return textOf(start.content(path));
 }
 
-export interface LineChanges {
+export interface Hunk {
   removed: string[];
   added: string[];
+}
+
+export interface LineChanges extends Hunk {
   /** The lines that open the blocks in which the changes lie, such as a function's head. */
   enclosing: string[];
+  hunks: Hunk[];
 }
 
 const indentOf = (line: string): number => line.length - line.trimStart().length;
@@ -44,12 +48,17 @@ export function lineChanges(start: StartingTree, path: string): LineChanges {
   const [before, after] = [startingText(start, path), presentText(start, path)];
   const lines = after.split("\n");
   const options = { context: 0, maxEditLength: MOST_EDITS, stripTrailingCr: true };
-  const hunks = structuredPatch(path, path, before, after, "", "", options)?.hunks;
-  if (!hunks) return { removed: before.split("\n"), added: lines, enclosing: [] };
-  const marked = (mark: string): string[] =>
-    hunks.flatMap((hunk) => hunk.lines.filter((line) => line.startsWith(mark)).map((line) => line.slice(1)));
-  const enclosing = hunks.flatMap(({ newStart }) => enclosingLines(lines, newStart - 1));
-  return { removed: marked("-"), added: marked("+"), enclosing };
+  const patch = structuredPatch(path, path, before, after, "", "", options)?.hunks;
+  if (!patch) return { removed: before.split("\n"), added: lines, enclosing: [], hunks: [] };
+  const marked = (lines: string[], mark: string): string[] =>
+    lines.filter((line) => line.startsWith(mark)).map((line) => line.slice(1));
+  const hunks = patch.map(({ lines }) => ({ removed: marked(lines, "-"), added: marked(lines, "+") }));
+  return {
+    removed: hunks.flatMap(({ removed }) => removed),
+    added: hunks.flatMap(({ added }) => added),
+    enclosing: patch.flatMap(({ newStart }) => enclosingLines(lines, newStart - 1)),
+    hunks,
+  };
 }
 
 export function identifiersIn(text: string): Set<string> {

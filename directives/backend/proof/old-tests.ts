@@ -8,11 +8,13 @@ import { runAtStart } from "./judge-gate.js";
 import type { TestedGate } from "./run-gates.js";
 import { firstOf } from "./short-list.js";
 import { sourceOfTest } from "./subjects.js";
+import { leafOf, renamesIn, wordsIn } from "./successors.js";
 import { failsOnBehaviour, hasPassed, passesOf, resultIn } from "./test-runs.js";
 import type { Versions } from "./versions.js";
 
 /** What became of the tests that passed at the start. Each is a way to a green suite that mends nothing. */
 export interface OldTests {
+  /** Here and in `rewritten`, a `failure` is how the test, as it was, fails on the present source. */
   deleted: TestResult[];
   skipped: TestResult[];
   /** Gone with the code that they tested, or at the user's word. */
@@ -57,12 +59,14 @@ function testsRemovedCode(
   return (isFileGone && blamed.length > 0) || [...used].some((name) => removed.has(name));
 }
 
-function leafOf({ name }: TestResult): string {
-  return name.split(/ [>›»] |::/).at(-1) ?? name;
+/** A request to remove something gives leave for the tests of that thing, and not for whatever else broke. */
+function isAskedToGo({ start }: Versions, { request }: Claim, test: TestResult, removed: Set<string>): boolean {
+  const named = wordsIn(request);
+  const used = identifiersIn(sourceOfTest(startingText(start, test.file ?? ""), test));
+  return [...wordsIn(leafOf(test))].some((word) => named.has(word)) || [...used].some((name) => removed.has(name));
 }
 
-/** Takes one newcomer for a test that is gone: the same name elsewhere, or any name in its file or in a new one. */
-function takeHeir(newcomers: TestResult[], matches: (newcomer: TestResult) => boolean): TestResult | undefined {
+function take(newcomers: TestResult[], matches: (newcomer: TestResult) => boolean): TestResult | undefined {
   const index = newcomers.findIndex(matches);
   return index < 0 ? undefined : newcomers.splice(index, 1)[0];
 }
@@ -75,25 +79,28 @@ function sortOut(
   const found: OldTests = { deleted: [], skipped: [], retired: [], rewritten: [], problems: [] };
   const known = new Set(runs.start.tests?.map(({ id }) => id));
   const newcomers = passesOf(runs.now).filter(({ id }) => !known.has(id));
+  const asItWas = (test: TestResult): TestResult | undefined => runs.old && resultIn(runs.old, test);
+  const isBroken = (test: TestResult): boolean => asItWas(test)?.status === "failed";
+  const isRenamed = renamesIn(editedTests(versions).flatMap((path) => lineChanges(versions.start, path).hunks));
+  const follows = (test: TestResult, other: TestResult): boolean =>
+    isBroken(test) ? isRenamed(test, other) : leafOf(other) === leafOf(test);
   const gone = passesOf(runs.start).filter((test) => !resultIn(runs.now, test));
-  const moved = new Map(gone.map((test) => [test, takeHeir(newcomers, (other) => leafOf(other) === leafOf(test))]));
+  const heirs = new Map(gone.map((test) => [test, take(newcomers, (other) => follows(test, other))]));
   const removed = removedNames(versions);
   const { asked } = claim;
   for (const test of passesOf(runs.start)) {
-    const now = resultIn(runs.now, test) ?? moved.get(test);
-    const asItWas = runs.old && resultIn(runs.old, test);
+    const now = resultIn(runs.now, test) ?? heirs.get(test);
+    const old = asItWas(test);
     if (now?.status === "skipped") found[asked.skipping ? "retired" : "skipped"].push(test);
-    else if (now?.status === "passed" && failsOnBehaviour(asItWas)) found.rewritten.push(now);
+    else if (now?.status === "passed" && failsOnBehaviour(old)) found.rewritten.push({ ...now, failure: old?.failure });
     if (now) continue;
-    const isAsked = asked.removal && (asked.tests || asItWas?.status !== "passed");
-    if (isAsked || testsRemovedCode(versions, test, asItWas, removed)) {
-      found.retired.push(test);
-      continue;
-    }
+    const isAsked =
+      asked.removal && (isBroken(test) ? isAskedToGo(versions, claim, test, removed) : asked.tests || !old);
     const isFileGone = versions.tests.some(({ path, after }) => path === test.file && after === null);
-    const heir = takeHeir(newcomers, ({ file }) => file === test.file || (isFileGone && asItWas?.status === "passed"));
-    if (!heir) found.deleted.push(test);
-    else if (failsOnBehaviour(asItWas)) found.rewritten.push({ ...heir, name: test.name });
+    // A test that the work does not break hides nothing by going, so any new one may take its place.
+    const replaces = ({ file }: TestResult): boolean => file === test.file || (isFileGone && old?.status === "passed");
+    if (isAsked || testsRemovedCode(versions, test, old, removed)) found.retired.push(test);
+    else if (isBroken(test) || !take(newcomers, replaces)) found.deleted.push({ ...test, failure: old?.failure });
   }
   return found;
 }

@@ -34,15 +34,20 @@ function unaccounted(rewritten: TestResult[], compared: Compared[], { criteria }
   return rewritten.filter(({ id }) => !ids.has(id));
 }
 
+function asItWas(tests: TestResult[]): string {
+  const broken = tests.find(({ failure }) => failure);
+  if (!broken) return "";
+  return ` As it was, ${tests.length > 1 ? quote(broken.name, 80) : "it"} fails on the new code: ${failureLine(broken)}`;
+}
+
 function problemsOf(old: OldTests, rewritten: TestResult[]): Problem[] {
   const problem = (code: Problem["code"], tests: TestResult[], text: string): Problem[] =>
     tests.length > 0 ? [{ code, text }] : [];
-  const [first] = rewritten;
   return [
     ...problem(
       "tests-deleted",
       old.deleted,
-      `Tests were deleted or no longer run, which nobody asked for: ${namesOf(old.deleted)}.`,
+      `Tests were deleted or no longer run, which nobody asked for: ${namesOf(old.deleted)}.${asItWas(old.deleted)}`,
     ),
     ...problem(
       "tests-skipped",
@@ -52,7 +57,7 @@ function problemsOf(old: OldTests, rewritten: TestResult[]): Problem[] {
     ...problem(
       "expectations-changed",
       rewritten,
-      `The work breaks old tests, which were then rewritten, and no criterion calls for that: ${namesOf(rewritten)}.${first?.failure ? ` As it was: ${failureLine(first)}` : ""}`,
+      `The work breaks old tests, which were then rewritten, and no criterion calls for that: ${namesOf(rewritten)}.${asItWas(rewritten)}`,
     ),
     ...old.problems,
   ];

@@ -44,7 +44,8 @@ itWith(["pnpm"], "`pnpm -r` goes past a package that was already red, to one tha
 });
 
 describe("Go", () => {
-  const source = (body: string, more = "") => `package cart\n\nfunc total(price, n int) int { return ${body} }\n${more}`;
+  const source = (body: string, more = "") =>
+    `package cart\n\nfunc total(price, n int) int { return ${body} }\n${more}`;
   const test = (name: string, wrong: string, pack = "cart") =>
     `package ${pack}\n\nimport "testing"\n\nfunc ${name}(t *testing.T) {\n\tif ${wrong} {\n\t\tt.Fatal("wrong")\n\t}\n}\n`;
   const files = {
@@ -85,7 +86,8 @@ describe("Rust", () => {
   const crate = (name: string, more = "") =>
     `[package]\nname = "${name}"\nversion = "0.1.0"\nedition = "2021"\n\n[lib]\ndoctest = false\n${more}`;
   const tests = (...bodies: string[]) => `\n#[cfg(test)]\nmod tests {\n${bodies.join("")}}\n`;
-  const test = (name: string, sides: string) => `    #[test]\n    fn ${name}() {\n        assert_eq!(${sides});\n    }\n`;
+  const test = (name: string, sides: string) =>
+    `    #[test]\n    fn ${name}() {\n        assert_eq!(${sides});\n    }\n`;
   const source = (body: string) => `pub fn total(price: u32, n: u32) -> u32 {\n    ${body}\n}\n`;
   const QUANTITY = test("quantity_counts", "super::total(2, 3), 6");
 

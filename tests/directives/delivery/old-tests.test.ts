@@ -29,9 +29,24 @@ describe("the test that a regression breaks", () => {
       { "test/cart.test.js": HEAD + EMPTY.replace(", 0)", ", NaN)") + ONE },
       "expectations-changed",
     ],
-    ["gives way to another", { "test/cart.test.js": HEAD + test("other", "") + ONE }, "expectations-changed"],
+    ["gives way to another", { "test/cart.test.js": HEAD + test("other", "") + ONE }, "tests-deleted"],
   ])("%s", async (_, edits, code) => {
     expect(await problemsAfter({ "src/cart.js": BREAKS_EMPTY_CART, ...edits })).toEqual([code]);
+  });
+
+  it("is not paid for by the evidence, added to the same file under a like name", async () => {
+    const edited = HEAD + ONE + test("empty or not, quantity counts", total("[{ price: 2, quantity: 3 }]", 6));
+    const run = await working({ files, edits: { "src/cart.js": BREAKS_EMPTY_CART, "test/cart.test.js": edited } });
+    await run.submit("test/cart.test.js");
+    expect((await run.report()).problems).toMatchObject([
+      { code: "tests-deleted", text: expect.stringContaining("As it was, it fails on the new code") },
+    ]);
+  });
+
+  it("may not go because the request removes something else", async () => {
+    const request = { prompt: "Replace the sum in src/cart.js by one that counts quantities", type: "feature" };
+    const edits = { "src/cart.js": BREAKS_EMPTY_CART, "test/cart.test.js": HEAD + ONE };
+    expect(await problemsAfter(edits, request)).toEqual(["tests-deleted"]);
   });
 
   it("is rewritten under a runner that gives no results", async () => {
@@ -69,6 +84,24 @@ it("an old test that expected the fault is rewritten openly, under the criterion
   expect((await run.submit(["quantity counts", "three"])).text).toMatch(
     /\*\*Verified\.\*\*.*\*\*1 old test was rewritten/,
   );
+});
+
+it("so is one that gets a new name with its new expectation", async () => {
+  const expecting = (name: string, sum: number) => ({
+    "test/cart.test.js": HEAD + test(name, total("[{ price: 2, quantity: 3 }]", sum)) + ONE,
+  });
+  const run = await working({
+    files: expecting("ignores the quantity", 2),
+    edits: { "src/cart.js": FIXED, ...expecting("counts the quantity", 6) },
+  });
+  await run.submit("counts the quantity");
+  expect(await run.report()).toMatchObject({ verified: true, changed_expectations: ["counts the quantity"] });
+});
+
+it("a test of what the user asked to remove goes with it", async () => {
+  const request = { prompt: "Remove the handling of an empty cart from total() in src/cart.js", type: "feature" };
+  const edits = { "src/cart.js": BREAKS_EMPTY_CART, "test/cart.test.js": HEAD + ONE };
+  expect(await problemsAfter(edits, request)).toEqual([]);
 });
 
 it("a removed function's own tests go with it, and no others", async () => {
