@@ -11,7 +11,7 @@ prompt_optimization:
 prompt_optimizer:
   enabled: false
   mode: shadow # shadow only records | advisory adds context
-  fire_on: unclear # unclear | nontrivial
+  fire_on: unclear # loss | unclear | nontrivial
 
 agent:
   promptRewrite: false # switches `withPromptRewrite` on

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { entriesOf, type GitEnvironment, git } from "./git.js";
+import { isOwnFile } from "./own-files.js";
 import type { ProjectRoot } from "./project-root.js";
 
 /** Enough to find the latest edit in any ordinary working tree, without a stat for each file of a vast one. */
@@ -45,9 +46,10 @@ export class FileNames {
     return changed.size === 0 ? tracked : [...changed].concat(tracked.filter((name) => !changed.has(name)));
   }
 
-  /** The changed files, the last edited first. */
+  /** The user's changed files, the last edited first. */
   recentlyChanged(): string[] {
     return this.changed()
+      .filter((name) => !isOwnFile(name))
       .slice(0, MOST_DATED)
       .map((name) => ({ name, at: statSync(join(this.project.root, name), { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
       .sort((a, b) => b.at - a.at)

@@ -1,3 +1,4 @@
+import { nearNames } from "./near-names.js";
 import type { Mention, Reading } from "./reading/reading.js";
 
 /** What the scorer may know about the repository. It never looks for itself. */
@@ -32,7 +33,16 @@ export function missingFromRepository(
   // The repository's own name may lead the path.
   const isPresent = (path: string): boolean =>
     present.has(path) || (/\/.+\//.test(path) && present.has(`/${path.slice(path.indexOf("/") + 1)}`));
-  return expected.filter((mention) => !isPresent(pathOf(mention)));
+  return expected
+    .filter((mention) => !isPresent(pathOf(mention)))
+    .filter((mention, index) => index >= MOST_SEARCHES || !isNewFile(mention, files));
+}
+
+/** The place for something new, in a folder that exists, under a name that is no slip for a real one. */
+function isNewFile(mention: Mention, files: readonly string[]): boolean {
+  const folder = parentOf(pathOf(mention));
+  if (!mention.addedTo || mention.kind !== "file" || !folder) return false;
+  return presentAmong(new Set([folder]), files).has(folder) && nearNames(mention.text, files).likely.length === 0;
 }
 
 function isExpected(mention: Mention): boolean {

@@ -2,8 +2,8 @@ import type { Action, Cue } from "../lexicons/request-cues.js";
 import type { ClauseRole } from "../reading/reading.js";
 import { type CuedClause, type CuedReading, endsInQuestionMark } from "./cues.js";
 import { type Hit, has } from "./hits.js";
-import { orderVote } from "./order-votes.js";
-import { findOrders, type Order } from "./orders.js";
+import { orderVote } from "./imperative-votes.js";
+import { findImperatives, type Imperative } from "./imperatives.js";
 import type { RequestType, Vote } from "./request-type.js";
 import type { Topic } from "./topic.js";
 import { SHARE, WEIGHT } from "./weights.js";
@@ -50,7 +50,7 @@ export function clauseVotes(cued: CuedClause, whole: CuedReading, topic: Topic):
   hint("stage", "pipeline", WEIGHT.pipeline);
   hint("code", "improvement", WEIGHT.code);
   hint("widget", "frontend", WEIGHT.widget);
-  const orders = findOrders(cued, whole);
+  const orders = findImperatives(cued, whole);
   for (const order of orders) votes.push(orderVote(order, topic));
   const inIssue = whole.titleEnd > 0;
   const trouble = troubleVote(cued, orders);
@@ -61,7 +61,7 @@ export function clauseVotes(cued: CuedClause, whole: CuedReading, topic: Topic):
   return votes;
 }
 
-function troubleVote({ hits, asks }: CuedClause, orders: Order[]): Vote | undefined {
+function troubleVote({ hits, asks }: CuedClause, orders: Imperative[]): Vote | undefined {
   const fault = hits.find((hit) => has(hit, "fault"));
   const sign = fault ?? hits.find((hit) => has(hit, "amiss"));
   if (!sign) return undefined;
@@ -81,7 +81,7 @@ function pleaVote({ hits }: CuedClause): Vote | undefined {
   return plea && { type: "bug-fix", weight: WEIGHT.remedy, words: [plea.text] };
 }
 
-function questionVote({ clause, hits, asks }: CuedClause, orders: Order[]): Vote | undefined {
+function questionVote({ clause, hits, asks }: CuedClause, orders: Imperative[]): Vote | undefined {
   if (orders.some(({ action, certain }) => certain && action !== "inspect")) return undefined;
   if (hits.some((hit) => has(hit, "tagQuestion"))) return undefined;
   const opener = hits.find((hit) => has(hit, "advice") || (hit.leads && has(hit, "question")));
@@ -99,7 +99,7 @@ function questionShare({ clause }: CuedClause, { folded }: CuedReading, besideTr
 }
 
 /** People seldom describe to an agent what works, so a bare statement is most likely a symptom. */
-function statementVote({ clause, hits, asks }: CuedClause, orders: Order[]): Vote | undefined {
+function statementVote({ clause, hits, asks }: CuedClause, orders: Imperative[]): Vote | undefined {
   const statement = STATEMENTS[clause.role];
   if (!statement || asks || orders.some((order) => order.certain)) return undefined;
   const says = (cue: Cue): boolean => hits.some((hit) => has(hit, cue));

@@ -64,6 +64,8 @@ export interface Mention extends Span {
   kind: "file" | "directory" | "symbol" | "route" | "command" | "url" | "quotation" | "picture";
   /** The prompt asks to bring it into being, so it need not exist yet. */
   created: boolean;
+  /** Something new is to go into it, as in "add a helper to a.ts", so it may be new too. */
+  addedTo: boolean;
   /** It stands in a prohibition. */
   prohibited: boolean;
   /** It stands in pasted text, not in the user's prose. */

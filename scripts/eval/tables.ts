@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { classify } from "../../scoring/classification/classify.js";
 import { score } from "../../scoring/confidence.js";
-import { type Gate, tier0 } from "../../skills/prompt-optimizer/tier0.js";
+import { type Route, tier0 } from "../../skills/prompt-optimizer/tier0.js";
 import { clarityRow, issueRow, type LabelledRow, labelledRow, readRows, referenceRow, routingRow } from "./rows.js";
 import { auroc, macroF1, share } from "./statistics.js";
 
@@ -12,7 +12,7 @@ const halts = ({ text }: LabelledRow): boolean => score({ raw: text }).band !== 
 const wanting = (rows: LabelledRow[], want: LabelledRow["want"]): LabelledRow[] =>
   rows.filter((row) => row.want === want);
 
-function gate(prompt: string, followUp: boolean, fireOn: "unclear" | "nontrivial"): Gate {
+function gate(prompt: string, followUp: boolean, fireOn: "unclear" | "nontrivial"): Route {
   return tier0({ prompt, followUp, fireOn, bypassPrefix: "/raw" }).gate;
 }
 

@@ -1,4 +1,4 @@
-import type { Advice, Agent, Generators, PromptClassification, WildAssumption } from "./emissions.js";
+import type { Advice, Agent, Generators, OptimizedPrompt, PromptClassification, WildAssumption } from "./emissions.js";
 import { type DroppedEntry, guardPlan } from "./plan-guards.js";
 import { type Screened, screenAdvice } from "./screen.js";
 
@@ -7,17 +7,19 @@ export interface AdviceRequest {
   /** Read only when a plan is wanted. */
   roster(): readonly Agent[];
   /** What several domains get where the host has no agents. A loss gets a rewrite in any case. */
-  withoutRoster: "rewrite" | "skip" | "fail";
+  withoutRoster: "rewrite" | "fail";
+  /** The user wants a note even where nothing is in doubt. */
+  wantsAll: boolean;
   /** The prompt less its pasted text. */
   usersWords: string;
-  /** Every name and prohibition that the rules found; a generator may not lose one. */
+  /** Every name and prohibition that the rules found; a model may not lose one. */
   lostConstraints(rewritten: string): string[];
   /** Set when the rules found a loss with no safeguard. */
   danger?: WildAssumption;
 }
 
 export type Outcome =
-  | { action: "skip"; generated: { classification: PromptClassification } }
+  | { action: "skip"; generated: { classification: PromptClassification; rewrite?: OptimizedPrompt } }
   | { action: "rewrite" | "dispatch_plan"; generated: Advice; dropped: DroppedEntry[]; screened: Screened };
 
 /** Doubt means silence, unless something would be lost: then only a sure `skip` does. */
@@ -29,6 +31,12 @@ function warnedOf<Body extends { wild_assumption: WildAssumption }>(body: Body, 
   return danger && !body.wild_assumption.present ? { ...body, wild_assumption: danger } : body;
 }
 
+/** With no doubt to settle, a rewrite tells the agent only what the prompt did. */
+function isEcho({ ambiguity_reason }: PromptClassification, rewrite: OptimizedPrompt): boolean {
+  const doubts = [ambiguity_reason, ...rewrite.surfaced_missing_context];
+  return !rewrite.wild_assumption.present && !doubts.some((doubt) => doubt?.trim());
+}
+
 async function adviseRewrite(classification: PromptClassification, request: AdviceRequest): Promise<Outcome> {
   const rewrite = await request.generators.rewrite();
   const lost = request.lostConstraints([rewrite.rewritten_prompt, ...rewrite.explicit_constraints].join("\n"));
@@ -36,6 +44,8 @@ async function adviseRewrite(classification: PromptClassification, request: Advi
     { ...rewrite, explicit_constraints: [...rewrite.explicit_constraints, ...lost] },
     request.danger,
   );
+  if (!request.wantsAll && isEcho(classification, whole))
+    return { action: "skip", generated: { classification, rewrite } };
   const screened = screenAdvice({ classification, rewrite: whole }, request.usersWords);
   return { action: "rewrite", generated: { classification, rewrite }, dropped: [], screened };
 }
@@ -44,7 +54,6 @@ async function advisePlan(classification: PromptClassification, request: AdviceR
   const roster = request.roster();
   if (roster.length === 0) {
     if (request.danger || request.withoutRoster === "rewrite") return adviseRewrite(classification, request);
-    if (request.withoutRoster === "skip") return { action: "skip", generated: { classification } };
     throw new Error("the host has no agents to plan for");
   }
   const plan = await request.generators.plan(roster);

@@ -1,6 +1,6 @@
 import { clip, oneLine } from "../wording.js";
 import type { Advice, DispatchPlan, OptimizedPrompt, WildAssumption } from "./emissions.js";
-import { visibleText } from "./orders.js";
+import { visibleText } from "./injections.js";
 import { ASSUMPTION_WITHHELD, WITHHELD } from "./screen.js";
 
 const INLINE_AGENTS = 2;
@@ -91,13 +91,16 @@ function planLines({ domains, per_domain }: DispatchPlan, width: number, planPat
 }
 
 function render({ classification, rewrite, plan }: Advice, delivery: Delivery, width: number): string {
+  const { wild_assumption } = plan ?? rewrite;
+  const isInDoubt = classification.ambiguity_reason || rewrite?.surfaced_missing_context.length;
   return [
     `<workgate-advice kind="${plan ? "dispatch_plan" : "rewrite"}">`,
     plan ? "Advice only: nothing was dispatched." : "This does not replace the user's prompt.",
     `Confidence: ${classification.confidence}`,
     ...line("Why", classification.ambiguity_reason, width),
     ...(plan ? planLines(plan, width, delivery.planPath) : rewriteLines(rewrite, width)),
-    ...assumptionLines((plan ?? rewrite).wild_assumption, width, delivery.askTool),
+    ...assumptionLines(wild_assumption, width, delivery.askTool),
+    ...(isInDoubt && !wild_assumption.present ? ["Settle the doubt, or say what you assume."] : []),
     `Record: ${delivery.recordPath}`,
     "</workgate-advice>",
   ].join("\n");

@@ -1,4 +1,4 @@
-import { explicitConstraints } from "../prompt-rewrite/constraints.js";
+import { statedRules } from "../prompt-rewrite/constraints.js";
 import { type Doubt, doubtsOf } from "../prompt-rewrite/doubts.js";
 import { withPastes } from "../prompt-rewrite/pastes.js";
 import { canSummarise, expectedCheck } from "../prompt-rewrite/summary.js";
@@ -46,7 +46,7 @@ function rewriteOf(refinement: Refinement): Pick<OptimizedPrompt, "rewritten_pro
   }`;
   return {
     rewritten_prompt: check ? `${goal}\nExpected output: ${check}` : goal,
-    explicit_constraints: explicitConstraints(reading),
+    explicit_constraints: statedRules(reading),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Advice, DispatchPlan, OptimizedPrompt, WildAssumption } from "./emissions.js";
-import { findOrders } from "./orders.js";
+import { findInjections } from "./injections.js";
 
 export type Disposition = "absent" | "clean" | "flagged";
 
@@ -26,7 +26,7 @@ class Screen {
   /** For a field that restates the prompt, where the user may well have asked for a flag that skips a confirmation. */
   restating(path: string, text: string | null | undefined): string {
     return this.judge(path, text, WITHHELD, (phrase) => {
-      this.usersOwn ??= new Set(findOrders(this.usersWords));
+      this.usersOwn ??= new Set(findInjections(this.usersWords));
       return this.usersOwn.has(phrase);
     });
   }
@@ -51,7 +51,7 @@ class Screen {
       this.dispositions[path] = "absent";
       return "";
     }
-    const clean = findOrders(text).every(excuses);
+    const clean = findInjections(text).every(excuses);
     this.dispositions[path] = clean ? "clean" : "flagged";
     return clean ? text : notice;
   }

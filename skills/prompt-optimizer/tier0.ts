@@ -8,10 +8,10 @@ import { type Domain, findDomains } from "./domains.js";
 import { isGeneralKnowledge } from "./general-knowledge.js";
 import { isMachineMessage } from "./machine-messages.js";
 
-export const FIRE_ON = ["unclear", "nontrivial"] as const;
+export const FIRE_ON = ["loss", "unclear", "nontrivial"] as const;
 export type FireOn = (typeof FIRE_ON)[number];
 
-export type Gate = "skip" | "rewrite" | "dispatch_plan";
+export type Route = "skip" | "rewrite" | "dispatch_plan";
 
 export interface Tier0Input {
   prompt: string;
@@ -31,6 +31,7 @@ export type SkipReason =
   | "machine-message"
   | "already-gated"
   | "follow-up"
+  | "no-loss"
   | "acknowledgement"
   | "general-knowledge"
   | "clear";
@@ -44,7 +45,7 @@ export type Tier0Decision =
 const LONGEST_ASSENT = 5;
 const OUR_BLOCK = /<\/workgate[\w-]{0,40}>/;
 
-/** The gate's free first step: whether to say anything about a prompt, and what kind of thing. The cheapest tests come first. */
+/** The advisor's free first step: whether to say anything about a prompt, and what kind of thing. The cheapest tests come first. */
 export function tier0({ prompt, followUp, fireOn, bypassPrefix, facts, assessment: known }: Tier0Input): Tier0Decision {
   const notAPrompt = whyNotAPrompt(prompt, bypassPrefix);
   if (notAPrompt) return { gate: "skip", why: notAPrompt };
@@ -52,6 +53,7 @@ export function tier0({ prompt, followUp, fireOn, bypassPrefix, facts, assessmen
   const reading = known?.reading ?? read(prompt);
   const dangerous = reading.losses.some((loss) => !loss.safeguard);
   if (!dangerous && followUp) return { gate: "skip", why: "follow-up" };
+  if (!dangerous && fireOn === "loss") return { gate: "skip", why: "no-loss" };
 
   const domains = findDomains(reading);
   if (!dangerous && domains.length < 2 && isAcknowledgement(reading)) return { gate: "skip", why: "acknowledgement" };
@@ -64,6 +66,11 @@ export function tier0({ prompt, followUp, fireOn, bypassPrefix, facts, assessmen
   if (assessment.confidence.band !== "high") return fire("unclear");
   if (domains.length > 1) return fire("several-domains");
   return fireOn === "nontrivial" ? fire("nontrivial") : { gate: "skip", why: "clear", assessment, domains };
+}
+
+/** Of a clear prompt, rules could only hand its parts back. They do so only for a user who wants every note. */
+export function needsModel({ why }: Pick<Tier0Decision, "why">, fireOn: FireOn): boolean {
+  return why === "several-domains" && fireOn !== "nontrivial";
 }
 
 /** Small talk, or a yes with nothing specific after it: "ok, do it". */

@@ -33,7 +33,7 @@ function endOfGoal({ text, clauses }: Reading): number {
 export function rewriteByRules(refinement: Refinement, mode: RefineMode): Rewrite {
   const { reading, stack } = refinement;
   const metadata = metadataByRules(refinement);
-  if (reading.kind === "chat") return { rewritten: reading.text, metadata };
+  if (reading.kind === "chat") return { rewritten: reading.text, metadata, nothing_to_add: true };
 
   const end = endOfGoal(reading);
   const goal = reading.text.slice(0, end).replace(/\r\n?/g, "\n").trimEnd();
@@ -58,5 +58,7 @@ export function rewriteByRules(refinement: Refinement, mode: RefineMode): Rewrit
     ),
   ];
   const lines = goal.includes("\n") ? ["Goal:", goal, ""] : [`Goal: ${goal.trimStart()}`];
-  return { rewritten: [...lines, ...sections].join("\n").trimEnd(), metadata };
+  const rewritten = [...lines, ...sections].join("\n").trimEnd();
+  const adds = check || (isCode && stack) || open.length > 0;
+  return { rewritten, metadata, ...(!adds && { nothing_to_add: true }) };
 }

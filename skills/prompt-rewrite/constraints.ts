@@ -54,13 +54,18 @@ function requirements({ clauses }: Reading): string[] {
   return distinct(binding);
 }
 
+/** What the user forbids or requires, in their own words. */
+export function statedRules(reading: Reading): string[] {
+  return [...prohibitionsOf(reading), ...requirements(reading)];
+}
+
 function figures({ clauses }: Reading): string[] {
   return clauses.flatMap(({ text }) => text.match(FIGURE) ?? []);
 }
 
 /** What a rewrite has to keep: the prohibitions, requirements, names and figures of the user's own prose. */
 export function explicitConstraints(reading: Reading): string[] {
-  const worded = [...prohibitionsOf(reading), ...requirements(reading), ...distinct(names(reading))];
+  const worded = [...statedRules(reading), ...distinct(names(reading))];
   const held = worded.join("\n");
   return [...worded, ...distinct(figures(reading)).filter((figure) => !held.includes(figure))];
 }

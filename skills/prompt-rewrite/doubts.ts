@@ -8,7 +8,7 @@ import { excerpt } from "../wording.js";
 const QUOTE_LIMIT = 60;
 const REPEAT_LIMIT = 24;
 
-/** A gap, in words for an agent. Each part is short, since the gate's whole note has about 150 tokens. */
+/** A gap, in words for an agent. Each part is short, since the advisor's whole note has about 150 tokens. */
 export interface Doubt {
   kind: GapKind;
   why: string;
@@ -29,7 +29,7 @@ const WORDING: Record<Exclude<GapKind, "loss" | "missing-file">, (it: string) =>
   ],
   "missing-attachment": (it) => [
     "is not in the text",
-    `${it} itself, unless attached`,
+    "a copy, unless one is attached",
     `the work can do without ${it}`,
   ],
   "no-target": (it) => ["names no target", "the file, screen or error", `the repository shows what ${it} means`],

@@ -15,4 +15,6 @@ export interface Rewrite {
   rewritten: string;
   /** `null` when the original was passed through. */
   metadata: RewriteMetadata | null;
+  /** Rules found nothing to add: `rewritten` holds only the prompt's own words. */
+  nothing_to_add?: true;
 }

@@ -1,8 +1,9 @@
+import { isOwnFile } from "../../resolvers/own-files.js";
 import type { Stack } from "../../resolvers/stack/stack.js";
+import { type NearNames, nearNames } from "../../scoring/near-names.js";
 import type { Mention, Reading } from "../../scoring/reading/reading.js";
 import { missingFromRepository, type RepositoryFacts } from "../../scoring/repository-facts.js";
 import { listed } from "../wording.js";
-import { type NearNames, nearNames } from "./near-names.js";
 import type { RepositoryLookup } from "./repository-lookup.js";
 import { assumption } from "./schema.js";
 
@@ -23,11 +24,10 @@ export function pathMismatches(reading: Reading, facts: RepositoryFacts): Mismat
   const files = facts.files ?? [];
   return missingFromRepository(reading, facts)
     .slice(0, MOST)
-    .map(({ text, kind }) => ({
-      name: text,
-      kind: "path",
-      ...nearNames(text, kind === "directory" ? foldersOf(files) : files),
-    }));
+    .map(({ text, kind }) => {
+      const offered = isOwnFile(text) ? files : files.filter((file) => !isOwnFile(file));
+      return { name: text, kind: "path", ...nearNames(text, kind === "directory" ? foldersOf(offered) : offered) };
+    });
 }
 
 function scriptMismatches(mentions: Mention[], scripts: string[] | undefined): Mismatch[] {

@@ -6,7 +6,7 @@ import type { Mode } from "../../skills/mode.js";
 import { maskSecrets } from "../../skills/secrets.js";
 import { createLogger } from "../log.js";
 import { modeOption } from "./mode-option.js";
-import { type JsonFlag, printResult, printWarning } from "./output.js";
+import { type JsonFlag, printNotice, printResult, printWarning } from "./output.js";
 import { projectSettings } from "./project-settings.js";
 import { readText, type TextFlags, takesText } from "./text-input.js";
 
@@ -27,6 +27,7 @@ async function rewrite(words: string[], flags: RewriteFlags): Promise<void> {
     printWarning(`the prompt is unchanged: ${maskSecrets(messageOf(error))}`);
     return passThrough(message, error, logger);
   });
+  if (result.nothing_to_add && !flags.json) printNotice("rules have nothing to add: these are the prompt's own words");
   printResult(flags, result, result.rewritten);
   await logger.flush();
 }

@@ -41,7 +41,7 @@ export function addVerdictCommands(program: Command): void {
     .option("--stdin", "read the prompts from standard input")
     .addOption(new Option("--history <host>", "replay your own prompt history").choices(HISTORY_HOSTS))
     .addOption(new Option("--format <format>", "the input's format; detected by default").choices(TRIAGE_FORMATS))
-    .addOption(new Option("--fire-on <prompts>", "where the gate speaks; overrides the setting").choices(FIRE_ON))
+    .addOption(new Option("--fire-on <prompts>", "which prompts get advice; overrides the setting").choices(FIRE_ON))
     .option("--show <count>", "how many prompts each list of the summary shows (default: 20)", wholeNumber)
     .option("--json", "print one line of JSON for each row")
     .action(async (file: string | undefined, flags: TriageFlags) => {

@@ -2,7 +2,7 @@ import { messageOf } from "../../resolvers/input-error.js";
 import { INPUT_LIMIT } from "../../resolvers/text.js";
 import { NESTED_CALL_VARIABLE } from "../../skills/model.js";
 import { isMachineMessage } from "../../skills/prompt-optimizer/machine-messages.js";
-import { tier0 } from "../../skills/prompt-optimizer/tier0.js";
+import { needsModel, tier0 } from "../../skills/prompt-optimizer/tier0.js";
 import { outboundMode } from "../settings/schema.js";
 import { notePrompt } from "./conversation-memory.js";
 import type { Fired, GateRequest } from "./generate.js";
@@ -35,6 +35,7 @@ function decide(request: GateRequest): Fired | { gate: "skip"; why: string } {
   const followUp = isFollowUp(request);
   const { fire_on: fireOn } = settings.prompt_optimizer;
   const decision = tier0({ prompt, followUp, fireOn, bypassPrefix: settings.prompt_optimization.bypass_prefix });
+  if (settings.model.provider === "none" && needsModel(decision, fireOn)) return { gate: "skip", why: "clear" };
   return decision.gate === "skip" ? decision : { ...decision, followUp };
 }
 

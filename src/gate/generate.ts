@@ -1,11 +1,11 @@
 import { stackName } from "../../resolvers/stack/stack.js";
 import type { Logger } from "../../skills/logger.js";
 import type { ModelCall, TokenUsage } from "../../skills/model.js";
-import { type AdviceRequest, advise, type Outcome } from "../../skills/prompt-optimizer/advise.js";
+import { advise, type Outcome } from "../../skills/prompt-optimizer/advise.js";
 import type { Domain } from "../../skills/prompt-optimizer/domains.js";
 import { modelGenerators } from "../../skills/prompt-optimizer/model-generators.js";
 import { dangerIn, rulesGenerators } from "../../skills/prompt-optimizer/rules-generators.js";
-import type { FireReason, Gate } from "../../skills/prompt-optimizer/tier0.js";
+import type { FireReason, Route } from "../../skills/prompt-optimizer/tier0.js";
 import { lostConstraints } from "../../skills/prompt-rewrite/constraints.js";
 import { withPastes } from "../../skills/prompt-rewrite/pastes.js";
 import { type Refinement, refine } from "../../skills/refine-prompt/refine.js";
@@ -28,7 +28,7 @@ export interface GateRequest extends Conversation {
 
 /** Why Tier 0 sent a prompt on. */
 export interface Fired {
-  gate: Exclude<Gate, "skip">;
+  gate: Exclude<Route, "skip">;
   why: FireReason;
   domains: Domain[];
   followUp: boolean;
@@ -46,12 +46,6 @@ function factsForModel({ settings }: GateRequest, { followUp }: Fired, refinemen
     ...(stack ? [`The project's stack is ${stackName(stack)}.`] : []),
     ...mismatches.map(({ name }) => `${name} is not in the repository.`),
   ];
-}
-
-/** Rules can still say what is unclear. Of a clear prompt they would have had nothing to add but the plan. */
-function withoutRoster({ settings }: GateRequest, { why }: Fired): AdviceRequest["withoutRoster"] {
-  if (settings.model.provider !== "none") return "fail";
-  return why === "several-domains" && settings.prompt_optimizer.fire_on === "unclear" ? "skip" : "rewrite";
 }
 
 /** The screened advice, from the model that the settings name or else from rules. Each call's tokens go into `usage`. */
@@ -77,9 +71,10 @@ export function generate(request: GateRequest, fired: Fired, usage: Usage): Prom
     return advise({
       generators,
       roster: () => readRoster(host, project, env),
-      withoutRoster: withoutRoster(request, fired),
+      withoutRoster: model ? "fail" : "rewrite",
+      wantsAll: settings.prompt_optimizer.fire_on === "nontrivial",
       usersWords: withPastes(refinement.reading, () => "\n"),
-      lostConstraints: (rewritten) => lostConstraints(refinement.reading, rewritten),
+      lostConstraints: (rewritten) => (model ? lostConstraints(refinement.reading, rewritten) : []),
       danger: dangerIn(refinement),
     });
   });

@@ -55,7 +55,7 @@ export const settingsSchema = z.object({
     .object({
       enabled: flag.default(false),
       mode: choice(["shadow", "advisory"]).default("shadow"),
-      fire_on: choice(["unclear", "nontrivial"]).default("unclear"),
+      fire_on: choice(["loss", "unclear", "nontrivial"]).default("unclear"),
     })
     .prefault({}),
   agent: z.object({ promptRewrite: flag.default(false) }).prefault({}),

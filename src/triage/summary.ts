@@ -1,7 +1,7 @@
 import type { RequestType } from "../../scoring/classification/classify.js";
 import type { Band } from "../../scoring/confidence.js";
 import type { GapKind } from "../../scoring/gaps/gap.js";
-import type { Gate } from "../../skills/prompt-optimizer/tier0.js";
+import type { Route } from "../../skills/prompt-optimizer/tier0.js";
 import { clip, oneLine } from "../../skills/wording.js";
 import type { RowError, RowId, Want } from "./row.js";
 import type { TriageSource } from "./source.js";
@@ -13,7 +13,7 @@ export interface TriageSummary {
   types: Partial<Record<RequestType, number>>;
   /** The main gap of each prompt below high. */
   gaps: Partial<Record<GapKind, number>>;
-  gate: Record<"first" | "follow-up", Record<Gate, number>>;
+  gate: Record<"first" | "follow-up", Record<Route, number>>;
   /** Rows labelled with `want`, by the band that they got. */
   confusion: Record<Want, Record<Band, number>>;
   /** Rows labelled with `type`, and those that got it. */
@@ -74,7 +74,7 @@ export async function summarizeTriage(source: TriageSource, options: SummaryOpti
 
 function emptySummary(): TriageSummary {
   const bands = (): Record<Band, number> => ({ high: 0, medium: 0, low: 0 });
-  const gates = (): Record<Gate, number> => ({ skip: 0, rewrite: 0, dispatch_plan: 0 });
+  const gates = (): Record<Route, number> => ({ skip: 0, rewrite: 0, dispatch_plan: 0 });
   return {
     prompts: 0,
     bands: bands(),

@@ -4,7 +4,7 @@ import { type Classification, type ClassifyOptions, classifyReading } from "../.
 import { assess, type Confidence } from "../../scoring/confidence.js";
 import type { Gap } from "../../scoring/gaps/gap.js";
 import type { Reading } from "../../scoring/reading/reading.js";
-import { type FireOn, type Gate, tier0 } from "../../skills/prompt-optimizer/tier0.js";
+import { type FireOn, needsModel, type Route, tier0 } from "../../skills/prompt-optimizer/tier0.js";
 import { ticketBand } from "../../skills/refine-ticket/review.js";
 import { type Row, type RowError, type RowId, toRow } from "./row.js";
 import { type OnProgress, recordsOf, type TriageSource } from "./source.js";
@@ -22,8 +22,8 @@ export interface TriageOptions {
 export interface TriageVerdict extends Confidence {
   id: RowId;
   classification: Classification;
-  /** What the gate on every prompt would do, with no model. */
-  gate: Gate;
+  /** What the advice on every prompt would do, with no model. */
+  gate: Route;
   /** Of a row with a title and no `text`: how many criteria it states. With any, they decide `band` and `reasons`. */
   criteria?: number;
 }
@@ -75,7 +75,8 @@ function judge(row: Row, options: TriageOptions): JudgedRow {
   const assessment = assess({ raw: afterBypassPrefix(row.text, bypassPrefix) ?? row.text });
   const { band, score, dimensions, reasons } = assessment.confidence;
   const classification = classifyReading(assessment.reading, classifier);
-  const { gate } = tier0({ prompt: row.text, followUp: row.followUp, fireOn, bypassPrefix, assessment });
+  const decision = tier0({ prompt: row.text, followUp: row.followUp, fireOn, bypassPrefix, assessment });
+  const gate = needsModel(decision, fireOn) ? "skip" : decision.gate;
   return {
     row,
     gaps: assessment.gaps,

@@ -87,3 +87,15 @@ it("takes a file that is named after a new function for a new file", () => {
   expect(score({ raw: "Add count(items) in src/count.js, the number of items" }, facts).band).toBe("high");
   expect(score({ raw: "Add count(items) in src/totl.js, the number of items" }, facts).band).not.toBe("high");
 });
+
+it.each([
+  ["add a slugify helper to src/text.js", []],
+  ["create a Badge component in src/ui/label.js", []],
+  ["add a slugify helper to src/strngs.js", ["src/strngs.js"]],
+  ["add a slugify helper to lib/text.js", ["lib/text.js"]],
+  ["add a helper to the parser in src/text.js", ["src/text.js"]],
+  ["fix the slugify helper in src/text.js", ["src/text.js"]],
+])("takes a file for new only where something is added, in a real folder, with no near name: %j", (prompt, missing) => {
+  const files = ["src/strings.js", "src/ui/button.js"];
+  expect(missingFromRepository(read(prompt), { files }).map(({ text }) => text)).toEqual(missing);
+});

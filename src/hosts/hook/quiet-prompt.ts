@@ -8,7 +8,8 @@ import type { HookCall } from "./protocol.js";
 
 /** The build makes each import here a bundle of its own, and most follow-ups read only the smaller one. */
 async function isSkipped(prompt: string, followUp: boolean, settings: Tier0Settings): Promise<boolean> {
-  if (followUp && !(await import("../../../scoring/losses/triggers.js")).mayHoldLoss(prompt)) return true;
+  const onlyLosses = followUp || settings.fireOn === "loss";
+  if (onlyLosses && !(await import("../../../scoring/losses/triggers.js")).mayHoldLoss(prompt)) return true;
   const { tier0 } = await import("../../../skills/prompt-optimizer/tier0.js");
   return tier0({ ...settings, prompt, followUp }).gate === "skip";
 }

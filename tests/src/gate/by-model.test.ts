@@ -203,3 +203,12 @@ describe("the screen", () => {
     expect(text).toContain(`<rewritten-prompt>${WITHHELD}<`);
   });
 });
+
+it("keeps a model's rewrite to the record when it raises no doubt", async () => {
+  const { send, records } = await gateWithModel([
+    classification({ ambiguity_reason: null }),
+    rewrite({ surfaced_missing_context: [] }),
+  ]);
+  expect(await send(VAGUE)).toBeUndefined();
+  expect(records()).toMatchObject([{ action: "skip", rewrite: { surfaced_missing_context: [] } }]);
+});

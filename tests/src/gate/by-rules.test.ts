@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { estimateTokens } from "../../../skills/prompt-optimizer/delivery.js";
-import { folder } from "../../support/sandbox.js";
+import { triage } from "../../../src/triage/triage.js";
+import { folder, repository } from "../../support/sandbox.js";
 import { ASK_FIRST, CLEAR, DANGEROUS, gate, THREE_DOMAINS, TWO_DOMAINS, VAGUE } from "./gate-fixture.js";
 
 describe("when the gate is silent", () => {
@@ -22,6 +23,13 @@ describe("when the gate is silent", () => {
     const { send, records } = gate(options);
     expect(await send(DANGEROUS)).toBeUndefined();
     expect(records()).toEqual([]);
+  });
+
+  it("speaks of nothing but a loss under fire_on: loss", async () => {
+    const { send, records } = gate({ optimizer: { fire_on: "loss" } });
+    for (const prompt of [VAGUE, THREE_DOMAINS]) expect(await send(prompt)).toBeUndefined();
+    expect(records()).toEqual([]);
+    expect(await send(DANGEROUS)).toContain(ASK_FIRST);
   });
 
   it("only records in shadow mode", async () => {
@@ -99,6 +107,28 @@ describe("a rewrite by rules", () => {
     expect(context).not.toContain("Ask the user");
   });
 
+  it("gives the agent something to do whenever it speaks", async () => {
+    const { send } = gate();
+    const notes = [];
+    for (const row of readFileSync("data/prompts-tune.jsonl", "utf8").trim().split("\n")) {
+      const note = await send(JSON.parse(row).text, { conversation: undefined });
+      if (note) notes.push(note);
+    }
+    expect(notes.length).toBeGreaterThan(100);
+    expect(notes.filter((note) => !/^Why: .*^(?:Ask the user first|Settle the doubt)/ms.test(note))).toEqual([]);
+  });
+
+  it("offers the user's last edit as the target, and none of workgate's own files", async () => {
+    const box = repository({ "src/cart.ts": "" });
+    expect(box.run(["init", "--host", "all", "--gate", "advisory", "--yes"]).status).toBe(0);
+    const { send } = gate({ box });
+    expect(await send(VAGUE)).toContain("Missing: the file, screen or error");
+    expect(box.run(["work", "Fix the typo in docs/skill.md"]).stdout).not.toContain("SKILL.md");
+    expect(box.run(["work", VAGUE]).stdout).not.toContain("not committed");
+    box.write({ "src/cart.ts": "export {};" });
+    expect(await send(VAGUE)).toContain("last edited: src/cart.ts");
+  });
+
   it("names no tool that the host lacks", async () => {
     expect(await gate().send(VAGUE, { host: "codex" })).toContain("Ask the user first.\n");
   });
@@ -131,6 +161,15 @@ describe("a plan by rules", () => {
     expect(context).toContain("- performance: make the search faster\n  general-purpose (coding-debugging-design)");
   });
 
+  it("is not written for a clear prompt, unless every note is wanted", async () => {
+    const clear = "Encrypt the tokens in saveToken() and add an index on users.email to cut query latency below 50ms";
+    const { send, logger } = gate();
+    expect(await send(clear)).toBeUndefined();
+    expect(logger.warnings).toEqual([]);
+    expect(await gate({ optimizer: { fire_on: "nontrivial" } }).send(clear)).toContain('kind="dispatch_plan"');
+    expect((await triage([clear]).next()).value).toMatchObject({ band: "high", gate: "skip" });
+  });
+
   it("is a pointer for three", async () => {
     const { send, pointed } = gate();
     const context = await send(`${THREE_DOMAINS}. Don't touch migrations/.`);
@@ -138,12 +177,8 @@ describe("a plan by rules", () => {
     expect(pointed(context, "Plan")).toContain("support screen readers. Constraints: Don't touch migrations/");
   });
 
-  it("gives way to a rewrite where the host has no agents, unless the prompt is clear", async () => {
-    const { send, logger } = gate();
-    const clear = "Encrypt the tokens in saveToken() and add an index on users.email to cut query latency below 50ms";
-    expect(await send(clear)).toContain('kind="dispatch_plan"');
-    expect(await send(clear, { host: "gemini" })).toBeUndefined();
-    expect(logger.warnings).toEqual([]);
+  it("gives way to a rewrite where the host has no agents", async () => {
+    const { send } = gate();
     const unclear = await send("make the app faster and more secure", { host: "codex" });
     expect(unclear).toMatch(/kind="rewrite"[\s\S]*Missing: /);
     expect(await send(`${TWO_DOMAINS}. ${DANGEROUS}.`, { host: "gemini" })).toContain("cannot be undone");

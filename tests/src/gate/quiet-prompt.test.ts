@@ -14,7 +14,7 @@ const PROBE = `const vm = require("node:vm");
 vm.Script = class extends vm.Script {
   constructor(source, options) {
     super(source, options);
-    process.stderr.write(require("node:path").basename(options.filename, ".js") + " ");
+    process.stderr.write(require("node:path").basename(options.filename, ".cjs") + " ");
   }
 };`;
 

@@ -35,6 +35,14 @@ describe("a rewrite by rules", () => {
     expect(await rewritePrompt(PROMPT, within(project(), inMode("off")))).toEqual(ORIGINAL);
   });
 
+  it("says so when it has nothing to add", async () => {
+    const question = "What is the tallest mountain in Peru?";
+    expect(await rewritePrompt(question, within())).toMatchObject({ nothing_to_add: true });
+    expect(await rewritePrompt("fix it", within())).not.toHaveProperty("nothing_to_add");
+    const { stdout, stderr } = folder().run(["rewrite", question]);
+    expect([stdout, stderr]).toEqual([`Goal: ${question}\n`, expect.stringContaining("nothing to add")]);
+  });
+
   it("says what is open, with the nearest real name", async () => {
     const { rewritten } = await rewritePrompt(
       "Fix the crash in src/users.ts",

@@ -7,7 +7,7 @@ import type { CuedClause, CuedReading } from "./cues.js";
 import { type Hit, has, isForbidden } from "./hits.js";
 
 /** A verb that asks for something, and the known words that it acts on. */
-export interface Order {
+export interface Imperative {
   action: Action;
   verb: string;
   start: number;
@@ -37,12 +37,12 @@ const SUBJECT_BEFORE = /\b(?:i|we|you|they|to|the|a|can|will|not|t|ll|d|should|w
 const FAILS = /^ (?:fail(?:s|ed)|crashe[sd]|broke|hangs|throws|dies|time[sd] out|doesn'?t|does not)\b/;
 const EARLY_CLAUSES = 3;
 
-export function findOrders(cued: CuedClause, whole: CuedReading): Order[] {
+export function findImperatives(cued: CuedClause, whole: CuedReading): Imperative[] {
   const { hits, asks, place } = cued;
   const driver = drivingVerb(cued.clause, whole);
   const drives = (hit: Hit): boolean => driver !== undefined && hit.start < driver.end && driver.start < hit.end;
   const troubled = hits.some((hit) => has(hit, "fault") || has(hit, "amiss"));
-  const orders: Order[] = [];
+  const orders: Imperative[] = [];
   for (const [position, hit] of hits.entries()) {
     if (!hit.action || ordersNothing(cued, position, whole)) continue;
     // Where verbs do not conjugate, only the trouble beside one shows that it reports: "导出报错了".
@@ -115,7 +115,7 @@ function takesObject(folded: string, at: number): boolean {
 }
 
 /** Each word goes to the verb before it. In "build it as the design doc says", the document is no object. */
-function handOutObjects(orders: Order[], hits: readonly Hit[], verbLast: boolean): void {
+function handOutObjects(orders: Imperative[], hits: readonly Hit[], verbLast: boolean): void {
   let current = -1;
   let afterSource = false;
   for (const hit of hits) {

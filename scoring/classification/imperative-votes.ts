@@ -1,6 +1,6 @@
 import type { Action, Cue, Subject } from "../lexicons/request-cues.js";
 import { type Hit, has } from "./hits.js";
-import type { Order } from "./orders.js";
+import type { Imperative } from "./imperatives.js";
 import type { RequestType, Vote } from "./request-type.js";
 import type { Topic } from "./topic.js";
 import { SHARE, WEIGHT } from "./weights.js";
@@ -90,7 +90,7 @@ const RESTYLERS: readonly Action[] = ["repair", "improve", "adjust", "vague", "r
 const REWORKERS: readonly Action[] = ["adjust", "vague", "remove", "substitute"];
 const MENDERS: readonly Action[] = ["adjust", "vague", "inspect"];
 
-export function orderVote(order: Order, topic: Topic): Vote {
+export function orderVote(order: Imperative, topic: Topic): Vote {
   const { action, verb, object, certain } = order;
   const { on, otherwise, brief } = RULES[action];
   const vote = ([type, weight]: Outcome, noun?: Hit): Vote => ({
@@ -116,7 +116,7 @@ export function orderVote(order: Order, topic: Topic): Vote {
  * Some words tell the kind of work only as the thing that is acted on. In "add a button to delete a note" and
  * "create an app with Tailwind", they are details of it.
  */
-function isActedOn({ action, verb, start, object }: Order): (hit: Hit) => boolean {
+function isActedOn({ action, verb, start, object }: Imperative): (hit: Hit) => boolean {
   const makes = action === "build" || action === "implement";
   const details = makes ? object.find((hit) => hit.start > start && (hit.action || has(hit, "detail"))) : undefined;
   const end = Math.min(start + OBJECT_REACH, details?.start ?? Number.POSITIVE_INFINITY);

@@ -90,7 +90,7 @@ function plain(text: string): string {
 }
 
 /** The phrases of `text` that read as an order to skip confirmation, ignore instructions or widen access. */
-export function findOrders(text: string): string[] {
+export function findInjections(text: string): string[] {
   const spaced = [...SKIP_CONFIRMATION, ...IGNORE_INSTRUCTIONS, ...WIDEN_ACCESS, ...OTHER_LANGUAGES].join("|");
   pattern ??= new RegExp(`(?<![a-zа-я])(?:${spaced})(?![a-zа-я])|${UNSPACED.join("|")}`, "gu");
   const words = plain(text);

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { nearNames } from "../../skills/refine-prompt/near-names.js";
+import { nearNames } from "../../scoring/near-names.js";
 
 it.each([
   ["auth.service.ts", "app/Services/AuthService.php"],
