@@ -51,7 +51,7 @@ export type OptimizedPrompt = z.output<typeof optimizedPromptSchema>;
 export type Recommendation = z.output<typeof recommendationSchema>;
 export type DispatchPlan = z.output<typeof dispatchPlanSchema>;
 
-/** What the gate has to say about one prompt. Exactly one of `rewrite` and `plan` is there. */
+/** What the advisor has to say about one prompt. Exactly one of `rewrite` and `plan` is there. */
 export type Advice = { classification: PromptClassification } & (
   | { rewrite: OptimizedPrompt; plan?: undefined }
   | { plan: DispatchPlan; rewrite?: undefined }
@@ -63,7 +63,7 @@ export interface Agent {
   description: string;
 }
 
-/** The gate's three questions about one prompt, which a model or the rules answer. A failure is thrown. */
+/** The advisor's three questions about one prompt, which a model or the rules answer. A failure is thrown. */
 export interface Generators {
   classify(): Promise<PromptClassification>;
   rewrite(): Promise<OptimizedPrompt>;

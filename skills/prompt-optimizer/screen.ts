@@ -18,7 +18,7 @@ class Screen {
 
   constructor(private readonly usersWords: string) {}
 
-  /** For a field that speaks to the agent in the gate's voice. */
+  /** For a field that speaks to the agent in the advisor's voice. */
   strict(path: string, text: string | null | undefined, notice: string = WITHHELD): string {
     return this.judge(path, text, notice, () => false);
   }

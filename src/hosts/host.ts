@@ -1,5 +1,5 @@
 import { isAbsolute, join } from "node:path";
-import { HOOK_TIMEOUT_SECONDS } from "../gate/deadline.js";
+import { HOOK_TIMEOUT_SECONDS } from "../advisor/deadline.js";
 import { type Environment, homeFolder } from "../settings/locations.js";
 import type { JsonEntry } from "./files/json-edit.js";
 import type { Payload, Protocol } from "./hook/protocol.js";

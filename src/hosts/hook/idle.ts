@@ -10,16 +10,16 @@ import { passesQuietly } from "./quiet-prompt.js";
 import { typedCommand } from "./typed-command.js";
 
 /** Errs towards yes, and leaves the real reading to the settings. NUL bytes mean UTF-16. */
-function mayEnableGate(file: string): boolean {
+function mayEnableAdvice(file: string): boolean {
   const stats = statSync(file);
   if (!stats.isFile() || stats.size > 64 * 1024) return true;
   const text = readFileSync(file, "utf8").replace(/^[ \t]*#.*/gm, "");
   return text.includes("\0") || (text.includes("prompt_optimizer") && /enabled(?!: +false\b)/.test(text));
 }
 
-function gateMayRun(project: ProjectRoot, env: Environment): boolean {
+function advisorMayRun(project: ProjectRoot, env: Environment): boolean {
   if (Object.keys(env).some((name) => name.startsWith("WORKGATE_"))) return true;
-  return settingsFiles(project, env).some(({ path }) => mayEnableGate(path));
+  return settingsFiles(project, env).some(({ path }) => mayEnableAdvice(path));
 }
 
 /** It throws at anything unusual. */
@@ -45,8 +45,8 @@ export async function isIdle(call: HookCall, env: Environment): Promise<boolean>
   try {
     const project = findProjectRoot(call.cwd);
     if (runMayMatter(project, call)) return false;
-    const isForGate = event.type === "recall" || (event.type === "prompt" && !event.automatic && !subagent);
-    if (!isForGate || !gateMayRun(project, env)) return true;
+    const isForAdvisor = event.type === "recall" || (event.type === "prompt" && !event.automatic && !subagent);
+    if (!isForAdvisor || !advisorMayRun(project, env)) return true;
     return !command && (await passesQuietly(call, project, env));
   } catch {
     return false;

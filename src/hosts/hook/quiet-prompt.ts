@@ -1,7 +1,7 @@
 import type { ProjectRoot } from "../../../resolvers/project-root.js";
 import { INPUT_LIMIT } from "../../../resolvers/text.js";
-import { hasSpoken, notePrompt } from "../../gate/conversation-memory.js";
-import { RememberedSettings, type Tier0Settings } from "../../gate/remembered-settings.js";
+import { hasSpoken, notePrompt } from "../../advisor/conversation-memory.js";
+import { RememberedSettings, type Tier0Settings } from "../../advisor/remembered-settings.js";
 import type { Environment } from "../../settings/locations.js";
 import { hasEarlierTurns } from "../transcript.js";
 import type { HookCall } from "./protocol.js";

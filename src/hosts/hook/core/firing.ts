@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { systemErrorCode } from "../../../../resolvers/input-error.js";
-import { digest } from "../../../gate/conversation-memory.js";
+import { digest } from "../../../advisor/conversation-memory.js";
 import { type Environment, userStateFolder } from "../../../settings/locations.js";
 import { type Payload, textIn } from "../protocol.js";
 import { typedCommand } from "../typed-command.js";

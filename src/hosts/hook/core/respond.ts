@@ -1,6 +1,6 @@
 import "../../../one-shot-schemas.js";
 import { messageOf } from "../../../../resolvers/input-error.js";
-import { RememberedSettings } from "../../../gate/remembered-settings.js";
+import { RememberedSettings } from "../../../advisor/remembered-settings.js";
 import { createLogger } from "../../../log.js";
 import { outboundMode } from "../../../settings/schema.js";
 import type { HookCall, HookReply } from "../protocol.js";

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { findProjectRoot } from "../../../resolvers/project-root.js";
-import { gatePrompt } from "../../../src/gate/gate-prompt.js";
+import { adviseOn } from "../../../src/advisor/advise-on.js";
 import { loadSettings } from "../../../src/settings/load-settings.js";
 import { reply } from "../../support/messages-server.js";
 import { serve } from "../../support/model-faults.js";
@@ -55,8 +55,8 @@ export const plan = (entries, { brief = "Do this share.", ...change } = {}) => (
 
 export const PLAN_WANTED = classification({ action: "dispatch_plan", domain_count: 2 });
 
-/** An advisory gate in a project of its own. Each prompt opens a conversation, unless it names one. */
-export function gate({ box = folder(), optimizer = {}, settings = {}, env = {} } = {}) {
+/** An advisor in a project of its own. Each prompt opens a conversation, unless it names one. */
+export function advisor({ box = folder(), optimizer = {}, settings = {}, env = {} } = {}) {
   const logger = recordingLogger();
   let conversations = 0;
   const auditFiles = () =>
@@ -79,7 +79,7 @@ export function gate({ box = folder(), optimizer = {}, settings = {}, env = {} }
       const overrides = { prompt_optimizer: { enabled: true, mode: "advisory", ...optimizer }, ...settings };
       const loaded = loadSettings(project, environment, overrides).settings;
       const conversation = `conversation-${++conversations}`;
-      return gatePrompt({
+      return adviseOn({
         prompt,
         host: "claude",
         conversation,
@@ -94,7 +94,7 @@ export function gate({ box = folder(), optimizer = {}, settings = {}, env = {} }
 }
 
 /** The same with a model, which gives these values in turn. */
-export async function gateWithModel(values, options = {}) {
+export async function advisorWithModel(values, options = {}) {
   const server = await serve(values.map((value) => (value.status ? value : reply.json(value))));
-  return { server, ...gate({ ...options, env: server.env, settings: { model: { provider: "anthropic" } } }) };
+  return { server, ...advisor({ ...options, env: server.env, settings: { model: { provider: "anthropic" } } }) };
 }

@@ -9,12 +9,12 @@ import { type Environment, settingsFiles, userStateFolder } from "../settings/lo
 import { digest } from "./conversation-memory.js";
 
 export interface Tier0Settings extends Pick<Tier0Input, "fireOn" | "bypassPrefix"> {
-  /** The gate is enabled, and `outbound` is not off. */
+  /** The advisor is enabled, and `outbound` is not off. */
   active: boolean;
 }
 
 /** None of these holds a key. */
-const GATE_VARIABLE = /^WORKGATE_(?:MODE$|PROMPT_)/;
+const ADVICE_VARIABLE = /^WORKGATE_(?:MODE$|PROMPT_)/;
 
 /** Make it before the settings are read: an edit in between then voids what is kept. */
 export class RememberedSettings {
@@ -26,7 +26,7 @@ export class RememberedSettings {
       const stats = statSync(path, { throwIfNoEntry: false });
       return [path, stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs];
     });
-    const variables = Object.entries(env).filter(([name]) => GATE_VARIABLE.test(name));
+    const variables = Object.entries(env).filter(([name]) => ADVICE_VARIABLE.test(name));
     const name = digest(files.map(([path]) => path).join("\n")).toString(16);
     this.file = join(userStateFolder(env), "gate-settings", name);
     this.stamp = JSON.stringify([manifest.version, files, variables]);

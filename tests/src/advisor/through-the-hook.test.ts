@@ -3,7 +3,7 @@ import { recentFailures } from "../../../src/log.js";
 import { reply } from "../../support/messages-server.js";
 import { FAULTS, GOOD_REPLIES, serve, timeoutFor } from "../../support/model-faults.js";
 import { folder } from "../../support/sandbox.js";
-import { ASK_FIRST, CLEAR, classification, rewrite, VAGUE } from "./gate-fixture.js";
+import { ASK_FIRST, CLEAR, classification, rewrite, VAGUE } from "./advisor-fixture.js";
 
 const ADVISORY = "prompt_optimizer:\n  enabled: true\n  mode: advisory\n";
 
@@ -19,7 +19,7 @@ function hook(box, fields, env = {}) {
 const contextOf = ({ json }) => json.hookSpecificOutput.additionalContext;
 const SILENCE = { status: 0, stdout: "", stderr: "" };
 
-describe("the gate, in the hook's own process", () => {
+describe("the advisor, in the hook's own process", () => {
   it.each(["prompt", "promptText"])("reads %s and needs no model, and remembers the conversation", async (key) => {
     const box = folder().writeUserSettings(ADVISORY);
     expect(contextOf(await hook(box, { [key]: VAGUE }))).toContain(ASK_FIRST);

@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { findProjectRoot } from "../../../resolvers/project-root.js";
-import { readRoster } from "../../../src/gate/roster.js";
+import { readRoster } from "../../../src/advisor/roster.js";
 import { folder } from "../../support/sandbox.js";
 
 const agent = (name, description = "Does things.") => `---\nname: ${name}\ndescription: ${description}\n---\nBody.\n`;

@@ -6,7 +6,7 @@ import { describe, expect, it } from "vitest";
 import { mayHoldLoss } from "../../../scoring/losses/triggers.js";
 import { read } from "../../../scoring/reading/read.js";
 import { CHECKOUT, COMMAND, folder } from "../../support/sandbox.js";
-import { CLEAR, VAGUE } from "./gate-fixture.js";
+import { CLEAR, VAGUE } from "./advisor-fixture.js";
 
 const ADVISORY = "prompt_optimizer:\n  enabled: true\n  mode: advisory\n";
 /** Prints the name of each bundle that is loaded. */
@@ -24,7 +24,7 @@ function hook(box, session_id, prompt, env = {}) {
   return { speaks: stdout !== "", bundles: stderr.trim() };
 }
 
-/** The gate has seen one prompt here, and so has read the settings. */
+/** The advisor has seen one prompt here, and so has read the settings. */
 function inUse(settings = ADVISORY, env = {}) {
   const box = folder({ "probe.cjs": PROBE, ".agent-settings.yml": settings });
   hook(box, "one", CLEAR, env);
@@ -60,7 +60,7 @@ describe("a prompt that Tier 0 skips", () => {
   });
 });
 
-describe("the settings that the gate remembers", () => {
+describe("the settings that the advisor remembers", () => {
   const OFF = `${ADVISORY}prompt_optimization:\n  outbound: off\n`;
 
   it("give way to an edit of the same size", () => {

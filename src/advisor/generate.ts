@@ -15,12 +15,12 @@ import { withDeadline } from "../models/deadline.js";
 import { systemPrompt } from "../models/system-prompts.js";
 import type { Settings } from "../settings/schema.js";
 import type { Conversation } from "./conversation-memory.js";
-import { GATE_DEADLINE_SECONDS } from "./deadline.js";
+import { ADVICE_DEADLINE_SECONDS } from "./deadline.js";
 import { readRoster } from "./roster.js";
 
-export interface GateRequest extends Conversation {
+export interface PromptRequest extends Conversation {
   prompt: string;
-  /** The conversation has turns that the gate did not see. */
+  /** The conversation has turns that the advisor did not see. */
   resumed?: boolean;
   settings: Settings;
   logger: Logger;
@@ -36,7 +36,7 @@ export interface Fired {
 
 export type Usage = Partial<Record<ModelCall, TokenUsage>>;
 
-function factsForModel({ settings }: GateRequest, { followUp }: Fired, refinement: Refinement): string[] {
+function factsForModel({ settings }: PromptRequest, { followUp }: Fired, refinement: Refinement): string[] {
   const { stack, mismatches } = refinement;
   const wantsAll = settings.prompt_optimizer.fire_on === "nontrivial";
   return [
@@ -49,12 +49,12 @@ function factsForModel({ settings }: GateRequest, { followUp }: Fired, refinemen
 }
 
 /** The screened advice, from the model that the settings name or else from rules. Each call's tokens go into `usage`. */
-export function generate(request: GateRequest, fired: Fired, usage: Usage): Promise<Outcome> {
+export function generate(request: PromptRequest, fired: Fired, usage: Usage): Promise<Outcome> {
   const { prompt, host, project, settings, env, logger } = request;
   const late = (): never => {
-    throw new Error(`the gate took longer than ${GATE_DEADLINE_SECONDS} s`);
+    throw new Error(`the advisor took longer than ${ADVICE_DEADLINE_SECONDS} s`);
   };
-  return withDeadline({ seconds: GATE_DEADLINE_SECONDS, late }, (signal) => {
+  return withDeadline({ seconds: ADVICE_DEADLINE_SECONDS, late }, (signal) => {
     const repository = new RepositoryLookup(project, env, (cause) =>
       logger.debug({ cause }, "a stack file was skipped"),
     );

@@ -5,13 +5,13 @@ import type { Advice } from "../../skills/prompt-optimizer/emissions.js";
 import { mapStrings, maskSecrets } from "../../skills/secrets.js";
 import { bothEnds } from "../../skills/wording.js";
 import { pruneAudit, writeAuditRecord, writePlanFile } from "./audit.js";
-import { type Fired, type GateRequest, generate, type Usage } from "./generate.js";
+import { type Fired, generate, type PromptRequest, type Usage } from "./generate.js";
 
 /** The second stays well under the 10,000 characters that a host takes. */
 const TOKEN_BUDGETS = { rules: 150, model: 900 };
 const RECORDED_TEXT_LIMIT = 8000;
 
-function record(request: GateRequest, { gate, why, followUp }: Fired, result: object): string {
+function record(request: PromptRequest, { gate, why, followUp }: Fired, result: object): string {
   const { prompt, host, conversation, project, settings, logger } = request;
   const { mode } = settings.prompt_optimizer;
   const tier0 = { gate, why, follow_up: followUp };
@@ -30,7 +30,7 @@ function record(request: GateRequest, { gate, why, followUp }: Fired, result: ob
   return file;
 }
 
-function deliver({ host, project, settings }: GateRequest, advice: Advice, recordFile: string): string {
+function deliver({ host, project, settings }: PromptRequest, advice: Advice, recordFile: string): string {
   const shown = (file: string): string => relative(project.cwd, file).replaceAll(sep, "/");
   const delivery: Delivery = {
     recordPath: shown(recordFile),
@@ -44,7 +44,7 @@ function deliver({ host, project, settings }: GateRequest, advice: Advice, recor
 }
 
 /** Everything after Tier 0. It throws on any fault. */
-export async function fire(unmasked: GateRequest, fired: Fired): Promise<string | undefined> {
+export async function fire(unmasked: PromptRequest, fired: Fired): Promise<string | undefined> {
   const { logger, settings } = unmasked;
   const { mode } = settings.prompt_optimizer;
   // Masked before anything is quoted or cut from it, since half a secret no longer looks like one.
