@@ -21,14 +21,14 @@ test("total", () => assert.deepEqual([total([]), total([2, 3])], [0, 5]));
 `;
 
 /** What must hold in every host that has hooks. */
-export function sharedCases(client, { keepsSpacing = true } = {}) {
+export function sharedCases(client, { keepsSpacing = true, needsGlobal = false } = {}) {
   const { work, raw, shell, write } = client;
 
   test("a typo takes a short reading and a summary", async () => {
-    const host = await startHost(client, { global: false });
+    const host = await startHost(client, { global: needsGlobal });
     const edit = shell("sed -i.bak s/Teh/The/ README.md && rm README.md.bak");
     const moves = [submit(client, TYPO.refined), edit, submit(client, "summary: Fixed the typo.")];
-    expect(await host.say(`${work} ${TYPO.prompt}`, ...moves)).toBe(4);
+    expect(await host.say(`${work} ${TYPO.prompt}`, ...moves), host.seen).toBe(4);
     expect(host.run).toMatchObject({ status: "done", outcomes: { report: "SUCCESS" } });
   });
 

@@ -155,7 +155,16 @@ export const copilot = {
         // It unpacks itself on its first start, which need not happen for every test.
         XDG_CACHE_HOME: installed("..", "unpacked"),
       },
-      args: (prompt) => ["--no-auto-update", "--session-id", session, "-p", prompt],
+      // It asks before a command names a path outside the project, as workgate's own does where it is not on the PATH.
+      args: (prompt) => [
+        "--no-auto-update",
+        "--add-dir",
+        join(CHECKOUT, "dist"),
+        "--session-id",
+        session,
+        "-p",
+        prompt,
+      ],
     };
   },
 };
