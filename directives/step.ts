@@ -1,9 +1,12 @@
 import * as z from "zod";
 import type { ProjectRoot } from "../resolvers/project-root.js";
+import type { RequestType } from "../scoring/classification/request-type.js";
+import type { Reading } from "../scoring/reading/reading.js";
 import type { Logger } from "../skills/logger.js";
 import type { Model } from "../skills/model.js";
-import type { Memory } from "./memory.js";
+import type { Memory, Slot } from "./memory.js";
 import type { RunSettings } from "./run-settings.js";
+import type { WorkData } from "./work-input.js";
 
 export const outcomeSchema = z.enum(["SUCCESS", "PARTIAL", "BLOCKED"]);
 export type Outcome = z.infer<typeof outcomeSchema>;
@@ -63,6 +66,8 @@ export interface StepContext {
   systemPrompt(path: string, builtIn: string): string;
   /** What the user and the agent wrote in this conversation before the request. Empty with no transcript. Store none of it. */
   earlierMessages(): string[];
+  /** Those of the program that drives the run. */
+  directiveSets: readonly DirectiveSet[];
   logger: Logger;
   now(): Date;
   /** How the agent reaches workgate. Through `tools`, which is MCP, it may have no shell at all. */
@@ -100,7 +105,7 @@ export type StepResult = z.input<typeof stepResultSchema>;
  * A step runs at least once for each event, so it must bear being repeated.
  * Throwing an `InputError` refuses the event and leaves the run as it was.
  */
-export interface Step {
+export interface Step<Context extends StepContext = StepContext> {
   id: string;
   /** Where an added step goes. With neither, it comes just before the last step. */
   before?: string;
@@ -111,7 +116,71 @@ export interface Step {
   acceptsWorkWhileHalted?: boolean;
   /** The user may answer while this step waits for the agent. */
   acceptsAnswersWhileWorking?: boolean;
-  run(context: StepContext): StepResult | Promise<StepResult>;
+  run(context: Context): StepResult | Promise<StepResult>;
+}
+
+export interface ChangedFile {
+  path: string;
+  status: "added" | "modified" | "deleted";
+}
+
+export interface CommandOutcome {
+  /** `null` when the program did not start, or was stopped. */
+  exit: number | null;
+  /** The head and tail of stdout and stderr. */
+  output: string;
+  timed_out: boolean;
+}
+
+/** What a step that is added to `work` is given. */
+export interface WorkContext extends StepContext {
+  /** `run.input.data`, checked and typed. */
+  data: WorkData;
+  /** Against the starting tree. `null` outside git. */
+  changedFiles(): ChangedFile[] | null;
+  /**
+   * Runs a program with no shell, in `cwd` from the project's root. One that outlasts the caller's wait goes on:
+   * the step is then repeated at `resume`, and gets the result.
+   */
+  runCommand(argv: string[], options?: { cwd?: string; seconds?: number }): Promise<CommandOutcome>;
+}
+
+/** A request for work, as the gate has read it. */
+export interface SetRequest {
+  text: string;
+  type: RequestType;
+  /** A refiner named the type, and not the word rules. */
+  isRefinersType: boolean;
+  /** The classifier's `domain_signals`. */
+  domains: string[];
+  /** The kinds of what the request leaves open. */
+  gaps: string[];
+  reading: Reading;
+  /** The files that git tracks. It costs a process. */
+  files(): string[] | undefined;
+}
+
+export interface ReportSection {
+  title: string;
+  lines: string[];
+}
+
+/** What one kind of work adds to a run. A run has one set at most, and research has none. */
+export interface DirectiveSet<Brief = unknown> {
+  name: string;
+  applies(request: SetRequest): boolean;
+  /** How the work looks is its point, so a criterion about looks keeps the run from Verified. */
+  judgedByEye?: boolean;
+  /** What the agent is asked for with its plan, or else with its summary. It comes under the slot's key. */
+  brief?: {
+    slot: Slot<Brief>;
+    instruction: string;
+    /** Lines of YAML. */
+    template: string[];
+    report?(brief: Brief): ReportSection[];
+  };
+  /** They are skipped in a run that has another set. */
+  steps?: Step<WorkContext>[];
 }
 
 export interface Workflow {
@@ -121,10 +190,19 @@ export interface Workflow {
   begin?(context: StepContext): void | Promise<void>;
   /** Frees what a run held, once it is finished or abandoned. */
   release?(context: StepContext): void;
+  /** The steps that a program's or a project's own become in this workflow. */
+  adopt?(step: Step<WorkContext>): Step;
+  stepsOfSets?(sets: readonly DirectiveSet[]): Step<WorkContext>[];
+  /** Takes in the user's new words, and gives the input with which the run goes back to its first step. */
+  amend?(context: StepContext, words: string): Promise<RunInput>;
+  /** Whether what a finished run said has stopped being true. */
+  isStale?(context: StepContext): Promise<boolean>;
+  /** Gives the id of the step at which a stale run goes on. */
+  reopen?(context: StepContext): Promise<string>;
   /** The run is stored only if it has to wait for somebody. */
   transient?: boolean;
 }
 
-export function defineStep(step: Step): Step {
+export function defineStep(step: Step<WorkContext>): Step<WorkContext> {
   return step;
 }

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { criterionSchema, hardRuleSchema } from "../skills/refine-prompt/criterion.js";
 import { parseStored } from "./memory.js";
-import type { StepContext } from "./step.js";
 
 /** The `data` of a work run's input once the gate has seen it. A ticket's gate fills in the same fields. */
 const workDataSchema = z.looseObject({
@@ -36,6 +35,16 @@ const workDataSchema = z.looseObject({
     .optional(),
   /** What the user added at the gate, kept beside `raw`. */
   answers: z.array(z.string()).default([]),
+  /** What the user changed after the gate, with the criteria and rules that came and went by it. */
+  amendments: z
+    .array(
+      z.object({
+        words: z.string(),
+        added: z.array(z.string()),
+        dropped: z.array(z.object({ text: z.string(), by: z.string() })),
+      }),
+    )
+    .optional(),
   /** Who accepted the assumptions: the user, `mini` mode, or nobody because the prompt was clear. */
   confirmed_by: z.enum(["user", "automatic"]).nullable().default(null),
   /** Who wrote the reconstruction. `null` when nobody did: a bypass, or mode `off`. */
@@ -47,11 +56,11 @@ const workDataSchema = z.looseObject({
 
 export type WorkData = z.infer<typeof workDataSchema>;
 
-export function workData({ id, input }: Pick<StepContext["run"], "id" | "input">): WorkData {
+export function workData({ id, input }: { id: string; input: { data: unknown } }): WorkData {
   return parseStored(id, "input", workDataSchema, input.data);
 }
 
-/** The request as it now stands: the prompt and every answer to it. */
-export function wholeRequest({ prompt, answers }: WorkData): string {
-  return [prompt, ...answers].join("\n\n");
+/** The request as it now stands: the prompt, every answer to it and every change. */
+export function wholeRequest({ prompt, answers, amendments = [] }: WorkData): string {
+  return [prompt, ...answers, ...amendments.map(({ words }) => words)].join("\n\n");
 }

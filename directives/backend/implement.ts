@@ -1,6 +1,7 @@
 import { listed } from "../../skills/wording.js";
 import type { Step, StepContext, StepResult } from "../step.js";
-import { DESIGN_REQUEST, DESIGN_TEMPLATE } from "../ui/design-brief.js";
+import { setNamed } from "../directive-sets.js";
+import { carriedSlot } from "./amend/pending.js";
 import { wholeRequest, workData } from "../work-input.js";
 import { advance, countsOf } from "./delivery-loop.js";
 import { startOf } from "./start.js";
@@ -25,8 +26,9 @@ function evidenceRequest(
     number: index + 1,
   }));
   const isOnlyRules = criteria.every(({ rule }) => rule && rule.type !== "version");
+  const carried = context.memory.get(carriedSlot) ?? [];
   const open = criteria.filter(
-    ({ kind, rule }) => kind !== "look" && (!rule || (isOnlyRules && rule.type === "reach")),
+    ({ kind, rule, number }) => kind !== "look" && !carried.includes(number) && (!rule || (isOnlyRules && rule.type === "reach")),
   );
   const having = (kind: string): number[] => open.filter((one) => one.kind === kind).map(({ number }) => number);
   const [kept, timed] = [having("keep"), having("measure")];
@@ -70,14 +72,17 @@ function ask(context: StepContext, task: Task): StepResult {
       "  <your findings, and what each rests on>",
     ]);
   }
-  const wantsDesign = task.directive_set === "ui" && !task.plan_type;
+  const { brief: own } = setNamed(context, task.directive_set) ?? {};
+  // A plan that came with the reading had no place for it.
+  const wasAsked = task.plan_type && !workData(context.run).plan;
+  const brief = own && !wasAsked && context.memory.get(own.slot) === undefined ? own : undefined;
   const runsGates = Boolean(startOf(context).gates?.length);
   const request = `${task.yields === "change" ? "Make the change." : "Do what was asked."}${runsGates ? " On submit, workgate runs the project's tests and other gates." : ""}`;
   const evidence = evidenceRequest(context, task);
   return askToSubmit(
     context,
-    paragraphs(opening, `${request} ${evidence.text}`.trim(), wantsDesign && DESIGN_REQUEST),
-    ["summary: |", "  <what you did, and why>", ...evidence.template, ...(wantsDesign ? DESIGN_TEMPLATE : [])],
+    paragraphs(opening, `${request} ${evidence.text}`.trim(), brief?.instruction),
+    ["summary: |", "  <what you did, and why>", ...evidence.template, ...(brief?.template ?? [])],
   );
 }
 
@@ -96,6 +101,7 @@ export const implementStep: Step = {
     const { event } = context;
     const task = taskOf(context);
     if (event.type !== "submit") return ask(context, task);
+    setNamed(context, task.directive_set);
     takeSummary(context, event.submission);
     const lacksChange = await isUntouched(context, task);
     if (advance(context, "implementing", { type: "submitted", lacksChange }) === "implementing") {

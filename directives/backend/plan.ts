@@ -3,7 +3,8 @@ import { InputError } from "../../resolvers/input-error.js";
 import type { PlanType } from "../../scoring/classification/classify.js";
 import type { Slot } from "../memory.js";
 import type { Step, StepContext, StepResult } from "../step.js";
-import { DESIGN_REQUEST, DESIGN_TEMPLATE, designSchema, designSlot } from "../ui/design-brief.js";
+import { setNamed } from "../directive-sets.js";
+import { takeBriefs } from "./briefs.js";
 import { workData } from "../work-input.js";
 import { guardedSlot, noteGuardedFiles } from "./hard-rules.js";
 import { restartAfterHalt } from "./start.js";
@@ -28,7 +29,6 @@ const submissionSchema = z.object({
     .array(z.object({ step: ownWords.max(4000), criteria: criterionNumbers }))
     .min(1)
     .max(100),
-  design: designSchema.optional(),
 });
 
 const GUIDANCE: Record<PlanType, string> = {
@@ -40,21 +40,21 @@ const GUIDANCE: Record<PlanType, string> = {
 
 function ask(context: StepContext, type: PlanType, { directive_set }: Task): StepResult {
   const all = workData(context.run).reconstructed_ac.map((_, index) => index + 1);
-  const isUi = directive_set === "ui";
+  const brief = setNamed(context, directive_set)?.brief;
   const covers = all.length > 0 ? " Every criterion needs a step." : "";
   return askToSubmit(
     context,
     paragraphs(
       briefing(context),
       `${GUIDANCE[type]} Read what you need, and edit nothing yet.${covers}`,
-      isUi && DESIGN_REQUEST,
+      brief?.instruction,
     ),
-    ["plan:", '  - step: "<what you will do>"', `    criteria: [${all.join(", ")}]`, ...(isUi ? DESIGN_TEMPLATE : [])],
+    ["plan:", '  - step: "<what you will do>"', `    criteria: [${all.join(", ")}]`, ...(brief?.template ?? [])],
   );
 }
 
 function takePlan({ run, memory }: StepContext, submission: unknown): void {
-  const { plan, design } = parseSubmission(submissionSchema, submission, SHAPE);
+  const { plan } = parseSubmission(submissionSchema, submission, SHAPE);
   const criteria = workData(run).reconstructed_ac;
   const covered = plan.flatMap((step) => step.criteria);
   requireCriteria(covered, criteria.length);
@@ -64,7 +64,6 @@ function takePlan({ run, memory }: StepContext, submission: unknown): void {
     throw new InputError("plan-incomplete", `${cause}; the submission must be ${SHAPE}, with every criterion`);
   }
   memory.set(planSlot, plan);
-  if (design) memory.set(designSlot, design);
 }
 
 export const planStep: Step = {
@@ -81,6 +80,7 @@ export const planStep: Step = {
     if (plan) return { outcome: "SUCCESS" };
     if (event.type !== "submit") return ask(context, task.plan_type, task);
     takePlan(context, event.submission);
+    takeBriefs(context, event.submission);
     return { outcome: "SUCCESS" };
   },
 };

@@ -5,7 +5,7 @@ import { STATE_FOLDER } from "../../resolvers/project-root.js";
 import { excerpt, head } from "../../skills/wording.js";
 import type { Slot } from "../memory.js";
 import type { Ask, StepContext } from "../step.js";
-import { designSchema, designSlot } from "../ui/design-brief.js";
+import { takeBriefs } from "./briefs.js";
 import { workData } from "../work-input.js";
 import { type NamedTest, namedTestSchema } from "./proof/claim.js";
 
@@ -41,7 +41,6 @@ const namedSchema = z
   .refine(({ criteria, tests }) => criteria.length > 0 && tests.length > 0, "expected {criterion, test}");
 const summarySchema = z.object({
   summary: ownWords,
-  design: designSchema.optional(),
   evidence: oneOrMore(namedSchema),
 });
 
@@ -59,9 +58,10 @@ export function parseSubmission<Value>(schema: z.ZodType<Value>, submission: unk
 }
 
 /** Takes the agent's account of its work, which decides nothing, and the tests that it names for each criterion. */
-export function takeSummary({ memory, run }: StepContext, submission: unknown): void {
+export function takeSummary(context: StepContext, submission: unknown): void {
+  const { memory, run } = context;
   const shape = "{summary: text}, with any evidence: [{criterion: number, test: name}]";
-  const { summary, design, evidence } = parseSubmission(summarySchema, submission, shape);
+  const { summary, evidence } = parseSubmission(summarySchema, submission, shape);
   const named = evidence.flatMap(({ criteria, tests }) =>
     criteria.flatMap((criterion) => tests.map((test) => ({ criterion, test }))),
   );
@@ -70,7 +70,7 @@ export function takeSummary({ memory, run }: StepContext, submission: unknown): 
   const earlier = memory.get(namedTestsSlot)?.filter(({ criterion }) => !numbers.includes(criterion)) ?? [];
   memory.set(namedTestsSlot, [...earlier, ...named]);
   memory.set(summarySlot, summary.length > LONGEST_SUMMARY ? `${head(summary, LONGEST_SUMMARY)} [cut]` : summary);
-  if (design) memory.set(designSlot, design);
+  takeBriefs(context, submission);
 }
 
 export function paragraphs(...parts: (string | false | null | undefined)[]): string {

@@ -12,14 +12,14 @@ import type { Gap } from "../../scoring/gaps/gap.js";
 import { read } from "../../scoring/reading/read.js";
 import type { Reading } from "../../scoring/reading/reading.js";
 import { leavesNoDiff } from "../../skills/refine-prompt/rules/kinds.js";
+import { DEFAULT_SET, knownSets } from "../directive-sets.js";
 import type { Slot } from "../memory.js";
 import type { StepContext } from "../step.js";
-import { canBeAboutScreen } from "../ui/ui-work.js";
 import { wholeRequest, workData } from "../work-input.js";
 
 export const taskSchema = z.object({
   request_type: z.enum(REQUEST_TYPES),
-  directive_set: z.enum(["backend", "ui"]),
+  directive_set: z.string(),
   plan_type: z.enum(["full", "debug", "refactor", "research"]).nullable(),
   /** An `action`, such as running a script, may leave the tree as it was. */
   yields: z.enum(["change", "findings", "action"]),
@@ -41,22 +41,31 @@ interface ReadRequest {
   isLiteral?: boolean;
 }
 
-export function taskFrom(request: ReadRequest, files: () => string[] | undefined): Task {
+export function taskFrom(
+  context: StepContext,
+  request: ReadRequest,
+  files = (): string[] | undefined => new FileNames(context.project, context.env).tracked(),
+): Task {
   const { reading, classification, type, gaps, isLiteral } = request;
   const { complexity, override, domain_signals } = classification;
   const named = type ?? classification.request_type;
-  const namesScreen = named === "frontend" || (named === "feature" && domain_signals.includes("frontend"));
-  const isUi =
-    type === "frontend" ||
-    gaps.some(({ kind }) => kind === "loose-looks") ||
-    (namesScreen && canBeAboutScreen(reading, files));
+  const asked = {
+    text: reading.text,
+    type: named,
+    isRefinersType: type !== undefined,
+    domains: domain_signals,
+    gaps: gaps.map(({ kind }) => kind),
+    reading,
+    files,
+  };
+  const set = knownSets(context).find((known) => known.applies(asked));
   // Work on looks is owed no evidence, so a request must not pass for it by a word.
-  const request_type = named === "frontend" && !isUi ? "improvement" : named;
+  const request_type = named === "frontend" && !set?.judgedByEye ? "improvement" : named;
   const isResearch = request_type === "research" || (!type && reading.kind === "question");
   const isComplex = complexity.level === "complex";
   return {
     request_type,
-    directive_set: isUi && !isResearch ? "ui" : "backend",
+    directive_set: set && !isResearch ? set.name : DEFAULT_SET,
     plan_type: isLiteral && override !== "on" ? null : choosePlan(request_type, isComplex, override),
     yields: isResearch ? "findings" : leavesNoDiff(reading, request_type) ? "action" : "change",
     // "No plan" skips the plan and nothing else, so the evidence follows the type alone.
@@ -65,7 +74,8 @@ export function taskFrom(request: ReadRequest, files: () => string[] | undefined
 }
 
 /** For a request that no refiner reads: a ticket, a bypass, or a run of format 1. */
-export function taskByRules({ run, project, env }: StepContext, known?: Reading): Task {
+export function taskByRules(context: StepContext, known?: Reading): Task {
+  const { run } = context;
   const data = workData(run);
   const whole = known ?? read(wholeRequest(data));
   // A ticket that states its criteria is work, whatever questions its body asks.
@@ -73,7 +83,7 @@ export function taskByRules({ run, project, env }: StepContext, known?: Reading)
   const classification = classifyReading(reading, run.settings.classifier);
   const gaps = findGaps(reading, data.prompt.length);
   const isLiteral = data.bypass || run.settings.mode === "off";
-  return taskFrom({ reading, classification, gaps, isLiteral }, () => new FileNames(project, env).tracked());
+  return taskFrom(context, { reading, classification, gaps, isLiteral });
 }
 
 /** Work that alters what can be observed, so that some check can fail before it. A refactoring need not. */

@@ -176,7 +176,9 @@ export class StartingTree {
   /** Whether `content` can give a path that was there, without reading it. */
   isKept(path: string): boolean {
     const entry = this.pulled.has(path) ? undefined : this.uncommitted.get(path);
-    return entry ? entry[2] !== null : !this.fingerprint(path)?.startsWith(SUBMODULE_MODE);
+    if (!entry) return !this.fingerprint(path)?.startsWith(SUBMODULE_MODE);
+    // The first release dropped the contents when a run finished.
+    return entry[2] !== null && existsSync(join(this.folder, `${this.snapshot.uncommitted}.bin`));
   }
 
   /** What a path held, or a link's target. `undefined` when it was not there, or was not kept. */

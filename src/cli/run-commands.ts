@@ -1,5 +1,6 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { InputError } from "../../resolvers/input-error.js";
+import { REFINERS, type Refiner } from "../../skills/mode.js";
 import type { RunSummary, RunView } from "../engine/run-view.js";
 import { cliEngine, cliSession } from "./cli-session.js";
 import { type JsonFlag, printResult, printWarning } from "./output.js";
@@ -49,6 +50,13 @@ export function addRunCommands(program: Command): void {
       await showRun(session, await cliEngine(session).answer(await readText(words, flags, "the answer"), flags), flags);
     });
 
+  takesText(runCommand(program, "amend", "change a run's request, open or finished, in the user's words"), "change")
+    .addOption(new Option("--refiner <who>", "who reads the change").choices(REFINERS))
+    .action(async (words: string[], flags: RunFlags & TextFlags & { refiner?: Refiner }) => {
+      const session = cliSession();
+      await showRun(session, await cliEngine(session).amend(await readText(words, flags, "the change"), flags), flags);
+    });
+
   runCommand(program, "submit", "hand in what a step asked the agent for, as YAML or JSON")
     .option("--file <path>", "read the submission from a file")
     .option("--stdin", "read the submission from standard input, which is the default")
@@ -74,7 +82,7 @@ export function addRunCommands(program: Command): void {
       printResult(flags, runs, listText(runs));
     });
 
-  runCommand(program, "resume", "pick a run up where it stands").action(async (flags: RunFlags) => {
+  runCommand(program, "resume", "pick a run up where it stands, or verify a finished one again").action(async (flags: RunFlags) => {
     const session = cliSession();
     await showRun(session, await cliEngine(session).resume(flags), flags);
   });

@@ -11,6 +11,17 @@ function move(record: RunRecord, event: LifecycleEvent, logger: Logger): RunReco
   return next;
 }
 
+function outcomesBefore({ outcomes, steps }: RunRecord, cursor: number): RunRecord["outcomes"] {
+  const earlier = steps.slice(0, cursor).map(({ id }) => id);
+  return Object.fromEntries(Object.entries(outcomes).filter(([id]) => earlier.includes(id)));
+}
+
+/** The record, finished or not, back at an earlier step. */
+export function reopened(record: RunRecord, to: number, logger: Logger): RunRecord {
+  const cleared = { ...record, outcomes: outcomesBefore(record, to), halt: null, ask: null, user_reply: null, text: "" };
+  return move(cleared, { type: "reopen", to }, logger);
+}
+
 /** The record of a running step, once that step has returned `returned`. */
 export function applyResult(record: RunRecord, returned: unknown, logger: Logger): RunRecord {
   const step = currentStepId(record);
@@ -18,14 +29,10 @@ export function applyResult(record: RunRecord, returned: unknown, logger: Logger
   if (!result) {
     throw new Error(`step "${step}" must return {outcome: "SUCCESS"}, {outcome, halt}, {ask} or {skip: true}`);
   }
-  const outcomesBefore = (cursor: number): RunRecord["outcomes"] =>
-    Object.fromEntries(
-      Object.entries(record.outcomes).filter(([id]) => record.steps.slice(0, cursor).some((step) => step.id === id)),
-    );
   const base: RunRecord = {
     ...record,
     input: result.input ?? record.input,
-    outcomes: { ...outcomesBefore(record.cursor), ...("outcome" in result && { [step]: result.outcome }) },
+    outcomes: { ...outcomesBefore(record, record.cursor), ...("outcome" in result && { [step]: result.outcome }) },
     halt: null,
     ask: null,
     user_reply: null,
@@ -42,7 +49,7 @@ export function applyResult(record: RunRecord, returned: unknown, logger: Logger
   }
   if ("back" in result) {
     const to = record.steps.findIndex(({ id }) => id === result.back);
-    return move({ ...base, outcomes: outcomesBefore(to) }, { type: "rewind", to }, logger);
+    return move({ ...base, outcomes: outcomesBefore(record, to) }, { type: "rewind", to }, logger);
   }
   if ("abandon" in result) return abandoned({ ...base, outcomes: record.outcomes }, logger);
   return move(base, { type: "end" in result ? "finish" : "advance" }, logger);

@@ -1,9 +1,10 @@
-import { bindCheck, type CheckOutcome, type CheckRequest } from "../../directives/backend/check.js";
+import { isDeepStrictEqual } from "node:util";
+import type { CheckOutcome, CheckRequest } from "../../directives/work.js";
 import { Memory } from "../../directives/memory.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { isOpen, type RunRecord } from "../runs/record.js";
 import { refusal } from "./drive.js";
-import { requireWorkRun } from "./report.js";
+import { workOf } from "./workflows.js";
 import type { Session } from "./session.js";
 import { stepContext } from "./step-context.js";
 
@@ -13,13 +14,15 @@ export interface CheckResult extends CheckOutcome {
 }
 
 export async function check(session: Session, record: RunRecord, request: CheckRequest): Promise<CheckResult> {
-  requireWorkRun(record, "criteria");
+  const work = await workOf(record, "criteria");
   if (session.options.hook) throw new InputError("usage", "a hook runs no commands");
   const admit = (latest: RunRecord): void => {
     if (!isOpen(latest) || latest.cursor === 0) throw refusal(session, latest, "add a check to");
+    if (!isDeepStrictEqual(latest.input, record.input))
+      throw new InputError("wrong-state", `the criteria of run ${record.id} changed meanwhile; nothing was bound`);
   };
   admit(record);
-  const outcome = await bindCheck(stepContext(session, record, { type: "resume" }), request, (change) => {
+  const outcome = await work.check(stepContext(session, record, { type: "resume" }), request, (change) => {
     const stored = session.store.amend(record.id, session.now(), (latest) => {
       admit(latest);
       const memory = new Memory(record.id, latest.memory);

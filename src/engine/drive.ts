@@ -32,11 +32,12 @@ async function runStep(
   const interrupts =
     event.type === "answer" &&
     ["running", "awaiting_agent"].includes(record.status) &&
-    currentStep(session, workflow, record).acceptsAnswersWhileWorking;
+    (await currentStep(session, workflow, record))?.acceptsAnswersWhileWorking;
   const running =
     event.type === "enter" ? record : afterEvent(record, { type: interrupts ? "resume" : event.type }, session.logger);
   if (!running) throw refusal(session, record, event.type);
-  const step = currentStep(session, workflow, record);
+  const step = await currentStep(session, workflow, record);
+  if (!step) return undefined;
   if (event.type === "submit" && record.halt && !step.acceptsWorkWhileHalted)
     throw refusal(session, record, "submit to");
   if (step.executes && session.options.hook) return undefined;

@@ -13,6 +13,7 @@ import type { CheckResult } from "./check.js";
 import { drive, refusal } from "./drive.js";
 import { checkCallOptions, checkEngineOptions } from "./options.js";
 import { checkRelayedAbandon, checkRelayedAnswer, isWatched } from "./relayed-answer.js";
+import { amend, isStale, verifyAgain } from "./reopen.js";
 import type { Report } from "./report.js";
 import { type RunSummary, type RunView, runView } from "./run-view.js";
 import { type EngineOptions, Session } from "./session.js";
@@ -35,6 +36,11 @@ export interface RunOptions {
 export interface AnswerOptions extends RunOptions {
   /** The `halt.id` that the user saw. A choice is refused if the halt has changed since. */
   halt?: string;
+}
+
+export interface AmendOptions extends RunOptions {
+  /** Who reads the change. Defaults to the agent in a host, and else to the run's refiner. */
+  refiner?: Refiner;
 }
 
 export interface CheckOptions extends RunOptions {
@@ -84,6 +90,13 @@ export class Engine {
     });
   }
 
+  /** Takes a run, open or finished, back through the gate with the user's new words. */
+  async amend(words: string, options: AmendOptions = {}): Promise<RunView> {
+    const { run, refiner } = checkCallOptions(options);
+    const text = requireText(words, "the change").trim();
+    return this.view(await amend(this.session, this.select(run).id, text, refiner));
+  }
+
   /** Hands in what a step asked the agent for: an object, or YAML or JSON text. */
   async submit(submission: unknown, options: RunOptions = {}): Promise<RunView> {
     const { run } = checkCallOptions(options);
@@ -110,11 +123,13 @@ export class Engine {
     return (await import("./report.js")).report(this.session, this.select(run), prose);
   }
 
-  /** Picks a run up where it stands, as after a kill. */
+  /** Picks a run up where it stands, as after a kill. A finished one whose tree has changed is verified again. */
   async resume(options: RunOptions = {}): Promise<RunView> {
     const { run } = checkCallOptions(options);
     const record = this.select(run);
-    return record.status === "done" ? this.look(record) : this.send(record, { type: "resume" });
+    if (record.status !== "done") return this.send(record, { type: "resume" });
+    if (this.session.options.hook) return this.look(record);
+    return this.view((await isStale(this.session, record)) ? await verifyAgain(this.session, record) : record);
   }
 
   async abandon(options: RunOptions = {}): Promise<RunView> {
@@ -165,13 +180,11 @@ export class Engine {
   /** What a delivered run said at its end may have stopped being true. */
   private async look(record: RunRecord): Promise<RunView> {
     const view = this.view(record);
-    if (record.status !== "done" || !record.outcomes.report) return view;
-    const { isStale } = await import("./report.js");
-    if (!isStale(this.session, record)) return view;
-    const report = this.session.command("report", record.id);
+    if (!(await isStale(this.session, record))) return view;
+    const resume = this.session.command("resume", record.id);
     return {
       ...view,
-      text: `Finished, but the tree has changed since, so its evidence no longer holds. See \`${report}\`.`,
+      text: `Finished, but the tree has changed since, so its evidence no longer holds. \`${resume}\` verifies it again.`,
     };
   }
 

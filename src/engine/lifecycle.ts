@@ -4,7 +4,7 @@ import type { RunRecord, RunStatus } from "../runs/record.js";
 
 export type LifecycleEvent =
   | { type: "advance" | "halt" | "ask" | "finish" | "answer" | "submit" | "resume" | "abandon" }
-  | { type: "rewind"; to: number };
+  | { type: "rewind" | "reopen"; to: number };
 
 interface Position {
   cursor: number;
@@ -18,6 +18,14 @@ export const lifecycle = setup({
   id: "run",
   context: ({ input }) => input,
   initial: "running",
+  // The user may take up any run but an abandoned one, at a step that it has reached.
+  on: {
+    reopen: {
+      guard: ({ context, event }) => event.to >= 0 && event.to <= context.cursor,
+      target: ".running",
+      actions: assign({ cursor: ({ event }) => event.to }),
+    },
+  },
   states: {
     running: {
       on: {
@@ -38,8 +46,8 @@ export const lifecycle = setup({
     },
     awaiting_agent: { on: { submit: "running", resume: "running", abandon: "abandoned" } },
     halted: { on: { answer: "running", submit: "running", resume: "running", abandon: "abandoned" } },
-    done: { type: "final" },
-    abandoned: { type: "final" },
+    done: {},
+    abandoned: { type: "final", on: { reopen: {} } },
   },
 });
 

@@ -8,10 +8,18 @@ import type { EngineOptions } from "./session.js";
 export function checkEngineOptions(options: EngineOptions): EngineOptions {
   const name = z.string().min(1);
   const call = functionSchema();
+  const steps = z.array(z.object({ id: name, before: name.optional(), after: name.optional(), run: call }));
+  const brief = z.object({
+    slot: z.object({ key: name, schema: z.object({ safeParse: call }) }),
+    instruction: z.string(),
+    template: z.array(z.string()),
+    report: call.optional(),
+  });
   const schema = z.object({
     cwd: z.string(),
     env: z.object({}),
-    steps: z.array(z.object({ id: name, before: name.optional(), after: name.optional(), run: call })),
+    steps,
+    directiveSets: z.array(z.object({ name, applies: call, brief: brief.optional(), steps: steps.optional() })),
     model: z.object({ generate: call }),
     conversation: z.string().nullable(),
     waitSeconds: z.union([z.number().min(0), z.literal(Infinity)], "expected a number of seconds"),

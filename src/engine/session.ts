@@ -1,4 +1,4 @@
-import type { Step, StepContext } from "../../directives/step.js";
+import type { DirectiveSet, Step, StepContext, WorkContext } from "../../directives/step.js";
 import { findProjectRoot, type ProjectRoot } from "../../resolvers/project-root.js";
 import type { Logger } from "../../skills/logger.js";
 import type { Model } from "../../skills/model.js";
@@ -24,7 +24,9 @@ export interface EngineOptions {
   /** Outranks the files and the environment, as flags do. */
   settings?: SettingsOverrides;
   /** Added to the `work` workflow. */
-  steps?: Step[];
+  steps?: Step<WorkContext>[];
+  /** Tried in order, before the built-in ones. */
+  directiveSets?: DirectiveSet[];
   /** Takes the place of the provider in the settings. */
   model?: Model;
   /** Runs belong to it. Defaults to the one that the host names in the environment; `null` is none. */

@@ -8,7 +8,7 @@ import type { Settings } from "../settings/schema.js";
 import { drive } from "./drive.js";
 import type { Session } from "./session.js";
 import { stepContext } from "./step-context.js";
-import { stepList } from "./step-list.js";
+import { addedSteps, stepList } from "./step-list.js";
 
 export interface RunStart {
   workflow: Workflow;
@@ -20,7 +20,7 @@ export interface RunStart {
   extensible?: boolean;
 }
 
-function chooseRefiner(session: Session, { settings, refiner }: RunStart): Refiner {
+export function chooseRefiner(session: Session, { settings, refiner }: Pick<RunStart, "settings" | "refiner">): Refiner {
   const hasModel = session.options.model !== undefined || settings.model.provider !== "none";
   if (refiner === undefined) return hasModel ? "model" : "rules";
   if (!REFINERS.includes(refiner)) throw new InputError("usage", `the refiner must be one of ${REFINERS.join(", ")}`);
@@ -51,7 +51,7 @@ async function newRecord(session: Session, start: RunStart): Promise<RunRecord> 
     worktree: session.here === session.project ? undefined : session.here.root,
     status: "running",
     steps: extensible
-      ? stepList(workflow, session.options.steps ?? [], settings.work.steps)
+      ? stepList(workflow, addedSteps(session, workflow), settings.work.steps)
       : stepList(workflow, [], []),
     cursor: 0,
     settings: fixedSettings(session, start),

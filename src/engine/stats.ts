@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { endedVerified, returnsOf } from "../../directives/backend/report/ending.js";
+import type { Endings } from "../../directives/work.js";
+import { loadWork } from "./workflows.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { isOpen, type RunRecord } from "../runs/record.js";
 import { storedRuns } from "../runs/select-run.js";
@@ -27,18 +28,16 @@ export interface Stats {
 
 type HaltEnd = Exclude<keyof Stats["halts"], "total">;
 
-const GATE_STEP = "refine";
-
 /** What the user can put into a request at the gate: words of their own, or an edit of an assumption. */
 function usersPart({ input }: RunRecord): unknown {
-  return [input.data.answers ?? [], input.data.assumptions ?? []];
+  return [input.data.answers ?? [], input.data.assumptions ?? [], input.data.amendments ?? []];
 }
 
 /** Every revision is kept, so a halt's end is the difference between it and the next that no longer shows it. */
 function gateHalts(revisions: RunRecord[]): HaltEnd[] {
   return revisions.flatMap((record, index): HaltEnd[] => {
     const next = revisions[index + 1];
-    if (!record.halt || record.steps[record.cursor]?.id !== GATE_STEP) return [];
+    if (!record.halt || record.cursor !== 0) return [];
     if (!next) return ["unanswered"];
     if (next.status === "abandoned") return ["abandoned"];
     if (!isDeepStrictEqual(usersPart(record), usersPart(next))) return ["changed_request"];
@@ -46,18 +45,18 @@ function gateHalts(revisions: RunRecord[]): HaltEnd[] {
   });
 }
 
-function isVerified(session: Session, record: RunRecord): boolean {
+function isVerified(session: Session, record: RunRecord, { endedVerified }: Endings): boolean {
   const isFinishedWork = record.workflow === "work" && record.status === "done";
   return isFinishedWork && endedVerified(stepContext(session, record, { type: "resume" }));
 }
 
 /** Reads all that can fail before it counts anything. */
-function count(stats: Stats, session: Session, record: RunRecord): void {
+function count(stats: Stats, session: Session, record: RunRecord, endings: Endings): void {
   const halts = gateHalts(session.store.history(record.id));
-  const returns = returnsOf(stepContext(session, record, { type: "resume" }));
-  const verified = isVerified(session, record);
+  const returns = endings.returnsOf(stepContext(session, record, { type: "resume" }));
+  const verified = isVerified(session, record, endings);
   stats.runs++;
-  if (halts.length === 0 && record.outcomes[GATE_STEP] === "SUCCESS") stats.silent++;
+  if (halts.length === 0 && record.outcomes[record.steps[0]?.id ?? ""] === "SUCCESS") stats.silent++;
   stats.halts.total += halts.length;
   for (const end of halts) stats.halts[end]++;
   stats.sent_back.total += returns.length;
@@ -70,7 +69,8 @@ function count(stats: Stats, session: Session, record: RunRecord): void {
   else stats[verified ? "verified" : "unverified"]++;
 }
 
-export function projectStats(session: Session): Stats {
+export async function projectStats(session: Session): Promise<Stats> {
+  const endings = await (await loadWork()).endings();
   const stats: Stats = {
     runs: 0,
     silent: 0,
@@ -85,7 +85,7 @@ export function projectStats(session: Session): Stats {
   for (const stored of storedRuns(session.store)) {
     try {
       if ("error" in stored) throw stored.error;
-      if (stored.record.workflow === "work") count(stats, session, stored.record);
+      if (stored.record.workflow === "work") count(stats, session, stored.record, endings);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       stats.unreadable++;
@@ -94,10 +94,11 @@ export function projectStats(session: Session): Stats {
   return stats;
 }
 
-export function runSummaries(session: Session): RunSummary[] {
+export async function runSummaries(session: Session): Promise<RunSummary[]> {
+  const endings = await (await loadWork()).endings();
   return storedRuns(session.store).map((stored) => {
     try {
-      return runSummary(stored, "record" in stored && isVerified(session, stored.record));
+      return runSummary(stored, "record" in stored && isVerified(session, stored.record, endings));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return runSummary({ id: stored.id, error }, false);

@@ -44,6 +44,7 @@ export function stepContext(
     },
     systemPrompt: (path, builtIn) => systemPrompt(root, path, builtIn),
     earlierMessages: () => earlierMessages(record),
+    directiveSets: session.options.directiveSets ?? [],
     logger: session.logger,
     now: () => session.now(),
     door: session.door,

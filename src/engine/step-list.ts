@@ -1,7 +1,7 @@
 import { basename, extname } from "node:path";
 import { pathToFileURL } from "node:url";
 import * as z from "zod";
-import type { Step, Workflow } from "../../directives/step.js";
+import type { Step, WorkContext, Workflow } from "../../directives/step.js";
 import { InputError, messageOf } from "../../resolvers/input-error.js";
 import { currentStepId, type RunRecord } from "../runs/record.js";
 import type { StepModule } from "../settings/schema.js";
@@ -17,7 +17,7 @@ function placementOf(entry: StepModule): Placement {
 }
 
 /** The workflow's own steps with the added ones in their places. */
-export function stepList(workflow: Workflow, added: Step[], modules: StepModule[]): RunRecord["steps"] {
+export function stepList(workflow: Workflow, added: Placement[], modules: StepModule[]): RunRecord["steps"] {
   const list: Placement[] = workflow.steps.map(({ id }) => ({ id }));
   for (const step of [...added, ...modules.map(placementOf)]) {
     const refuse = (cause: string): InputError => new InputError("steps", `cannot add step "${step.id}": ${cause}`);
@@ -37,11 +37,15 @@ export function stepList(workflow: Workflow, added: Step[], modules: StepModule[
 }
 
 const stepModuleSchema = z.object({
-  default: z.looseObject({ run: z.custom<Step["run"]>((run) => typeof run === "function") }),
+  default: z.looseObject({
+    run: z.custom<Step["run"]>((run) => typeof run === "function"),
+    acceptsWorkWhileHalted: z.boolean().optional(),
+    acceptsAnswersWhileWorking: z.boolean().optional(),
+  }),
 });
 
 /** A stored run is as easy to forge as a settings file, so the present settings must vouch for the module. */
-async function importStep(session: Session, module: string): Promise<Pick<Step, "run">> {
+async function importStep(session: Session, module: string): Promise<Omit<Step, "id">> {
   const path = modulePath(session.project.root, module);
   const allowed = session.loadSettings().settings.work.steps;
   if (!allowed.some((entry) => modulePath(session.project.root, entry) === path)) {
@@ -59,14 +63,22 @@ async function importStep(session: Session, module: string): Promise<Pick<Step, 
   }
 }
 
-export function currentStep(session: Session, workflow: Workflow, record: RunRecord): Step {
+/** Those of the directive sets and of the program. */
+export function addedSteps({ options }: Session, workflow: Workflow): Step<WorkContext>[] {
+  return [...(workflow.stepsOfSets?.(options.directiveSets ?? []) ?? []), ...(options.steps ?? [])];
+}
+
+/** `undefined` for a module in a hook, which must not load the project's code. */
+export async function currentStep(session: Session, workflow: Workflow, record: RunRecord): Promise<Step | undefined> {
   const id = currentStepId(record);
   const module = record.steps[record.cursor]?.module;
-  if (module !== undefined) {
-    return { id, executes: true, run: async (context) => (await importStep(session, module)).run(context) };
-  }
-  const step = [...workflow.steps, ...(session.options.steps ?? [])].find((candidate) => candidate.id === id);
-  if (!step)
-    throw new InputError("steps", `run ${record.id} is at step "${id}", which only the program that started it has`);
-  return step;
+  const own = workflow.steps.find((step) => step.id === id);
+  if (own) return own;
+  if (module !== undefined && session.options.hook) return undefined;
+  const added =
+    module === undefined
+      ? addedSteps(session, workflow).find((step) => step.id === id)
+      : { ...(await importStep(session, module)), id };
+  if (added && workflow.adopt) return workflow.adopt(added);
+  throw new InputError("steps", `run ${record.id} is at step "${id}", which only the program that started it has`);
 }

@@ -21,7 +21,7 @@ export function toolResult(value: object): CallToolResult {
   return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: { ...value } };
 }
 
-const RUN_TOOLS = ["answer", "submit", "resume", "abandon", "status", "report"];
+const RUN_TOOLS = ["answer", "amend", "submit", "resume", "abandon", "status", "report"];
 /** Under the minute after which clients give up on a call. */
 const WAIT_SECONDS = 50;
 

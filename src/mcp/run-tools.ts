@@ -50,6 +50,23 @@ export function addRunTools(server: McpServer, connection: Connection): void {
   );
 
   server.registerTool(
+    "amend",
+    {
+      description: "Pass on the user's change or addition to a run, open or finished. The work so far is kept.",
+      inputSchema: z.object({
+        words: z.string().describe("The user's whole message, unchanged."),
+        refiner: z.enum(["rules", "agent"]).optional().describe("`agent` lets you revise the criteria yourself."),
+        run,
+      }),
+    },
+    ({ words, refiner, run }, context) =>
+      connection.advance(context, () => {
+        const [asAgent, options] = relayed(run, undefined, context);
+        return asAgent.amend(words, { ...options, refiner });
+      }),
+  );
+
+  server.registerTool(
     "submit",
     {
       description: "Hand in what `next` asked for. After the implement step this runs the project's tests.",

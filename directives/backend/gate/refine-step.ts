@@ -78,7 +78,7 @@ async function score(context: StepContext, mode: RefineMode, state: GateState, b
     loss: gaps.some(({ kind }) => kind === "loss"),
     corrected: state.corrected && !isSettledByAnswer(written, answers.at(-1) ?? ""),
   });
-  const task = taskFrom(refinement, () => repository.names.tracked());
+  const task = taskFrom(context, refinement, () => repository.names.tracked());
   const data = state.edits.reduce(withEdit, {
     ...before,
     ...refinement.reconstruction,

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { InputError } from "../../../resolvers/input-error.js";
 import type { Slot } from "../../memory.js";
-import type { Outcome, StepContext } from "../../step.js";
-import { type Design, designSlot } from "../../ui/design-brief.js";
+import type { Outcome, ReportSection, StepContext } from "../../step.js";
+import { stepTextsSlot } from "../added-step.js";
+import { briefSections } from "../briefs.js";
 import { type WorkData, workData } from "../../work-input.js";
 import { format1Reasons } from "../format-1.js";
 import { type Plan, planSlot } from "../plan.js";
@@ -39,6 +40,9 @@ export interface Delivery extends ProofReport {
   mode: StepContext["run"]["settings"]["mode"];
   goal: string;
   answers: string[];
+  amendments: NonNullable<WorkData["amendments"]>;
+  /** By added step: the Markdown with which it passed. */
+  step_texts: Record<string, string>;
   assumptions: string[];
   confirmed_by: WorkData["confirmed_by"];
   refined_by: WorkData["refined_by"];
@@ -53,7 +57,8 @@ export interface Delivery extends ProofReport {
   /** The agent's own words. */
   summary: string | null;
   plan: Plan | null;
-  design: Design | null;
+  /** What the directive set had the agent write. */
+  brief: ReportSection[];
 }
 
 const JUDGED_BY_EVIDENCE = ["implement", "test", "verify", "report"];
@@ -94,6 +99,8 @@ export function deliveryOf(context: StepContext, stage: Stage, standing: Standin
     mode: run.settings.mode,
     goal: data.goal,
     answers: data.answers,
+    amendments: data.amendments ?? [],
+    step_texts: memory.get(stepTextsSlot) ?? {},
     assumptions: data.assumptions,
     confirmed_by: data.confirmed_by,
     refined_by: data.refined_by,
@@ -106,7 +113,7 @@ export function deliveryOf(context: StepContext, stage: Stage, standing: Standin
     edited_at_gate: startOf(context).edited_at_gate,
     summary: memory.get(summarySlot) ?? null,
     plan: memory.get(planSlot) ?? null,
-    design: memory.get(designSlot) ?? null,
+    brief: briefSections(context),
   };
 }
 

@@ -1,6 +1,5 @@
 import { headAndTail } from "../../../resolvers/commands/verdict.js";
 import { maskSecrets } from "../../../skills/secrets.js";
-import { designLines } from "../../ui/design-brief.js";
 import { counted } from "../proof/short-list.js";
 import { paragraphs } from "../submissions.js";
 import type { Delivery } from "./delivery.js";
@@ -44,15 +43,23 @@ function requestSection(delivery: Delivery): string | undefined {
   );
 }
 
+function amendmentsSection({ amendments }: Delivery): string | undefined {
+  const lines = amendments.flatMap(({ words, dropped }) => [
+    `- “${inline(headAndTail(words, LONGEST_PROMPT))}”`,
+    ...dropped.map(({ text }) => `  - Dropped: ${inline(text)}`),
+  ]);
+  return section("The user changed the request", lines.join("\n"));
+}
+
 /** What a reviewer seldom needs is folded away. */
 function background(delivery: Delivery, run: string): string {
-  const { plan, design } = delivery;
+  const { plan, brief } = delivery;
   return paragraphs(
     "<details><summary>The request, and how it was read</summary>",
     requestSection(delivery),
     assumptionsSection(delivery),
     section("The agent's plan", plan?.map(({ step }, index) => `${index + 1}. ${inline(step)}`).join("\n")),
-    section("The agent's design brief", design && bullets(designLines(design).map(inline))),
+    ...brief.map(({ title, lines }) => section(inline(title), bullets(lines.map(inline)))),
     `workgate run ${codeSpan(run)}`,
     "</details>",
   );
@@ -66,7 +73,9 @@ export function reportText(delivery: Delivery, run: string): string {
     "## Delivery report",
     headline(delivery),
     goal && `**Goal:** ${inline(goal)}`,
+    amendmentsSection(delivery),
     ...proofSections(delivery),
+    ...Object.entries(delivery.step_texts).map(([step, text]) => section(`The ${inline(step)} step`, text)),
     section(title, summary && blockQuote(summary)),
     background(delivery, run),
   );
