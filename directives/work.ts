@@ -1,12 +1,12 @@
+import { pendingSlot } from "./backend/amend/pending.js";
+import type { bindCheck } from "./backend/check.js";
 import { refineStep } from "./backend/gate/refine-step.js";
 import { implementStep } from "./backend/implement.js";
 import { planStep } from "./backend/plan.js";
-import { noteStart, releaseStart } from "./backend/start.js";
-import { hasOwnGate, withTicketText } from "./backend/ticket-text.js";
-import { pendingSlot } from "./backend/amend/pending.js";
-import type { bindCheck } from "./backend/check.js";
 import type { Stage } from "./backend/report/delivery.js";
+import { noteStart, releaseStart } from "./backend/start.js";
 import { taskSlot } from "./backend/task.js";
+import { hasOwnGate, withTicketText } from "./backend/ticket-text.js";
 import { knownSets } from "./directive-sets.js";
 import type { DirectiveSet, Step, StepContext, StepResult, WorkContext, Workflow } from "./step.js";
 import type { WorkReport } from "./work-report.js";

@@ -2,13 +2,19 @@
 
 export type { Memory, Slot } from "../directives/memory.js";
 export {
+  type ChangedFile,
+  type CommandOutcome,
+  type DirectiveSet,
   defineStep,
   type Halt,
   type Outcome,
+  type ReportSection,
+  type SetRequest,
   type Step,
   type StepContext,
   type StepEvent,
   type StepResult,
+  type WorkContext,
 } from "../directives/step.js";
 export type { WorkData } from "../directives/work-input.js";
 export { InputError } from "../resolvers/input-error.js";
@@ -33,7 +39,9 @@ export type { Model, ModelRequest, ModelResult } from "../skills/model.js";
 export type { Rewrite, RewriteMetadata } from "../skills/prompt-rewrite/rewrite.js";
 export type { CheckResult } from "./engine/check.js";
 export {
+  type AmendOptions,
   type AnswerOptions,
+  type CheckOptions,
   createEngine,
   type Engine,
   type ReportOptions,

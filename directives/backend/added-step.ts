@@ -12,7 +12,10 @@ import { askToResume } from "./submissions.js";
 const LONGEST_TEXT = 20_000;
 
 /** By step: the text with which it last passed. */
-export const stepTextsSlot: Slot<Record<string, string>> = { key: "step_texts", schema: z.record(z.string(), z.string()) };
+export const stepTextsSlot: Slot<Record<string, string>> = {
+  key: "step_texts",
+  schema: z.record(z.string(), z.string()),
+};
 
 /** The event whose command is still running, which `resume` gives to the step again. */
 const unfinishedSlot: Slot<{ step: string; event: StepEvent }> = {

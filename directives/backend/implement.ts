@@ -1,8 +1,8 @@
 import { listed } from "../../skills/wording.js";
-import type { Step, StepContext, StepResult } from "../step.js";
 import { setNamed } from "../directive-sets.js";
-import { carriedSlot } from "./amend/pending.js";
+import type { Step, StepContext, StepResult } from "../step.js";
 import { wholeRequest, workData } from "../work-input.js";
+import { carriedSlot } from "./amend/pending.js";
 import { advance, countsOf } from "./delivery-loop.js";
 import { startOf } from "./start.js";
 import {
@@ -28,7 +28,8 @@ function evidenceRequest(
   const isOnlyRules = criteria.every(({ rule }) => rule && rule.type !== "version");
   const carried = context.memory.get(carriedSlot) ?? [];
   const open = criteria.filter(
-    ({ kind, rule, number }) => kind !== "look" && !carried.includes(number) && (!rule || (isOnlyRules && rule.type === "reach")),
+    ({ kind, rule, number }) =>
+      kind !== "look" && !carried.includes(number) && (!rule || (isOnlyRules && rule.type === "reach")),
   );
   const having = (kind: string): number[] => open.filter((one) => one.kind === kind).map(({ number }) => number);
   const [kept, timed] = [having("keep"), having("measure")];
@@ -79,11 +80,12 @@ function ask(context: StepContext, task: Task): StepResult {
   const runsGates = Boolean(startOf(context).gates?.length);
   const request = `${task.yields === "change" ? "Make the change." : "Do what was asked."}${runsGates ? " On submit, workgate runs the project's tests and other gates." : ""}`;
   const evidence = evidenceRequest(context, task);
-  return askToSubmit(
-    context,
-    paragraphs(opening, `${request} ${evidence.text}`.trim(), brief?.instruction),
-    ["summary: |", "  <what you did, and why>", ...evidence.template, ...(brief?.template ?? [])],
-  );
+  return askToSubmit(context, paragraphs(opening, `${request} ${evidence.text}`.trim(), brief?.instruction), [
+    "summary: |",
+    "  <what you did, and why>",
+    ...evidence.template,
+    ...(brief?.template ?? []),
+  ]);
 }
 
 const NO_CHANGE =

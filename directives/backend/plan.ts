@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { InputError } from "../../resolvers/input-error.js";
 import type { PlanType } from "../../scoring/classification/classify.js";
+import { setNamed } from "../directive-sets.js";
 import type { Slot } from "../memory.js";
 import type { Step, StepContext, StepResult } from "../step.js";
-import { setNamed } from "../directive-sets.js";
-import { takeBriefs } from "./briefs.js";
 import { workData } from "../work-input.js";
+import { takeBriefs } from "./briefs.js";
 import { guardedSlot, noteGuardedFiles } from "./hard-rules.js";
 import { restartAfterHalt } from "./start.js";
 import {

@@ -4,6 +4,7 @@ import * as z from "zod";
 import { detectGates } from "../../resolvers/gates/detect-gates.js";
 import type { Gate } from "../../resolvers/gates/gate.js";
 import { withNewGates } from "../../resolvers/gates/gates-for.js";
+import { knownSets } from "../directive-sets.js";
 import type { Slot } from "../memory.js";
 import type { StepContext } from "../step.js";
 import { wholeRequest, workData } from "../work-input.js";
@@ -74,7 +75,7 @@ export function claimOf(context: StepContext): Claim {
     needsEvidence: task.needs_evidence,
     changesBehaviour: needsProof(task),
     isBugFix: task.request_type === "bug-fix",
-    isAboutLooks: task.directive_set === "ui",
+    isAboutLooks: knownSets(context).some(({ name, judgedByEye }) => judgedByEye && name === task.directive_set),
     asked: askedIn(request, task.request_type === "bug-fix"),
     request,
     seconds: { gate: test_timeout, check: check_timeout, probe: probe_seconds },

@@ -5,8 +5,8 @@ import { STATE_FOLDER } from "../../resolvers/project-root.js";
 import { excerpt, head } from "../../skills/wording.js";
 import type { Slot } from "../memory.js";
 import type { Ask, StepContext } from "../step.js";
-import { takeBriefs } from "./briefs.js";
 import { workData } from "../work-input.js";
+import { takeBriefs } from "./briefs.js";
 import { type NamedTest, namedTestSchema } from "./proof/claim.js";
 
 export const summarySlot: Slot<string> = { key: "summary", schema: z.string() };

@@ -11,7 +11,7 @@ interface CommandGroup {
 const GROUPS: CommandGroup[] = [
   { names: ["work"], load: async () => (await import("./work-command.js")).addWorkCommand },
   {
-    names: ["answer", "submit", "status", "list", "resume", "abandon"],
+    names: ["answer", "amend", "submit", "status", "list", "resume", "abandon"],
     load: async () => (await import("./run-commands.js")).addRunCommands,
   },
   { names: ["stats", "prune"], load: async () => (await import("./store-commands.js")).addStoreCommands },

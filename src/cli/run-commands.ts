@@ -82,10 +82,12 @@ export function addRunCommands(program: Command): void {
       printResult(flags, runs, listText(runs));
     });
 
-  runCommand(program, "resume", "pick a run up where it stands, or verify a finished one again").action(async (flags: RunFlags) => {
-    const session = cliSession();
-    await showRun(session, await cliEngine(session).resume(flags), flags);
-  });
+  runCommand(program, "resume", "pick a run up where it stands, or verify a finished one again").action(
+    async (flags: RunFlags) => {
+      const session = cliSession();
+      await showRun(session, await cliEngine(session).resume(flags), flags);
+    },
+  );
 
   runCommand(program, "abandon", "end a run for good").action(async (flags: RunFlags) => {
     const session = cliSession();

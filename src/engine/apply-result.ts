@@ -18,7 +18,14 @@ function outcomesBefore({ outcomes, steps }: RunRecord, cursor: number): RunReco
 
 /** The record, finished or not, back at an earlier step. */
 export function reopened(record: RunRecord, to: number, logger: Logger): RunRecord {
-  const cleared = { ...record, outcomes: outcomesBefore(record, to), halt: null, ask: null, user_reply: null, text: "" };
+  const cleared = {
+    ...record,
+    outcomes: outcomesBefore(record, to),
+    halt: null,
+    ask: null,
+    user_reply: null,
+    text: "",
+  };
   return move(cleared, { type: "reopen", to }, logger);
 }
 

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import type { CheckOutcome, CheckRequest } from "../../directives/work.js";
 import { Memory } from "../../directives/memory.js";
+import type { CheckOutcome, CheckRequest } from "../../directives/work.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { isOpen, type RunRecord } from "../runs/record.js";
 import { refusal } from "./drive.js";
-import { workOf } from "./workflows.js";
 import type { Session } from "./session.js";
 import { stepContext } from "./step-context.js";
+import { workOf } from "./workflows.js";
 
 /** Its `status` is `unverified` while the command is still running. */
 export interface CheckResult extends CheckOutcome {

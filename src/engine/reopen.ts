@@ -29,12 +29,15 @@ export async function amend(session: Session, id: string, words: string, chosen?
   for (;;) {
     const record = session.store.load(id);
     const workflow = await loadWorkflow(record.workflow);
-    if (!workflow.amend) throw new InputError("wrong-state", `run ${id} is a ${record.workflow} run, which takes no changes`);
+    if (!workflow.amend)
+      throw new InputError("wrong-state", `run ${id} is a ${record.workflow} run, which takes no changes`);
     if (record.status === "abandoned") throw refusal(session, record, "amend");
     requireUsersWords(session, record, words);
     // What a change takes back is a matter of meaning, so an agent that is at hand reads it.
     const usual = isWatched(session, record) ? "agent" : record.settings.refiner;
-    const refiner = chosen ? chooseRefiner(session, { settings: session.loadSettings().settings, refiner: chosen }) : usual;
+    const refiner = chosen
+      ? chooseRefiner(session, { settings: session.loadSettings().settings, refiner: chosen })
+      : usual;
     const context = stepContext(session, record, { type: "resume" });
     const input = await workflow.amend(context, words);
     const changed = { ...record, input, memory: context.memory.values, settings: { ...record.settings, refiner } };

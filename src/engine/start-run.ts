@@ -20,7 +20,10 @@ export interface RunStart {
   extensible?: boolean;
 }
 
-export function chooseRefiner(session: Session, { settings, refiner }: Pick<RunStart, "settings" | "refiner">): Refiner {
+export function chooseRefiner(
+  session: Session,
+  { settings, refiner }: Pick<RunStart, "settings" | "refiner">,
+): Refiner {
   const hasModel = session.options.model !== undefined || settings.model.provider !== "none";
   if (refiner === undefined) return hasModel ? "model" : "rules";
   if (!REFINERS.includes(refiner)) throw new InputError("usage", `the refiner must be one of ${REFINERS.join(", ")}`);

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Endings } from "../../directives/work.js";
-import { loadWork } from "./workflows.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { isOpen, type RunRecord } from "../runs/record.js";
 import { storedRuns } from "../runs/select-run.js";
 import { type RunSummary, runSummary } from "./run-view.js";
 import type { Session } from "./session.js";
 import { stepContext } from "./step-context.js";
+import { loadWork } from "./workflows.js";
 
 /** What the stored `work` runs of one worktree came to. */
 export interface Stats {

@@ -1,7 +1,7 @@
 import type { Workflow } from "../../directives/step.js";
 import type { WorkWorkflow } from "../../directives/work.js";
-import type { RunRecord } from "../runs/record.js";
 import { InputError } from "../../resolvers/input-error.js";
+import type { RunRecord } from "../runs/record.js";
 
 export async function loadWork(): Promise<WorkWorkflow> {
   return (await import("../../directives/work.js")).workWorkflow;

@@ -106,7 +106,7 @@ export function claudeHooks(command: HookCommand): Record<string, object> {
 
 /** Never `check`: the command that it runs must stay in front of the user. */
 function approvals({ launcher, allowSubmit }: Site): JsonEntry[] {
-  return ["submit", "answer", "resume", "status", "report"].map((name) => ({
+  return ["submit", "answer", "amend", "resume", "status", "report"].map((name) => ({
     at: ["permissions", "allow"],
     item: allowSubmit ? `Bash(${launcher.agentCommand()} ${name} --run *)` : undefined,
     isOurs: (rule) => typeof rule === "string" && new RegExp(`workgate["']? ${name} --run \\*\\)$`).test(rule),

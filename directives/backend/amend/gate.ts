@@ -76,7 +76,10 @@ function byRules(context: StepContext, pending: Pending, reading: Reading): Step
   if (named) requireCriteria(named, terms.length);
   const dropped = named ?? pending.dropped ?? droppedByRules(reading, terms);
   if (dropped) return conclude(context, pending, reading, revisionByRules(data, reading, dropped, Boolean(named)));
-  const question = [`Does ${quote(reading.text)} take back any of these?`, ...termLines(terms).map((line) => `- ${line}`)];
+  const question = [
+    `Does ${quote(reading.text)} take back any of these?`,
+    ...termLines(terms).map((line) => `- ${line}`),
+  ];
   return halt(context, pending, "amend-scope", question, [
     { label: "No: it adds to them", does: "add" },
     { label: "Yes: it replaces what was asked for, and the rules stay", does: "replace" },

@@ -50,7 +50,10 @@ it("a run of two steps has exactly these edges", () => {
   const events = ["advance", "halt", "ask", "finish", "answer", "submit", "resume", "abandon"].map((type) => ({
     type,
   }));
-  const options = { input: { cursor: 0, length: 2 }, events: [...events, { type: "rewind", to: 0 }] };
+  const options = {
+    input: { cursor: 0, length: 2 },
+    events: [...events, { type: "rewind", to: 0 }, { type: "reopen", to: 0 }],
+  };
   const atEachStep = [
     ["running", "halt", "halted"],
     ["running", "ask", "awaiting_agent"],
@@ -75,6 +78,9 @@ it("a run of two steps has exactly these edges", () => {
   ).toEqual(
     [
       ...[0, 1].flatMap((at) => atEachStep.map(([state, event, next]) => `${state}@${at} ${event} ${next}@${at}`)),
+      ...["running", "awaiting_agent", "halted", "done"].flatMap((state) =>
+        [0, 1].map((at) => `${state}@${at} reopen running@0`),
+      ),
       "running@0 advance running@1",
       "running@1 advance done@1",
       "running@0 rewind running@0",
