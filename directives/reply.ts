@@ -70,6 +70,13 @@ export function cancelsRun(text: string): boolean {
   return isMadeOf(plain(text), CANCEL, [...STOP, ...AROUND_CANCEL]);
 }
 
+const PRAISE = phrases("nice|cool|awesome|excellent|well done|nice work|good job|thx|ty|cheers|a lot|so much|wait");
+
+/** Whether the words say no more than yes, no, stop, thanks or an option's number. */
+export function isAcknowledgement(text: string): boolean {
+  return parseReply(text).kind !== "text" || isMadeOf(plain(text), [...YES, ...PRAISE, ...FILLERS]);
+}
+
 /** An option may also be given by its own words, as a host's choice dialog returns it. */
 export function parseReply(text: string, options: readonly string[] = []): Reply {
   const reply = plain(text);

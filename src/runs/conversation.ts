@@ -76,3 +76,13 @@ export function conversationHome(root: string, id: string): ConversationHome | u
   }
   return undefined;
 }
+
+/** For this many of the user's messages, a finished run is the likely subject. */
+const MESSAGES_AFTER_END = 3;
+
+/** Whether a run has come through its work, and the user has said little since. */
+export function isJustFinished({ root, conversation, run }: ConversationHome): boolean {
+  if (run.status !== "done" || run.cursor === 0) return false;
+  const turn = JSON.parse(readIfThere(conversationFile(root, conversation, "turn")) ?? "{}");
+  return turn.run !== run.id || turn.revision !== run.revision || turn.idle < MESSAGES_AFTER_END;
+}

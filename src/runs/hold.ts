@@ -1,7 +1,7 @@
 import type { RunRecord } from "./record.js";
 
 /** As much of a record as the idle hook reads, with none of the store's checks. */
-export type RunGlance = Pick<RunRecord, "status" | "steps" | "cursor" | "user_reply" | "worktree">;
+export type RunGlance = Pick<RunRecord, "id" | "revision" | "status" | "steps" | "cursor" | "user_reply" | "worktree">;
 
 /** Whether a run's work may not go on yet: before the gate has passed, and at any halt. */
 export function isStopped({ status, steps, cursor }: RunGlance): boolean {

@@ -22,6 +22,25 @@ test("--allow-submit lets a submission through, and not a check", async () => {
   expect(existsSync(host.sandbox.path("checked"))).toBe(false);
 });
 
+test("a change after the end joins the run, in the user's words only", async () => {
+  const host = await startHost(claude);
+  const edit = claude.shell("sed -i.bak s/Teh/The/ README.md && rm README.md.bak");
+  await host.say(`/work ${TYPO.prompt}`, submit(claude, TYPO.refined), edit, submit(claude, "summary: Fixed it."));
+  const kept = host.run.input.data.reconstructed_ac.map((_, index) => index + 1);
+  const words = "also add a line to the changelog";
+  await host.say(
+    words,
+    claude.shell("workgate amend forget the typo"),
+    () => claude.shell(lastShown(host, "amend")),
+    submit(claude, JSON.stringify({ goal: "Fix the typo and log it", kept, reconstructed_ac: ["The fix is logged"] })),
+    claude.write(host.sandbox.path("CHANGELOG.md"), "- A typo.\n"),
+    submit(claude, "summary: Fixed and logged it."),
+  );
+  expect(host.seen).toContain("only the user can change the request");
+  const report = host.sandbox.run(["report", "--json"]).json;
+  expect(report).toMatchObject({ status: "done", stale: false, changed_files: 2, amendments: [{ words }] });
+});
+
 describe("the plugin", () => {
   const PLUGIN = join(CHECKOUT, "dist");
 

@@ -247,7 +247,7 @@ describe("init and uninstall", () => {
     expect(parse(sandbox.read(SETTINGS)).permissions).toBeUndefined();
     expect(init(sandbox, "--allow-submit").stdout).toContain("runs the project's tests");
     const approved = parse(sandbox.read(SETTINGS)).permissions.allow.map((rule) => /(\w+) --run \*\)$/.exec(rule)[1]);
-    expect(approved).toEqual(["submit", "answer", "resume", "status", "report"]);
+    expect(approved).toEqual(["submit", "answer", "amend", "resume", "status", "report"]);
     forgetReceipts(sandbox);
     uninstall(sandbox);
     expect(sandbox.git("status", "--porcelain")).toBe("");

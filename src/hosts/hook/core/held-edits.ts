@@ -1,5 +1,6 @@
 // The hold does not reach the agent's shell. What tells its changes from the user's is whose turn they fell in.
 import { agentsTurnSlot, noteHeldEdits, restartAfterHalt } from "../../../../directives/backend/start.js";
+import { taskSlot } from "../../../../directives/backend/task.js";
 import type { StepContext } from "../../../../directives/step.js";
 import { messageOf } from "../../../../resolvers/input-error.js";
 import { holdsEdits } from "../../../runs/hold.js";
@@ -9,6 +10,8 @@ import { type Conversation, SET_ASIDE } from "./conversation.js";
 /** Past the gate every change is work. A fault here must not keep the user from being heard. */
 function atGate(conversation: Conversation, record: RunRecord, remember: (context: StepContext) => void): void {
   if (record.workflow !== "work" || currentStepId(record) !== "refine") return;
+  // An amended run is back at the gate with its work, and keeps its start.
+  if (record.memory[taskSlot.key]) return;
   try {
     conversation.amend(record, (latest) => latest, remember);
   } catch (error) {

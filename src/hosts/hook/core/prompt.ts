@@ -17,6 +17,7 @@ import { type TypedCommand, typedCommand } from "../typed-command.js";
 import { standing, tagged } from "./briefing.js";
 import { type Conversation, SET_ASIDE } from "./conversation.js";
 import { beginAgentsTurn } from "./held-edits.js";
+import { offerAmend } from "./offer-amend.js";
 import { unquoted } from "./quotes.js";
 import { hear, isPlainChoice, onReply, takeUp } from "./reply.js";
 import { isScheduled } from "./scheduled.js";
@@ -43,6 +44,7 @@ async function startWork(conversation: Conversation, prompt: string): Promise<Ho
   if (!existsSync(session.project.root)) throw new Error(`the folder ${session.project.root} does not exist`);
   try {
     const view = await engine.work(prompt, { refiner: "agent" });
+    conversation.forget("reply");
     beginAgentsTurn(conversation);
     tellGate(conversation);
     const notice = warnings.slice(0, 5).map((warning) => `workgate: ${clip(warning, 300)}`);
@@ -128,7 +130,9 @@ async function onTyped(conversation: Conversation, prompt: string): Promise<Hook
     return undefined;
   }
 
-  const ofRun = record && (await onReply(conversation, record, prompt, record.user_reply === null));
+  const replied = record && (await onReply(conversation, record, prompt, record.user_reply === null));
+  const offered = offerAmend(conversation, record !== undefined, prompt);
+  const ofRun = [replied, offered].filter(Boolean).join("\n\n");
   if (!ofRun) return { context: await advice(conversation, prompt) };
   // The message may be a new request and no answer, so the gate still warns of a loss in it.
   tellGate(conversation);
