@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { DOUBTFUL, TWO_READINGS, TYPO } from "../src/hosts/prompts.js";
 import { CHECKOUT } from "../support/sandbox.js";
-import { ASKS, sharedCases, submit } from "./support/cases.js";
+import { ASKS, lastShown, sharedCases, submit } from "./support/cases.js";
 import { claude } from "./support/clients.js";
 import { startHost } from "./support/host.js";
 import { interactiveCases } from "./support/interactive-cases.js";

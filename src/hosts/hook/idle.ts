@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { findProjectRoot, type ProjectRoot, STATE_FOLDER } from "../../../resolvers/project-root.js";
 import { isMachineMessage } from "../../../skills/prompt-optimizer/machine-messages.js";
-import { conversationFile, conversationHome } from "../../runs/conversation.js";
+import { conversationFile, conversationHome, isJustFinished } from "../../runs/conversation.js";
 import { holdsEdits } from "../../runs/hold.js";
 import { type Environment, settingsFiles } from "../../settings/locations.js";
 import type { HookCall } from "./protocol.js";
@@ -28,6 +28,7 @@ function runMayMatter({ root }: ProjectRoot, { conversation, event, subagent }: 
   if (event.type === "recall" && event.isForkOf) return existsSync(join(root, STATE_FOLDER, "runs"));
   const home = conversationHome(root, conversation);
   if (event.type === "tool") return existsSync(conversationFile(home?.root ?? root, conversation, "note"));
+  if (home && event.type === "prompt" && isJustFinished(home)) return true;
   if (!home || home.run.status === "done" || home.run.status === "abandoned") return false;
   const hasMoved = !subagent && (home.run.worktree ?? home.root) !== root;
   return event.type !== "edit" || holdsEdits(home.run) || hasMoved;

@@ -20,3 +20,13 @@ it("an agent passes on only the user's whole message, and the work survives the 
   chat.agent(["answer", "1"]);
   expect(chat.agent(["report", "--json"]).json).toMatchObject({ step: "implement", changed_files: 1 });
 });
+
+it("a finished run is offered for three messages", () => {
+  const chat = conversation().work();
+  chat.sandbox.write({ "README.md": "# Shop\n\nThe shop.\n" });
+  expect(chat.agent(["submit", "--json"], "summary: Done.").json.status).toBe("done");
+  const offered = ["also add a title", "great, thanks", "and a footer", "and a logo"].map(
+    (words) => chat.say(words) !== undefined,
+  );
+  expect(offered).toEqual([true, false, true, false]);
+});

@@ -206,7 +206,8 @@ describe("the gate on every prompt", () => {
     const [worked, resumed, joined] = [gated(), gated(), gated({ ...ADVISORY, "t.jsonl": '{"type":"assistant"}\n' })];
     worked.say(`/work ${TYPO.prompt}`);
     resumed.recall("resume");
-    expect([worked.say("fix it"), resumed.say("fix it")]).toEqual([undefined, undefined]);
+    expect(worked.say("fix it")).toMatch(/^\[workgate\] If this message changes[^\n]*$/);
+    expect(resumed.say("fix it")).toBeUndefined();
     expect(
       joined.send("UserPromptSubmit", { prompt: "fix it", transcript_path: joined.sandbox.path("t.jsonl") }),
     ).toBeUndefined();

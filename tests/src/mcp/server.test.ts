@@ -6,6 +6,7 @@ it("offers the whole flow, and no tool that takes a command line", async () => {
   const { tools } = await (await connect(shop())).client.listTools();
   expect(tools.map(({ name }) => name).sort()).toEqual([
     "abandon",
+    "amend",
     "answer",
     "classify",
     "report",

@@ -4,9 +4,9 @@ import { afterBypassPrefix } from "../../../../resolvers/prompt.js";
 import { INPUT_LIMIT } from "../../../../resolvers/text.js";
 import { isSlashCommand } from "../../../../skills/prompt-optimizer/tier0.js";
 import { clip } from "../../../../skills/wording.js";
+import { adviseOn } from "../../../advisor/advise-on.js";
+import { type Conversation as GateConversation, notePrompt } from "../../../advisor/conversation-memory.js";
 import { runView } from "../../../engine/run-view.js";
-import { type Conversation as GateConversation, notePrompt } from "../../../gate/conversation-memory.js";
-import { gatePrompt } from "../../../gate/gate-prompt.js";
 import { conversationId } from "../../../runs/conversation.js";
 import { isStopped } from "../../../runs/hold.js";
 import type { RunRecord } from "../../../runs/record.js";
@@ -73,7 +73,7 @@ async function advice(conversation: Conversation, prompt: string): Promise<strin
   const { settings, session, warnings } = conversation;
   for (const warning of warnings) session.logger.debug({}, warning);
   const resumed = settings.prompt_optimizer.enabled && hasEarlierTurns(conversation.call.transcript);
-  return gatePrompt({ ...forGate(conversation), prompt, resumed, settings, logger: session.logger });
+  return adviseOn({ ...forGate(conversation), prompt, resumed, settings, logger: session.logger });
 }
 
 function commandIn({ call }: Conversation, prompt: string): TypedCommand | undefined {

@@ -1,1 +1,0 @@
-export * from "../advisor/conversation-memory.js";

@@ -1,1 +1,0 @@
-export { adviseOn as gatePrompt } from "../advisor/advise-on.js";
