@@ -1,10 +1,13 @@
 const ASSERTION = /Assertion|ERR_ASSERTION|Expectation|ComparisonFailure|^(?:Error: )?expect[.(]|^Failed asserting /m;
+const UNKNOWN_NAME =
+  /is not (?:a function|a constructor|defined)|NameError|NoMethodError|has no attribute|Call to undefined/;
 const MISSING = new RegExp(
   [
+    UNKNOWN_NAME.source,
     "MODULE_NOT_FOUND|Cannot find (?:module|package)|does not provide an export|(?:Named export|Export named) '",
-    "is not (?:a function|a constructor|defined)|ENOENT|No such file or directory",
-    "ModuleNotFoundError|ImportError|NameError|NoMethodError|FileNotFoundError|has no attribute",
-    'Call to undefined|Class "\\S+" not found|: undefined: |cannot find (?:function|value|type)|unresolved import',
+    "ENOENT|No such file or directory",
+    "ModuleNotFoundError|ImportError|FileNotFoundError",
+    'Class "\\S+" not found|: undefined: |cannot find (?:function|value|type)|unresolved import',
   ].join("|"),
 );
 const SYNTAX_ERROR =
@@ -14,9 +17,13 @@ const FOUND_AT_RUN_TIME = /does not provide an export|Named export|Export named|
 /** Node alone tells a package from a file by its name. A Python module may as well be the project's own. */
 const MISSING_PACKAGE = /Cannot find (?:module|package) ['"](?![./#~]|@\/|\w:)/;
 
-/** The kind of a thrown value, from its type and the first line of its message. */
-export function kindOfThrown(text: string): "assertion" | "missing" | "error" {
-  return ASSERTION.test(text) ? "assertion" : MISSING.test(text) ? "missing" : "error";
+/**
+ * The kind of a thrown value, from its type and the first line of its message. An unknown name that the source itself
+ * trips over is a fault in it: the test did reach the code.
+ */
+export function kindOfThrown(text: string, isInSource = false): "assertion" | "missing" | "error" {
+  if (ASSERTION.test(text)) return "assertion";
+  return MISSING.test(text) && !(isInSource && UNKNOWN_NAME.test(text)) ? "missing" : "error";
 }
 
 /** How a command failed, when its output is all that there is. */

@@ -4,6 +4,7 @@ import { stripVTControlCharacters } from "node:util";
 import { kindOfThrown } from "./failure-kinds.js";
 import type { TestResult } from "./results.js";
 import type { HeardTest } from "./sessions.js";
+import { isTestFile } from "./test-files.js";
 
 type Failure = NonNullable<TestResult["failure"]>;
 
@@ -33,7 +34,8 @@ function placeIn(stack: string, cwd: string, root: string): string | undefined {
   return undefined;
 }
 
-function failureOf({ subtests, kind, type, message, stack }: HeardTest, cwd: string, root: string): Failure {
+function failureOf(test: HeardTest, file: string | null, cwd: string, root: string): Failure {
+  const { subtests, kind, type, message, stack } = test;
   const lines = withoutRoot(message ?? "", root)
     .split(/\r?\n/)
     .filter((line) => line.trim() !== "" && !/^\s+at (?:.*:\d+\)?(?: \{)?$|.*<anonymous>|.*\(index \d)/.test(line));
@@ -43,8 +45,10 @@ function failureOf({ subtests, kind, type, message, stack }: HeardTest, cwd: str
     .join("\n")
     .trim();
   const at = placeIn(stripVTControlCharacters(stack ?? message ?? ""), cwd, root);
+  const thrower = at?.replace(/:\d+$/, "");
+  const isInSource = Boolean(thrower && file && thrower !== file && !isTestFile(thrower));
   return {
-    kind: kind ?? kindOfThrown(`${type ?? ""}\n${text.split("\n")[0]}`),
+    kind: kind ?? kindOfThrown(`${type ?? ""}\n${text.split("\n")[0]}`, isInSource),
     message: text || type || "failed",
     ...(at && { at }),
     ...(subtests && { subtests }),
@@ -63,7 +67,7 @@ export function resultsOf(runner: string, tests: HeardTest[], cwd: string, root:
       file,
       runner,
       status: test.status,
-      ...(test.status === "failed" && { failure: failureOf(test, cwd, root) }),
+      ...(test.status === "failed" && { failure: failureOf(test, file, cwd, root) }),
     };
   });
 }

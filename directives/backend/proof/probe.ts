@@ -22,13 +22,17 @@ export interface ProbeRequest {
   undoes: boolean;
 }
 
+/** No test is meant to run these. */
+const ASIDE = /(?:^|\/)(?:bench(?:es|marks?|marking)?|examples?|fuzz)\/|\.bench\.\w+$/;
 const MOST_FILES = 100;
 const MOST_TRIES_FOR_PROOF = 12;
 /** What a run costs beyond its own time. */
 const OVERHEAD_SECONDS = 0.1;
 
 function mutationsIn({ start, source }: Versions): Mutation[] {
-  const files = source.filter(({ path, after }) => after !== null && isCode(path)).slice(0, MOST_FILES);
+  const code = source.filter(({ path, after }) => after !== null && isCode(path));
+  const main = code.filter(({ path }) => !ASIDE.test(path));
+  const files = (main.length > 0 ? main : code).slice(0, MOST_FILES);
   return mutationsOf(
     files.map(({ path, before }) => ({
       path,

@@ -4,7 +4,6 @@ import { onlyReads } from "./check-kinds.js";
 import type { Claim } from "./claim.js";
 import type { CriterionFinding, CriterionStanding, Problem } from "./findings.js";
 import { changedCode } from "./flags.js";
-import { counted } from "./short-list.js";
 import type { Suite } from "./suite.js";
 import type { Workspace } from "./workspace.js";
 
@@ -13,6 +12,18 @@ interface Findings {
   problems: Problem[];
   suite: Suite | undefined;
 }
+
+const PROBLEM_REASONS: Record<Problem["code"], string> = {
+  "no-change": "no file has changed",
+  "rule-broken": "a rule of the request is broken",
+  "test-script-weakened": "a gate was weakened",
+  "tests-deleted": "tests were deleted",
+  "tests-skipped": "tests were switched off",
+  "expectations-changed": "old tests were changed to pass",
+  "tree-unsettled": "files kept changing under the tests",
+  "check-dodged": "a check that failed gave way to one that cannot",
+  "merge-conflict": "a merge conflict is not resolved",
+};
 
 export function holds({ status, shortcoming }: CriterionFinding): boolean {
   return (status === "proven" || status === "passing") && !shortcoming;
@@ -132,15 +143,17 @@ function suiteReason({ start, state }: Workspace, claim: Claim, { criteria, suit
 
 /** The one place that decides "Verified": it is, when this finds nothing. */
 export function reasonsOf(workspace: Workspace, claim: Claim, findings: Findings): string[] {
-  const { criteria, problems } = findings;
+  const { criteria, problems, suite } = findings;
   const ofCriteria = criterionReasons(criteria, claim);
+  // A run tries no evidence while a gate is red, so its lack says nothing yet.
+  const isUntried = suite?.status === "failed" && !suite.accepted && criteria.every(({ evidence }) => !evidence);
   return [
-    ...ofCriteria,
+    ...(isUntried ? [] : ofCriteria),
     criteria.length === 0 && !claim.isOfBranch && "there were no criteria to check",
     workspace.start
       ? criteria.length > 0 && ofCriteria.length === 0 && overallReason(workspace, claim, findings)
       : "without git, what changed could not be checked",
-    problems.length > 0 && `${counted(problems.length, "problem is", "problems are")} on the record`,
+    ...new Set(problems.map(({ code }) => PROBLEM_REASONS[code])),
     suiteReason(workspace, claim, findings),
   ].filter((reason) => typeof reason === "string");
 }

@@ -6,6 +6,8 @@ import type { BoundCheck } from "./claim.js";
 import type { Versions } from "./versions.js";
 
 const CALL = /(?<![\p{L}\p{N}_$-])([\p{L}_$][\p{L}\p{N}_$]+)\((?!e?s\))/gu;
+/** `fix(parser):`, the head of a conventional commit, looks like a call. */
+const COMMIT_TYPE = /\b(?:build|chore|ci|docs|feat|fix|perf|refactor|revert|style|test)\([^()]+\)!?:/gi;
 const FILE = /(?<![\w./-])[\w@./-]*\w\.[a-z]{1,6}(?![\w(-])/g;
 const DEFINITION = /^\s*(?:export |async |pub |static )*(?:function\*?|def|fn|func|const|let|var|macro_rules!)\s+(\w+)/;
 const MOST_READ = 50;
@@ -63,7 +65,7 @@ export class Subjects {
     const { start, source, tests: changedTests } = this.versions;
     const { own, files } = this.textsOf(tests, check);
     const used = identifiersIn(own);
-    const calls = [...criterion.matchAll(CALL)].map(([, name = ""]) => name);
+    const calls = [...criterion.replace(COMMIT_TYPE, "").matchAll(CALL)].map(([, name = ""]) => name);
     const unused = calls.find((name) => !used.has(name) && !this.inDiff(name));
     // Beside a function, a file only says where it lives.
     if (calls.length > 0) return unused && `${unused}()`;

@@ -43,6 +43,22 @@ describe("a test that the last submission names", () => {
     expect((await run.report()).reasons).toEqual(["the evidence for criterion 1 was never seen to fail"]);
   });
 
+  it("proves the fix of a crash on an unknown name, which the source and not the test trips over", async () => {
+    const misspelt = FIXED.replace("items.reduce", "items.redcue");
+    const run = await working({ files: { "src/cart.js": misspelt }, edits: { "src/cart.js": FIXED, ...NEW_TEST } });
+    await run.submit("quantity counts");
+    expect((await run.report()).criteria[0]).toMatchObject({
+      status: "proven",
+      evidence: { failed_before: { at: "src/cart.js:1" } },
+    });
+  });
+
+  it("need not call the type of a conventional commit", async () => {
+    const criteria = [{ text: "fix(cart): total() counts the quantity", kind: "change" }];
+    const run = await working({ criteria, edits: { "src/cart.js": FIXED, ...NEW_TEST } });
+    expect((await run.submit("quantity counts")).text).toContain("**Verified.**");
+  });
+
   it("does not stand for a function that it never calls, though its neighbour does", async () => {
     const refund = "exports.refund = (items) => 0;\n";
     const neighbour = nodeTest("no refund", 'assert.equal(require("../src/cart.js").refund([]), 0);').split("\n")[1];
@@ -73,7 +89,8 @@ describe("a test that the last submission names", () => {
 
 it("the probe lists what the tests do not notice, and blocks nothing", async () => {
   const source = `${FIXED}exports.isLarge = (items) => items.length > 9;\n`;
-  const run = await working({ edits: { ...fix, "src/cart.js": source }, probe: 1000 });
+  const edits = { ...fix, "src/cart.js": source, "bench/cart.js": "console.time(1 + 2);\n" };
+  const run = await working({ edits, probe: 1000 });
   await run.submit("quantity counts");
   const { verified, survivors, text } = await run.report();
   expect([verified, [...new Set(survivors.map(({ path, line }) => `${path}:${line}`))]]).toEqual([
