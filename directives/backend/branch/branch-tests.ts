@@ -1,5 +1,6 @@
 import type { TestResult } from "../../../resolvers/runners/results.js";
-import { presentText, startingText } from "../proof/changed-files.js";
+import { isTestCase } from "../../../resolvers/runners/test-files.js";
+import { lineChanges, presentText, startingText } from "../proof/changed-files.js";
 import { type Comparison, compareWithStart } from "../proof/compare.js";
 import { runAtStart } from "../proof/judge-gate.js";
 import { limitInCopy, MOST_NARROWED } from "../proof/offers.js";
@@ -21,6 +22,14 @@ export function steadyPasses({ now, unsteady }: TestedGate): TestResult[] {
   return passesOf(now).filter(({ id }) => !unsteady.includes(id));
 }
 
+/** The last test of a suite takes the suite's closing bracket with it, until another is added after it. */
+function withoutClosers(source: string): string {
+  return source
+    .split(/\r?\n/)
+    .filter((line) => /[^\s)\]};,]/.test(line))
+    .join("\n");
+}
+
 /** The results say which tests are new, and the diff which have changed. */
 async function changesIn(gate: TestedGate, versions: Versions): Promise<Map<TestResult, "new" | "changed">> {
   const { start, tests, source } = versions;
@@ -34,8 +43,10 @@ async function changesIn(gate: TestedGate, versions: Versions): Promise<Map<Test
   const texts = new Map<string, string[]>();
   const hasChanged = (test: TestResult, file: string): boolean => {
     if (!texts.has(file)) texts.set(file, [startingText(start, file), presentText(start, file)]);
-    const [before, after] = (texts.get(file) ?? []).map((text) => sourceOfTest(text, test).trim());
-    return before !== after;
+    const [old = "", now = ""] = texts.get(file) ?? [];
+    const own = sourceOfTest(now, test);
+    // Where its own lines cannot be found, as for a doctest, a change to its file says nothing of it.
+    return own !== now && withoutClosers(own) !== withoutClosers(sourceOfTest(old, test));
   };
   const found = new Map<TestResult, "new" | "changed">();
   for (const test of passes) {
@@ -59,6 +70,13 @@ async function outcomesOf(
   return new Map(tests.map((test, index) => [test, found[index]?.before]));
 }
 
+function onlyAddsTests(versions: Versions): boolean {
+  const edited = versions.tests.filter(({ before }) => before !== null).map(({ path }) => path);
+  const hasOnlyGrown = (path: string): boolean =>
+    isTestCase(path) && lineChanges(versions.start, path).removed.length === 0;
+  return edited.every(hasOnlyGrown) && versions.editedInlineTests().length === 0;
+}
+
 async function testsIn(gate: TestedGate, versions: Versions, changesCode: boolean): Promise<BranchTest[]> {
   const changes = await changesIn(gate, versions);
   const passes = steadyPasses(gate);
@@ -67,8 +85,7 @@ async function testsIn(gate: TestedGate, versions: Versions, changesCode: boolea
     : new Map();
   // An old test can be the evidence too: one that was red, or whose snapshot or table has changed.
   const isAllSeen =
-    [...outcomes.values()].some((before) => before === "failed" || before === "missing") &&
-    versions.tests.every(({ before }) => before === null);
+    [...outcomes.values()].some((before) => before === "failed" || before === "missing") && onlyAddsTests(versions);
   const others = passes.filter((test) => !changes.has(test));
   const rest = changesCode && !isAllSeen ? await outcomesOf(gate, versions, others, false) : undefined;
   // A file that does not load on the base takes its old tests with it, which shows nothing unless none is new.

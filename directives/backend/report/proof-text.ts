@@ -56,6 +56,7 @@ function evidenceCell(
   const file =
     first?.file &&
     !failed_before?.at &&
+    tests.length === test_count &&
     tests.every(({ file }) => file === first.file) &&
     ` in ${codeSpan(first.file)}`;
   const what = [command && codeSpan(command), first && `${listed(names)}${file || ""}`].filter(Boolean).join(", with ");

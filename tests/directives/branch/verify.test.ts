@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
-import { folder } from "../../support/sandbox.js";
+import { itWith, withRunners } from "../../support/runners.js";
+import { folder, repository } from "../../support/sandbox.js";
 import { BREAKS_EMPTY_CART, FIXED, isAlive, manifest, NEW_TEST, nodeTest, SHOP, total } from "../delivery/support.js";
 import { branch, cloneOf, commit, DIRECT, FIX, TIDIED, verified } from "./support.js";
 
@@ -66,6 +67,27 @@ describe("a branch with no criteria", () => {
     const { text, branch_tests } = await verified(quick(FIX, old));
     expect(text).toMatch(/^\*\*Verified\.\*\*.*1 old test was rewritten/m);
     expect(branch_tests).toMatchObject([{ change: "changed", on_base: "fails" }]);
+  });
+
+  itWith(["cargo"], "finds the tests inside a source file, and needs only the gates for them alone", async () => {
+    const crate = (factor: number, ...tests: string[]) => ({
+      "src/lib.rs": `pub fn double(x: i32) -> i32 {\n    x * ${factor}\n}\n\n#[cfg(test)]\nmod tests {\n${tests.join("")}}\n`,
+    });
+    const test = (name: string, x: number) =>
+      `    #[test]\n    fn ${name}() {\n        assert_eq!(super::double(${x}), ${2 * x});\n    }\n`;
+    const [zero, two] = [test("zero", 0), test("two", 2)];
+    const cargo = {
+      "Cargo.toml": '[package]\nname = "double"\nversion = "0.1.0"\n[lib]\ndoctest = false\n',
+      ".gitignore": "target\nCargo.lock\n",
+    };
+    const project = withRunners(
+      repository({ ...cargo, ...crate(3, zero) }).writeUserSettings("work: {probe_seconds: 0}"),
+    );
+    expect(await verified(project.write(crate(2, zero, two)))).toMatchObject({
+      reasons: [],
+      branch_tests: [{ name: "tests::two", change: "new", on_base: "fails" }],
+    });
+    expect(await verified(project.write(crate(3, zero, test("none", 0))))).toMatchObject({ reasons: [], criteria: [] });
   });
 
   it("gives a deleted test no leave for the words of a commit", async () => {
