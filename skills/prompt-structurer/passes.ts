@@ -83,10 +83,15 @@ export function replySchema(name: PassName): z.ZodType<Reply> {
 }
 
 /** The job once a pass has passed: its draft, with the fields of the reply in their place. */
-export function afterPass(name: PassName, job: Job, reply: Reply): Job {
+export function afterPass(name: PassName, job: Job, { add = [], ...reply }: Reply): Job {
   const given = Object.entries(reply).filter(([field, value]) => value !== undefined && field in YIELDS[name].shape);
   const yielded = { ...PASSES[name].byRules(job), ...Object.fromEntries(given) };
-  if ("lines" in yielded) yielded.lines = [...yielded.lines, ...(reply.add ?? [])];
+  if ("lines" in yielded) {
+    const { lines } = yielded;
+    // A task for a document that has none opens it, since sections keep their place among the lines.
+    const opening = lines.some(({ tag }) => tag === "task") ? [] : add.filter(({ tag }) => tag === "task");
+    yielded.lines = [...opening, ...lines, ...add.filter((line) => !opening.includes(line))];
+  }
   return { ...job, yields: { ...job.yields, [name]: yielded } };
 }
 

@@ -33,7 +33,10 @@ export function escapeText(text: string): string {
 }
 
 function nameAttribute(name = ""): string {
-  return name && ` name="${writable(oneLine(name)).replace(/[&<"]/g, reference).replace(ACTIVE, reference)}"`;
+  return (
+    name &&
+    ` name="${writable(oneLine(name).replace(/:$/, "")).replace(/[&<"]/g, reference).replace(ACTIVE, reference)}"`
+  );
 }
 
 /** The tags have their order. A `section` keeps its place between the lines that the author put around it. */

@@ -56,6 +56,14 @@ describe("a document", () => {
     expect(parsed((await answer(1)).xml).text("constraints")).toBe("- Always use tabs. - Be brief.");
   });
 
+  test("with no task is opened by the agent's", async () => {
+    const { structure, submit } = structurer();
+    await structure("## Style\nShort lines suit the docs.", { refiner: "agent" });
+    await submit({ status: "PASS" });
+    const { xml } = await submit({ status: "PASS", add: [{ tag: "task", text: "Style the docs.", from: ["c1"] }] });
+    expect(outline(parsed(xml))).toEqual(["task", "section Style"]);
+  });
+
   test("has the agent's lines after its sections, and the agent cannot drop a section", async () => {
     const { structure, submit } = structurer();
     await structure(AGENT, { refiner: "agent" });
