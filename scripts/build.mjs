@@ -47,6 +47,13 @@ var importModule = module.importModule ?? ((url) => import(url));
 var importMeta = { get url() { return require("node:url").pathToFileURL(__dirname + "/../index.js").href; } };
 `;
 
+/**
+ * The dispatcher compiles a file as it is, and calls the function that it gives: wrapping it there would copy it whole.
+ * Under `require` the file calls that function itself.
+ */
+const asScript = (code) =>
+  `((load) => (typeof exports === "object" && this === exports ? load(module, require, __dirname) : load))((function (module, require, __dirname, loadBundle) {${code}\n}));\n`;
+
 async function bundle(name, contents, plugins) {
   const { outputFiles, metafile } = await build({
     ...shared,
@@ -65,7 +72,7 @@ async function bundle(name, contents, plugins) {
   const code = outputFiles[0].text
     .replace(/\bawait\s+import\(/g, "await importModule(")
     .replace(/[\u0080-\uffff]/g, escaped);
-  writeFileSync(`dist/command/${name}.cjs`, PRELUDE + code);
+  writeFileSync(`dist/command/${name}.cjs`, asScript(PRELUDE + code));
   hashes[name] = createHash("sha256").update(code).digest("hex").slice(0, 16);
   for (const [file, { bytesInOutput }] of Object.entries(Object.values(metafile.outputs)[0].inputs)) {
     if (bytesInOutput > 0) bundledFiles.add(file);

@@ -24,6 +24,7 @@ const EARLY_WRITES = 4;
 const REFRESH_MS = 60 * 60 * 1000;
 const FOLDER_BYTES = 48 * 1024 * 1024;
 const FOLDER_FILES = 64;
+const CHUNK_BYTES = 64 * 1024;
 const NOTHING: Stored = { writes: 0, writtenAt: 0 };
 
 /** Windows has no such modes, and keeps a profile to its user. */
@@ -58,17 +59,37 @@ function shortHash(text: string): string {
   return hash.toString(36);
 }
 
+function readNext(descriptor: number, bytes: number): Buffer {
+  const buffer = Buffer.allocUnsafeSlow(bytes);
+  return buffer.subarray(0, fs.readSync(descriptor, buffer, 0, bytes, null));
+}
+
+/** Through one small buffer, since fresh memory costs more than the reading. */
+function continuesWith(descriptor: number, data: Buffer): boolean {
+  const chunk = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  for (let at = 0; at < data.length; at += CHUNK_BYTES) {
+    const bytes = fs.readSync(descriptor, chunk, 0, CHUNK_BYTES, null);
+    if (data.compare(chunk, 0, bytes, at, Math.min(at + CHUNK_BYTES, data.length)) !== 0) return false;
+  }
+  return true;
+}
+
 /** A file is its key, the count of writes, and the code twice: comparing the copies is far quicker than a checksum. */
 function read(file: string, key: Buffer): Stored {
-  const descriptor = fs.existsSync(file) ? fs.openSync(file, "r") : undefined;
-  if (descriptor === undefined) return NOTHING;
-  const stats = fs.fstatSync(descriptor);
-  const content = isPrivate(stats) ? fs.readFileSync(descriptor) : Buffer.alloc(0);
-  fs.closeSync(descriptor);
-  const code = content.subarray(key.length + 1);
-  const data = code.subarray(0, code.length / 2);
-  if (!content.subarray(0, key.length).equals(key) || !data.equals(code.subarray(data.length))) return NOTHING;
-  return { writes: content[key.length] ?? 0, writtenAt: stats.mtimeMs, data: data.length > 0 ? data : undefined };
+  if (!fs.existsSync(file)) return NOTHING;
+  const descriptor = fs.openSync(file, "r");
+  try {
+    const stats = fs.fstatSync(descriptor);
+    const head = readNext(descriptor, key.length + 1);
+    const bytes = (stats.size - head.length) / 2;
+    if (!isPrivate(stats) || !head.subarray(0, -1).equals(key) || !Number.isInteger(bytes)) return NOTHING;
+    // In a buffer of its own the code is aligned, which spares V8 a copy.
+    const data = readNext(descriptor, bytes);
+    if (!continuesWith(descriptor, data)) return NOTHING;
+    return { writes: head[key.length] ?? 0, writtenAt: stats.mtimeMs, data: bytes > 0 ? data : undefined };
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 function removeOldest(folder: string): void {

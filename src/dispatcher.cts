@@ -18,20 +18,24 @@ const [subcommand = ""] = args;
 /** V8 caches only the functions that were called, so each of these has its own cache. The rest are too rare for one. */
 const FREQUENT = ["hook", "work", "answer", "submit", "check", "resume", "status", "report", "score", "rewrite"];
 
+/** An idle hook, which loads no second bundle, must write nothing. */
+let isIdleHook = false;
+
 function loadBundle(name: string): unknown {
   const filename = `${__dirname}/${name}.cjs`;
-  // The hook's own bundle is small, and an idle hook must write nothing.
-  const isCached = name !== "hook" && FREQUENT.includes(subcommand);
+  const isCached = FREQUENT.includes(subcommand);
+  isIdleHook = name === "hook";
   const cache = isCached ? openCodeCache(`${name}-${subcommand}`, filename, BUNDLE_HASHES[name] ?? "") : undefined;
   // A bundle is plain ASCII, which needs no decoding.
-  const source = `(function (module, require, __dirname, loadBundle) {${readFileSync(filename).toString("latin1")}\n})`;
-  const script = new Script(source, { filename, cachedData: cache?.data });
-  if (cache) process.on("exit", () => cache.update(script));
+  const script = new Script(readFileSync(filename).toString("latin1"), { filename, cachedData: cache?.data });
+  if (cache) process.on("exit", () => isIdleHook || cache.update(script));
   const loaded = { exports: {}, importModule: (url: string): Promise<unknown> => import(url) };
   script.runInThisContext()(loaded, require, __dirname, loadBundle);
   return loaded.exports;
 }
 
+// Once nothing is left to do, taking the heap apart would only keep the caller waiting.
+process.once("beforeExit", () => process.exit());
 // Some hosts run Claude Code's hooks without their arguments, and would take a usage error for "block the prompt".
 if (args.length === 0 && process.env.CLAUDE_PROJECT_DIR && !process.stdin.isTTY) process.exit(0);
 // Help for every subcommand is the CLI's to print.

@@ -4,8 +4,10 @@ import { vocabularyOf } from "./vocabulary.js";
 /** A product, such as Node.js, looks like a name and is none. */
 export type NameKind = Mention["kind"] | "product";
 
+// Apart from the list, since a wide range in a pattern that ignores case is slow to compile.
+const ENDING = /[\w\]*\u00c0-\u9fff]\.(\w+)$/;
 const EXTENSION =
-  /[\w\]*\u00c0-\u9fff]\.(?:[cm]?[jt]sx?|py[ix]?|ipynb|rb|erb|go|rs|java|kts?|scala|swift|dart|php|cs|fs|c|cc|cpp|hp?p?|lua|exs?|erl|hs|clj|zig|gd|sol|pl|r|jl|sh|bash|zsh|ps1|bat|sql|prisma|graphql|proto|vue|svelte|astro|html?|s?css|sass|less|mdx?|rst|txt|tex|json[cl5]?|ya?ml|toml|ini|cfg|conf|xml|csv|tsv|lock|mod|env|tf|tfvars|gradle|properties|plist|csproj|log|pdf|docx?|xlsx?|png|jpe?g|gif|svg|webp|ico|mp[34]|zip|parquet|db|sqlite)$/i;
+  /^(?:[cm]?[jt]sx?|py[ix]?|ipynb|rb|erb|go|rs|java|kts?|scala|swift|dart|php|cs|fs|c|cc|cpp|hp?p?|lua|exs?|erl|hs|clj|zig|gd|sol|pl|r|jl|sh|bash|zsh|ps1|bat|sql|prisma|graphql|proto|vue|svelte|astro|html?|s?css|sass|less|mdx?|rst|txt|tex|json[cl5]?|ya?ml|toml|ini|cfg|conf|xml|csv|tsv|lock|mod|env|tf|tfvars|gradle|properties|plist|csproj|log|pdf|docx?|xlsx?|png|jpe?g|gif|svg|webp|ico|mp[34]|zip|parquet|db|sqlite)$/;
 /** These only look like files. */
 const MEMBER = /^(?:res|req|resp|response|request|console|logger|process|this|self|Math)\.(?:json|log|env|db|lock)$/;
 const WELL_KNOWN_FILE =
@@ -25,7 +27,7 @@ export function kindOfName(text: string): NameKind | undefined {
   if (!/[A-Za-z]/.test(text)) return undefined;
   if (HOST.test(text)) return "url";
   if (MEMBER.test(text)) return "symbol";
-  if (EXTENSION.test(text)) return "file";
+  if (EXTENSION.test(ENDING.exec(text)?.[1]?.toLowerCase() ?? "")) return "file";
   if (/[/\\]/.test(text)) return pathKind(text);
   return SYMBOL.test(text) ? "symbol" : undefined;
 }

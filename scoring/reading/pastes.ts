@@ -20,6 +20,10 @@ const FENCE = /^\s*(?:```|~~~)[^`]*$/;
 const CONTINUATION =
   /^(?: {2}|\t)\s*[^\s*•\d-]|^\w+[_.:/-]\w\S*$|^\w+: (?:["'{[]|(?:undefined|null|true|false|\d+),?$)|^[\w.-]+\.\w{1,4}:\d+ [[A-Z]/;
 
+/** Words and plain marks. Few programs write such a line, so most prompts never compile the patterns above. */
+const PROSE = /^[A-Z]?[a-z]+,? [\w ,.'/?!-]*$/;
+const PROGRAM_WORDS = /uncaught|unhandled|npm err|exception in|segmentation|\.\./i;
+
 interface Block {
   start: number;
   end: number;
@@ -60,6 +64,7 @@ interface Sign {
 }
 
 function machineSign(line: string, afterPaste: boolean): Sign | undefined {
+  if (PROSE.test(line) && !PROGRAM_WORDS.test(line)) return undefined;
   if (ERROR_LINE.test(line) || FRAME.test(line)) return { kind: "error", at: 0 };
   if (LOG_LINE.test(line)) return { kind: "log", at: 0 };
   const at = line.search(ERROR_START);

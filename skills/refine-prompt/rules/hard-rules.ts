@@ -17,6 +17,8 @@ const WHOLE_DIFF: [string, DiffRule][] = [
   [`^doc(?:s|umentation) only$|${ONLY}documentation$`, { type: "files", allowed: "documents" }],
 ];
 const NO_EDITS = `\\b${NEVER} (?:chang|edit|modify|touch)\\w* (?:anything|any files?)$`;
+/** Every form above has one of these, and takes milliseconds to compile. */
+const CUE = /dep|package|lib|only|any/i;
 const MOST_CLAUSES = 300;
 
 /** The user's rules that the diff alone can decide, in their own words. */
@@ -26,12 +28,14 @@ export function hardRulesOf(reading: Reading): HardRule[] {
     reading.kind === "question" ? [[NO_EDITS, { type: "files", allowed: "none" }]] : [];
   const forms = [...WHOLE_DIFF, ...none].map(([source, rule]) => ({ pattern: new RegExp(source, "i"), rule }));
   const said = reading.clauses.slice(0, MOST_CLAUSES).filter(({ role }) => role !== "question" && role !== "symptom");
-  const rules = said.flatMap(({ text }) =>
-    forms.flatMap(({ pattern, rule }) => {
-      const quote = pattern.exec(text.slice(-200))?.[0];
-      return quote ? [{ quote, rule }] : [];
-    }),
-  );
+  const rules = said
+    .filter(({ text }) => CUE.test(text))
+    .flatMap(({ text }) =>
+      forms.flatMap(({ pattern, rule }) => {
+        const quote = pattern.exec(text.slice(-200))?.[0];
+        return quote ? [{ quote, rule }] : [];
+      }),
+    );
   const paths = pathRulesOf(reading).map(
     ({ quote, ...rule }): HardRule => ({ quote, rule: { type: "paths", ...rule } }),
   );
