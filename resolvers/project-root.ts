@@ -19,10 +19,14 @@ export function foldersUpward(from: string, top?: string): string[] {
   return from === top || parent === from ? [from] : [from, ...foldersUpward(parent, top)];
 }
 
-/** Whether `path` is `root` or lies below it, by their names alone. */
+/** The path from the root, with forward slashes, by their names alone. `undefined` outside it. */
+export function fromRoot(root: string, path: string): string | undefined {
+  const inner = relative(root, path);
+  return inner.split(sep)[0] === ".." || isAbsolute(inner) ? undefined : inner.split(sep).join("/");
+}
+
 export function isInside(root: string, path: string): boolean {
-  const fromRoot = relative(root, path);
-  return !isAbsolute(fromRoot) && fromRoot.split(sep)[0] !== "..";
+  return fromRoot(root, path) !== undefined;
 }
 
 /** The repository's own folder, if `folder` is a worktree's root. Sandboxes leave empty `.git` folders, which are none. */

@@ -1,7 +1,6 @@
 import { join, resolve } from "node:path";
 import * as z from "zod";
-import { foldersUpward } from "../project-root.js";
-import { fromRoot } from "./normalize.js";
+import { foldersUpward, fromRoot } from "../project-root.js";
 import type { Runner } from "./runner.js";
 import { type Heard, type HeardTest, jsonLines, namesIn, type Session, textOf } from "./sessions.js";
 

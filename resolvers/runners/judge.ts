@@ -1,7 +1,8 @@
 import type { CommandResult } from "../commands/job.js";
 import { headAndTail, NO_TESTS, verdictOn } from "../commands/verdict.js";
+import { fromRoot } from "../project-root.js";
 import { RUNNERS, standsFor } from "./list.js";
-import { fromRoot, resultsOf, withDistinctIds } from "./normalize.js";
+import { resultsOf, withDistinctIds } from "./normalize.js";
 import type { TestResult, TestRun } from "./results.js";
 import type { Session } from "./sessions.js";
 import { mayHideTests, scriptOf } from "./steps.js";

@@ -1,6 +1,7 @@
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
+import { fromRoot } from "../project-root.js";
 import { kindOfThrown } from "./failure-kinds.js";
 import type { TestResult } from "./results.js";
 import type { HeardTest } from "./sessions.js";
@@ -11,12 +12,6 @@ type Failure = NonNullable<TestResult["failure"]>;
 const PLACE = /((?:[A-Za-z]:)?[^\s:()"'[\]]{1,300}\.\w{1,5})(?::|", line )(\d+)/g;
 const INSTALLED = /(?:^|\/)(?:node_modules|site-packages|vendor|\.workgate)\//;
 const [MOST_LINES, LONGEST_LINE] = [12, 300];
-
-/** The path from the root, with forward slashes. `undefined` outside it. */
-export function fromRoot(root: string, path: string): string | undefined {
-  const inner = relative(root, path);
-  return inner.split(sep)[0] === ".." || isAbsolute(inner) ? undefined : inner.split(sep).join("/");
-}
 
 function withoutRoot(text: string, root: string): string {
   return [`${pathToFileURL(root).href}/`, `${root}${sep}`]
