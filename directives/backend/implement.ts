@@ -37,21 +37,22 @@ function evidenceRequest(
   const hasTests = request_type !== "documentation" && startOf(context).gates?.some(({ kind }) => kind === "tests");
   const check = `\`${checkCommand(context, String(tested[0] ?? 1))}\``;
   const numbers = (list: number[]): string => listed(list.map(String));
-  const fails = tested.length > kept.length && "must fail on the starting source and pass now";
-  const holds =
-    kept.length > 0 &&
-    `${fails ? `for ${numbers(kept)}, ` : "must "}pass on both${fails ? "" : " the starting source and the new"}`;
-  const rule = [fails, holds].filter(Boolean).join("; ");
+  const keeps = "pass on the starting source and now";
+  const fails = "fail on the starting source and pass now";
+  const rule =
+    kept.length === tested.length
+      ? `must ${keeps}`
+      : `must ${fails}${kept.length > 0 ? ` (for ${numbers(kept)}: pass both times)` : ""}`;
   const lines = [
     tested.length > 0 &&
       (hasTests
-        ? `Name a test, or a test file, for ${numbers(tested)}: it ${rule}. Where no test fits, bind a command, such as a grep for text: ${check}.`
+        ? `Name a test, or a test file, for ${tested.length > 1 ? "each of " : ""}${numbers(tested)}: it ${rule}. Where no test fits, bind a command, such as a grep for text: ${check}.`
         : `Bind a command to ${numbers(tested)}: ${check}. It has no shell, and ${rule}.`),
     tested.length > 0 && !needs_evidence && "With no evidence the run still ends, but not verified.",
     timed.length > 0 &&
       `For ${numbers(timed)}, bind a command that runs the slow case, to be timed on both trees: \`${checkCommand(context, `${timed[0]} --faster`)}\`.`,
   ];
-  return { text: lines.filter(Boolean).join(" "), template: hasTests ? evidenceTemplate(tested.slice(0, 1)) : [] };
+  return { text: lines.filter(Boolean).join(" "), template: hasTests ? evidenceTemplate(tested) : [] };
 }
 
 function assumptionList({ run }: StepContext): string | false {

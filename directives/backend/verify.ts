@@ -36,7 +36,7 @@ function askToMend(context: StepContext, shortfalls: Shortfall[]): StepResult {
         `Mend this${replace}. If it has to stay, submit again unchanged and say why.`,
       ].join(" "),
     ),
-    needsNames ? evidenceTemplate([numbers[0] ?? 1]) : [],
+    needsNames ? evidenceTemplate(numbers.length > 0 ? numbers : [1]) : [],
   );
 }
 
