@@ -1,7 +1,10 @@
 import { InputError } from "../resolvers/input-error.js";
 import { briefFields } from "./backend/briefs.js";
 import { type Delivery, presentDelivery, type Stage } from "./backend/report/delivery.js";
+import { receiptText } from "./backend/report/receipt.js";
 import { reportText } from "./backend/report/report-text.js";
+import { receiptOf } from "./backend/report/run-receipt.js";
+import { paragraphs } from "./backend/submissions.js";
 import type { StepContext } from "./step.js";
 import type { Design } from "./ui/ui-set.js";
 
@@ -17,7 +20,9 @@ export function workReport(context: StepContext, stage: Stage, prose: boolean): 
   const whole = presentDelivery(context, stage);
   const delivery = prose ? whole : { ...whole, summary: null, plan: null, brief: [] };
   const briefs = prose ? briefFields(context) : {};
-  return { design: null, ...briefs, ...delivery, text: reportText(delivery, context.run.id) };
+  const receipt = stage === "abandoned" ? undefined : receiptOf(context);
+  const text = paragraphs(reportText(delivery, context.run.id), receipt && receiptText(receipt));
+  return { design: null, ...briefs, ...delivery, text };
 }
 
 /** A tree that can no longer be compared has changed too, and must not keep a run from being looked at. */
