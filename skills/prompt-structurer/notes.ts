@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { listed, oneLine, quote } from "../wording.js";
+import { comparable, listed, oneLine, quote } from "../wording.js";
 import { linesByClause, opensWith } from "./checks/fidelity.js";
 import { grouped, isFromSuite, type Line, SECTIONS } from "./contract.js";
 import { type Job, PASS_NAMES } from "./job.js";
@@ -65,8 +65,12 @@ function assumptionsOf(job: Job, lines: Line[]): string[] {
   const written = lines.filter((line) => !isOwn(line));
   const echoes = [...grouped(written.filter(isEcho), ({ tag }) => tag)].map(([tag, own]) => `${own.length} in ${tag}`);
   const conventions = job.clauses.filter((clause) => isFromSuite(clause) && clause.function !== "none").length;
+  const origin = ({ text, from }: Line): string =>
+    from.some((id) => comparable(clauses.get(id)?.text ?? "").includes(comparable(text)))
+      ? "Said again"
+      : "Not your words";
   return [
-    ...written.filter((line) => !isEcho(line)).map(({ tag, text }) => `Not your words, in ${tag}: ${oneLine(text)}`),
+    ...written.filter((line) => !isEcho(line)).map((line) => `${origin(line)}, in ${line.tag}: ${oneLine(line.text)}`),
     ...(echoes.length > 0 ? [`Lines derived from your clauses: ${listed(echoes, "and")}.`] : []),
     ...(conventions > 0 ? [`The suite's conventions (${conventions}) hold for this prompt too.`] : []),
   ];
@@ -125,7 +129,7 @@ export function notesText(status: string, flow: string, notes: Notes): string {
     ...list("Changes", notes.changes),
     ...list("Assumptions", notes.assumptions),
     ...list("Clauses left out", omitted),
-    ...(sections.length > 0 ? [`Sections left out, as nothing calls for them: ${sections.join(", ")}`] : []),
+    ...(sections.length > 0 ? [`Sections left out: ${sections.join(", ")}`] : []),
     ...list("Follow-ups", notes.follow_ups),
     ...(skipped[0]
       ? [`OMITTED_PASS_REASON (${skipped.map(({ pass }) => pass).join(", ")}): ${skipped[0].OMITTED_PASS_REASON}`]

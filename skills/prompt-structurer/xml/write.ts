@@ -65,11 +65,14 @@ function element(name: string, rows: Rows, attributes = ""): Rows {
   return [`<${name}${attributes}>`, ...rows.map((row) => INDENT + row), `</${name}>`];
 }
 
+/** The author's heading, unless the tag says the same. */
+function headingOf({ tag, name = "" }: Line): string {
+  return comparable(name).replace(/^your /, "") === tag.replaceAll("_", " ") ? "" : name;
+}
+
 /** A block is written from the margin, as it was typed, since its indentation may carry meaning. */
 export function leaf(tag: Tag, lines: readonly Line[]): Rows {
-  const name = lines[0]?.name;
-  const isSaid = comparable(name ?? "").replace(/^your /, "") === tag.replaceAll("_", " ");
-  const opening = `<${tag}${nameAttribute(isSaid ? "" : name)}>`;
+  const opening = `<${tag}${nameAttribute(lines[0] && headingOf(lines[0]))}>`;
   const texts = lines.map((line, at) => (at > 0 && line.name ? `${line.name}:\n${line.text}` : line.text));
   const hasBlock = texts.some((text) => LAID_OUT.test(text));
   // A bullet after a list that is led in by "Never:" would read as one more of its items.
@@ -83,8 +86,13 @@ export function leaf(tag: Tag, lines: readonly Line[]): Rows {
     : [`${opening}\n${escapeText(whole)}`, `</${tag}>`];
 }
 
+/** A heading's element ends with the heading's own text, as it would narrow whatever came after it. */
 function leaves(lines: readonly Line[]): Rows {
-  return [...grouped(lines, ({ tag }) => tag)].flatMap(([tag, own]) => leaf(tag, own));
+  return [...grouped(lines, ({ tag }) => tag)].flatMap(([tag, own]) => {
+    let closed = 0;
+    const elements = grouped(own, (line) => (headingOf(line) ? closed++ : closed));
+    return [...elements.values()].flatMap((some) => leaf(tag, some));
+  });
 }
 
 export function phaseRows(lines: readonly Line[]): Rows {

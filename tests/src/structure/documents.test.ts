@@ -64,6 +64,17 @@ describe("a document", () => {
     expect(outline(parsed(xml))).toEqual(["task", "section Style"]);
   });
 
+  test("has no line put under a heading that it did not stand under", async () => {
+    const { structure, submit } = structurer();
+    await structure("Port it. Keep the log.\n\n## On Windows\n- No symlinks.\n- No colons.", { refiner: "agent" });
+    const { xml, notes } = await submit({
+      "semantic-decomposer": { status: "PASS", clauses: [{ id: "c2", function: "rule" }] },
+      "xml-prompt-assembler": { status: "PASS", add: [{ tag: "constraints", text: "Keep the log.", from: ["c1"] }] },
+    });
+    expect(outline(parsed(xml))).toEqual(["task", "constraints On Windows", "constraints"]);
+    expect(notes.assumptions).toEqual(["Said again, in constraints: Keep the log."]);
+  });
+
   test("has the agent's lines after its sections, and the agent cannot drop a section", async () => {
     const { structure, submit } = structurer();
     await structure(AGENT, { refiner: "agent" });
