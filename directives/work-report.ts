@@ -1,4 +1,5 @@
 import { InputError } from "../resolvers/input-error.js";
+import { maskSecrets } from "../skills/secrets.js";
 import { briefFields } from "./backend/briefs.js";
 import { type Delivery, presentDelivery, type Stage } from "./backend/report/delivery.js";
 import { receiptText } from "./backend/report/receipt.js";
@@ -22,7 +23,7 @@ export function workReport(context: StepContext, stage: Stage, prose: boolean): 
   const briefs = prose ? briefFields(context) : {};
   const receipt = stage === "abandoned" ? undefined : receiptOf(context);
   const text = paragraphs(reportText(delivery, context.run.id), receipt && receiptText(receipt));
-  return { design: null, ...briefs, ...delivery, text };
+  return { design: null, ...maskSecrets({ ...briefs, ...delivery }), text };
 }
 
 /** A tree that can no longer be compared has changed too, and must not keep a run from being looked at. */
