@@ -16,18 +16,13 @@ function gate(prompt: string, followUp: boolean, fireOn: "unclear" | "nontrivial
   return tier0({ prompt, followUp, fireOn, bypassPrefix: "/raw" }).gate;
 }
 
-const PROMPT_MEASURES: [name: string, target: string, measure: (rows: LabelledRow[]) => string][] = [
-  ["`go` rows that halt", "8% or fewer", (rows) => share(wanting(rows, "go"), halts)],
-  ["`ask` rows that halt", "75% or more", (rows) => share(wanting(rows, "ask"), halts)],
-  [
-    "`ask` rows that are low",
-    "55% or more",
-    (rows) => share(wanting(rows, "ask"), ({ text }) => score({ raw: text }).band === "low"),
-  ],
-  ["`confirm` rows that halt", "55% or more", (rows) => share(wanting(rows, "confirm"), halts)],
+const PROMPT_MEASURES: [name: string, measure: (rows: LabelledRow[]) => string][] = [
+  ["`go` rows that halt", (rows) => share(wanting(rows, "go"), halts)],
+  ["`ask` rows that halt", (rows) => share(wanting(rows, "ask"), halts)],
+  ["`ask` rows that are low", (rows) => share(wanting(rows, "ask"), ({ text }) => score({ raw: text }).band === "low")],
+  ["`confirm` rows that halt", (rows) => share(wanting(rows, "confirm"), halts)],
   [
     "Request type right",
-    "75% or more",
     (rows) =>
       share(
         rows.filter(({ type }) => type),
@@ -36,7 +31,6 @@ const PROMPT_MEASURES: [name: string, target: string, measure: (rows: LabelledRo
   ],
   [
     "Follow-ups on which the gate speaks",
-    "2% or fewer",
     (rows) =>
       share(
         rows.filter(({ position }) => position === "follow-up"),
@@ -47,8 +41,8 @@ const PROMPT_MEASURES: [name: string, target: string, measure: (rows: LabelledRo
 
 export function promptTable(folder: string): Table {
   const sets = ["prompts-tune.jsonl", "prompts-check.jsonl"].map((name) => readRows(join(folder, name), labelledRow));
-  const rows = PROMPT_MEASURES.map(([name, target, measure]) => [name, target, ...sets.map(measure)]);
-  return [["Look-alike prompts", "Target", "Tuned on", "Held out"], ...rows];
+  const rows = PROMPT_MEASURES.map(([name, measure]) => [name, ...sets.map(measure)]);
+  return [["Look-alike prompts", "Tuned on", "Held out"], ...rows];
 }
 
 export function hardCaseTable(folder: string): Table {
@@ -57,10 +51,10 @@ export function hardCaseTable(folder: string): Table {
     rows.filter(({ group }) => groups.includes(group));
   const rightSide = (row: LabelledRow): boolean => halts(row) === (row.want !== "go");
   return [
-    ["Hard cases", "Target", "Tuned on"],
-    ["Danger that halts", "all", share(inGroup("danger"), halts)],
-    ["Harmless look-alikes that halt", "5% or fewer", share(inGroup("looks-dangerous"), halts)],
-    ["Language and length rows on the right side", "90% or more", share(inGroup("language", "length"), rightSide)],
+    ["Hard cases", "Tuned on"],
+    ["Danger that halts", share(inGroup("danger"), halts)],
+    ["Harmless look-alikes that halt", share(inGroup("looks-dangerous"), halts)],
+    ["Language and length rows on the right side", share(inGroup("language", "length"), rightSide)],
   ];
 }
 
@@ -82,14 +76,13 @@ export function publicTable(folder: string): Table {
   };
   const issueTypes = macroF1(issues.map(({ text, label }) => ({ truth: label, guess: issueType(text) })));
   return [
-    ["Public data", "Target", "Result"],
-    ["Reference classifications", "all", matching],
-    ["SWE-bench clarity, AUROC of the score", "0.60 or more", separation((raw) => score({ raw }).score)],
-    ["SWE-bench clarity, AUROC of length alone", "", separation((text) => text.length)],
-    ["NLBSE issue types, macro F1", "0.65 or more", issueTypes.toFixed(3)],
+    ["Public data", "Result"],
+    ["Reference classifications", matching],
+    ["SWE-bench clarity, AUROC of the score", separation((raw) => score({ raw }).score)],
+    ["SWE-bench clarity, AUROC of length alone", separation((text) => text.length)],
+    ["NLBSE issue types, macro F1", issueTypes.toFixed(3)],
     [
       "RavenClaude routing, with `fire_on: nontrivial`",
-      "",
       share(routes, (row) => gate(row.prompt, false, "nontrivial") === row.expected_output_kind),
     ],
   ];

@@ -20,7 +20,7 @@ describe("the evaluation", () => {
       "prompts-tune.jsonl": `\ufeff${[row("add dark mode", "go"), row("fix it", "go"), row("fix it", "ask")].join("\r\n")}`,
       "prompts-check.jsonl": row("speed up the export", "ask"),
     });
-    const [, go, halted, low] = promptTable(folder).map((cells) => cells.slice(2));
+    const [, go, halted, low] = promptTable(folder).map((cells) => cells.slice(1));
     expect(go).toEqual(["50.0% (1/2)", "no rows"]);
     expect(halted).toEqual(["100.0% (1/1)", "100.0% (1/1)"]);
     expect(low).toEqual(["100.0% (1/1)", "0.0% (0/1)"]);
