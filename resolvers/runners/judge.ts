@@ -57,5 +57,5 @@ export function judge(ended: Ended, chosen?: TestResult[]): TestRun {
   const cause = wasEnded ? why : tests.every(({ status }) => status === "skipped") ? (why ?? NO_TESTS) : undefined;
   // A narrowed run misses any coverage threshold, so only its chosen tests count.
   const incomplete = wasEnded || (chosen ? !answersAll(tests, chosen) : hidesSomething({ ...ended, sessions }));
-  return { ...base, ...(cause && { could_not_run: cause }), tests, incomplete };
+  return { ...base, ...(cause && { could_not_run: cause }), ...(isCut && { cut_short: true }), tests, incomplete };
 }

@@ -8,13 +8,13 @@ export interface ReportFile {
   mark: string;
 }
 
-function filesUnder(path: string): string[] {
+function filesUnder(path: string, ending: RegExp): string[] {
   try {
     if (statSync(path).isFile()) return [path];
     return readdirSync(path, { withFileTypes: true }).flatMap((entry) => {
-      if (entry.isFile()) return entry.name.endsWith(".xml") ? join(path, entry.name) : [];
+      if (entry.isFile()) return ending.test(entry.name) ? join(path, entry.name) : [];
       return entry.isDirectory() && !/^(?:\.git|node_modules)$/.test(entry.name)
-        ? filesUnder(join(path, entry.name))
+        ? filesUnder(join(path, entry.name), ending)
         : [];
     });
   } catch {
@@ -22,14 +22,20 @@ function filesUnder(path: string): string[] {
   }
 }
 
-/** The reports at a file, in a folder or by a glob. */
-export function reportFiles(cwd: string, patterns: string[]): ReportFile[] {
-  const files = patterns.flatMap((pattern) => {
+/** Each pattern is a file, or a folder or glob in which the files with this ending count. */
+export function filesAt(cwd: string, patterns: string[], ending: RegExp): string[] {
+  return patterns.flatMap((pattern) => {
     const { base, glob } = picomatch.scan(pattern);
     const folder = resolve(cwd, base);
     const matches = picomatch(glob || "**", { dot: true });
-    return filesUnder(folder).filter((file) => !glob || matches(file.slice(folder.length + 1).replaceAll("\\", "/")));
+    return filesUnder(folder, ending).filter(
+      (file) => !glob || matches(file.slice(folder.length + 1).replaceAll("\\", "/")),
+    );
   });
+}
+
+export function reportFiles(cwd: string, patterns: string[]): ReportFile[] {
+  const files = filesAt(cwd, patterns, /\.xml$/);
   const markOf = (file: string): string =>
     `${file} ${statSync(file, { bigint: true, throwIfNoEntry: false })?.ctimeNs}`;
   return files.sort().map((file) => ({ file, mark: markOf(file) }));

@@ -36,6 +36,8 @@ export const testRunSchema = z.object({
   tests: z.array(testResultSchema).nullable(),
   /** The command failed for a cause that `tests` does not show, or stopped before some of the tests. */
   incomplete: z.boolean(),
+  /** A runner ended early, by a crash or a bail, so a test with no result may only not have been reached. */
+  cut_short: z.boolean().optional(),
   seconds: z.number(),
   /** Its head and tail. */
   output: z.string(),

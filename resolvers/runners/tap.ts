@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
+import { filesAt } from "./report-files.js";
 import type { Runner } from "./runner.js";
 import { type Heard, type HeardTest, type Session, textOf } from "./sessions.js";
 
@@ -16,10 +17,18 @@ if (files && !given.some((word) => word.startsWith("-")) && !given.every(isOther
   process.argv.splice(2, Infinity, ...given.filter((word) => !isOther(word)));
 }
 const [text, keep, write] = [fs.openSync(open("tap", process.argv.slice(2)).file("text"), "a"), fs.writeSync, process.stdout.write];
+let isInTest = false;
 process.stdout.write = function (...args) {
   keep(text, args[0]);
+  if (/^(?:TAP version|1\.\.)/m.test(args[0])) isInTest = !/^1\.\./m.test(args[0]);
   return write.apply(this, args);
 };
+// Tape dies of a throw without a word on the test that threw.
+if (isTape) process.on("uncaughtExceptionMonitor", (error) => {
+  const { type = "", message, stack = "" } = failureOf(error);
+  const title = (type + ": " + message).split("\n")[0];
+  if (isInTest) keep(text, ["not ok " + title, "  ---", "  operator: error", "  stack:", stack.replace(/^/gm, "    "), "  ...", ""].join("\n"));
+});
 return true;
 `;
 
@@ -65,7 +74,7 @@ function outcomeOf(points: Point[]): Pick<HeardTest, "status" | "kind" | "messag
   const stack = first.details.join("\n");
   const facts = stack.replace(/^(?:at|stack|source|duration_ms|location):.*(?:\n .*|\n$)*/gm, "");
   const isThrown = /^(?:operator: error|tapCaught:|type: \w*Error)/m.test(stack);
-  const message = [...failed.map(({ title }) => title).slice(0, 5), facts].join("\n");
+  const message = [first.title, facts, ...failed.slice(1, 5).map(({ title }) => title)].join("\n");
   return { status: "failed", ...(!isThrown && { kind: "assertion" }), message, stack };
 }
 
@@ -103,9 +112,9 @@ function read({ text, cwd, args }: Pick<Session, "text" | "cwd" | "args">): Hear
     headed.get(point.heading)?.push(point);
     return [];
   });
-  const sources = args
-    .filter((word) => isFile(resolve(cwd, word)))
-    .map((file) => ({ file, text: textOf(resolve(cwd, file)) }));
+  // Tape expands the globs that the shell did not.
+  const given = args.filter((word) => word.includes("*") || isFile(resolve(cwd, word)));
+  const sources = [...new Set(filesAt(cwd, given, /\.[cm]?[jt]sx?$/))].map((file) => ({ file, text: textOf(file) }));
   for (const [name, assertions] of headed) {
     const holders = sources.filter(({ text }) => ["'", '"', "`"].some((mark) => text.includes(mark + name + mark)));
     tests.push({ name, scope: "", file: holders.length === 1 ? holders[0]?.file : null, ...outcomeOf(assertions) });

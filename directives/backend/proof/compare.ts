@@ -23,8 +23,25 @@ export type Comparison =
   | { before: "passed" }
   | { before: "unknown"; why: string };
 
+const MOST_RESTARTS = 5;
+
 export function runExhibit(workspace: Workspace, version: Version, exhibit: Exhibit, attempt = 1): Promise<CopyRun> {
   return workspace.runOn(version, exhibit.command, { only: exhibit.narrows ? exhibit.tests : undefined, attempt });
+}
+
+/** One test's crash must not speak for those behind it, so they are run again without it. */
+async function runPastCrashes(workspace: Workspace, version: Version, exhibit: Exhibit): Promise<CopyRun> {
+  let run = await runExhibit(workspace, version, exhibit);
+  let asked = exhibit.narrows ? (exhibit.tests ?? []) : [];
+  for (let again = 0; again < MOST_RESTARTS && run.cut_short && !run.timed_out; again += 1) {
+    const unreached = asked.filter((test) => !resultIn(run, test));
+    if (unreached.length === 0 || unreached.length === asked.length) break;
+    const rest = await runExhibit(workspace, version, { ...exhibit, tests: unreached });
+    if (rest.could_not_run) break;
+    run = { ...run, cut_short: rest.cut_short, tests: [...(rest.tests ?? []), ...(run.tests ?? [])] };
+    asked = unreached;
+  }
+  return run;
 }
 
 function errorLine({ output }: TestRun): Evidence["failed_before"] {
@@ -48,6 +65,7 @@ export function outcomeIn(run: CopyRun, { tests }: Exhibit): Comparison {
   }
   if (tests ? results.some(({ result }) => result?.status === "passed") : hasPassed(run)) return { before: "passed" };
   if (run.could_not_run) return { before: "unknown", why: run.could_not_run };
+  if (tests && run.cut_short) return { before: "unknown", why: "the tests stopped there before they came to it" };
   // A doctest, or a case from a table in the source, comes with the change.
   if (tests) return { before: "missing", failing: tests, failure: undefined };
   const isBehaviour = ["assertion", "error"].includes(failureKindOf(run.output));
@@ -69,7 +87,7 @@ export async function compareWithStart(
   parts: Exhibit[] = [exhibit],
 ): Promise<Comparison[]> {
   try {
-    const before = await runExhibit(workspace, versions.before, exhibit);
+    const before = await runPastCrashes(workspace, versions.before, exhibit);
     const outcomes = parts.map((part) => outcomeIn(before, part));
     if (!outcomes.some((outcome) => "failing" in outcome)) return outcomes;
     const control = await runExhibit(workspace, versions.present, exhibit);

@@ -85,6 +85,24 @@ describe("JavaScript runners behind npm test", () => {
     expect(outcomes(await run(project, "node test/cart.js"))).toEqual(outcomes(piped));
   });
 
+  itWith(["tape"], "finds the files behind tape's own glob, and blames a throw on its test", async () => {
+    const project = withRunners(
+      folder({
+        ...scripts("tape 'test/**/*.js'"),
+        "test/cart.js": `const test = require("tape");
+          test("adds", (t) => { t.equal(5, 3, "two items"); t.equal(6, 3, "three items"); t.end(); });
+          test("subtracts", (t) => { t.ok(1); JSON.parse("{"); t.end(); });
+          test("divides", (t) => { t.ok(1); t.end(); });`,
+      }),
+      "tape",
+    );
+    const result = await run(project, "npm test");
+    expect(outcomes(result)).toEqual({ "test/cart.js: adds": "assertion", "test/cart.js: subtracts": "error" });
+    expect(result).toMatchObject({ incomplete: true, cut_short: true });
+    expect(named(result, "adds")[0].failure?.message).toMatch(/^two items\n.*\s+expected: 3\s+actual: +5/);
+    expect(named(result, "subtracts")[0].failure?.at).toBe("test/cart.js:3");
+  });
+
   itWith(["tap"], "hears node-tap", async () => {
     const project = withRunners(
       folder({
