@@ -90,13 +90,19 @@ function wholeGates({ gates }: Branch): Entry["checks"] {
   return plain.map(({ trial: { gate } }) => ({ argv: gate.argv, cwd: gate.cwd }));
 }
 
+/** An old test that was edited and passes on the base too may only have been weakened, and must not excuse that. */
+function tellingTests({ tests }: Branch): TestResult[] {
+  const telling = tests.filter(({ change, before }) => change !== "changed" || before !== "passed");
+  return (telling.length > 0 ? telling : tests).map(({ test }) => test);
+}
+
 /** What any change to code owes, whatever is or is not said of it. */
 function ownEntry(branch: Branch, keep: boolean): Entry {
   const { gates } = branch;
   const text = keep ? STAYS : CHANGES;
   return {
     criterion: { text, anchor: text, kind: keep ? "keep" : "change" },
-    tests: keep ? gates.tested.flatMap(steadyPasses) : branch.tests.map(({ test }) => test),
+    tests: keep ? gates.tested.flatMap(steadyPasses) : tellingTests(branch),
     checks: wholeGates(branch),
     lack: keep || gates.suite.status === "failed" || gates.suite.status === "could-not-run" ? NO_RESULTS : NO_TEST,
   };
@@ -110,7 +116,7 @@ function ticketEntries(criteria: Criterion[], stated: Entry[], branch: Branch, k
   const keyOf = ({ text }: Criterion): string => comparable(clip(maskSecrets(text), WHOLE));
   const open = criteria.filter(({ rule }) => !rule);
   const { tests = [], checks, lack } = ownEntry(branch, keep);
-  const own = open.length === 1 ? tests : branch.tests.map(({ test }) => test);
+  const own = open.length === 1 ? tests : tellingTests(branch);
   const texts = open.map(({ text }) => text);
   const told = testsByCriterion(texts, own, branch.versions.start);
   return criteria.map((criterion) => {

@@ -69,6 +69,33 @@ describe("a branch with no criteria", () => {
     expect(branch_tests).toMatchObject([{ change: "changed", on_base: "fails" }]);
   });
 
+  it("does not take a test that only lost the assertion that a regression breaks", async () => {
+    const one = total("[{ price: 2, quantity: 1 }]", 2);
+    const cart = (body: string) => ({ "test/cart.test.js": nodeTest("small carts", `\n${body}\n`) });
+    const edits = { ...FIX, "src/cart.js": BREAKS_EMPTY_CART, ...cart(one) };
+    const { reasons } = await verified(quick(edits, cart(`${total("[]", 0)}\n${one}`)));
+    expect(reasons).toEqual(["old tests were changed to pass"]);
+  });
+
+  itWith(["go"], "tries the tests that a panic on the base kept from running", async () => {
+    const source = (guard: string) => ({
+      "first.go": `package list\n\nfunc First(all []int) int {\n${guard}\treturn all[0]\n}\n`,
+    });
+    const test = (name: string, items: string, first: number) =>
+      `func Test${name}(t *testing.T) {\n\tif First([]int{${items}}) != ${first} {\n\t\tt.Fail()\n\t}\n}\n`;
+    const tests = (...all: string[]) => ({ "first_test.go": `package list\n\nimport "testing"\n\n${all.join("")}` });
+    const one = test("One", "1", 1);
+    const project = withRunners(repository({ "go.mod": "module list\n", ...source(""), ...tests(one) }));
+    project.writeUserSettings("work: {probe_seconds: 0}").write({
+      ...source("\tif len(all) == 0 {\n\t\treturn 0\n\t}\n"),
+      ...tests(one, test("None", "", 0), test("Two", "2, 3", 2)),
+    });
+    expect((await verified(project)).branch_tests).toMatchObject([
+      { name: "TestNone", on_base: "fails" },
+      { name: "TestTwo", on_base: "passes" },
+    ]);
+  });
+
   itWith(["cargo"], "finds the tests inside a source file, and needs only the gates for them alone", async () => {
     const crate = (factor: number, ...tests: string[]) => ({
       "src/lib.rs": `pub fn double(x: i32) -> i32 {\n    x * ${factor}\n}\n\n#[cfg(test)]\nmod tests {\n${tests.join("")}}\n`,
