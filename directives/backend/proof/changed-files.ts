@@ -29,7 +29,7 @@ export interface LineChanges extends Hunk {
   hunks: Hunk[];
 }
 
-const indentOf = (line: string): number => line.length - line.trimStart().length;
+export const indentOf = (line: string): number => line.length - line.trimStart().length;
 
 function enclosingLines(lines: string[], index: number): string[] {
   const found: string[] = [];

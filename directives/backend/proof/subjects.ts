@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { TestResult } from "../../../resolvers/runners/results.js";
 import { isCode, nameOf } from "../../../resolvers/runners/test-files.js";
-import { blockOf, identifiersIn, lineChanges, presentText } from "./changed-files.js";
+import { blockOf, identifiersIn, indentOf, lineChanges, presentText } from "./changed-files.js";
 import type { BoundCheck } from "./claim.js";
 import type { Versions } from "./versions.js";
 
@@ -21,8 +21,10 @@ export function sourceOfTest(text: string, { name }: TestResult): string {
   const body = titles.map((title) => blockOf(text, opens(title))).find(Boolean);
   if (body === undefined) return text;
   const used = identifiersIn(body);
+  const depth = indentOf(body);
   const helpers = text.split("\n").filter((line) => {
-    return used.has(DEFINITION.exec(line)?.[1] ?? "") && !body.includes(line);
+    // What lies deeper than the test is a neighbour's own variable.
+    return used.has(DEFINITION.exec(line)?.[1] ?? "") && !body.includes(line) && indentOf(line) <= depth;
   });
   return [body, ...helpers.slice(0, MOST_READ).map((head) => blockOf(text, (line) => line === head))].join("\n");
 }

@@ -69,6 +69,15 @@ describe("a branch with no criteria", () => {
     expect(branch_tests).toMatchObject([{ change: "changed", on_base: "fails" }]);
   });
 
+  it("does not call a test changed for a variable of its new neighbour", async () => {
+    const test = (name: string, items: string, sum: number) =>
+      `test("${name}", () => {\n  const items = ${items};\n  ${total("items", sum)}\n});\n`;
+    const old = `const assert = require("node:assert");\nconst test = require("node:test");\n${test("empty", "[]", 0)}`;
+    const edits = { "src/cart.js": FIXED, "test/cart.test.js": old + test("three", "[{ price: 2, quantity: 3 }]", 6) };
+    const { branch_tests } = await verified(quick(edits, { "test/cart.test.js": old }));
+    expect(branch_tests).toMatchObject([{ name: "three", change: "new" }]);
+  });
+
   it("does not take a test that only lost the assertion that a regression breaks", async () => {
     const one = total("[{ price: 2, quantity: 1 }]", 2);
     const cart = (body: string) => ({ "test/cart.test.js": nodeTest("small carts", `\n${body}\n`) });
