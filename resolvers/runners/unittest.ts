@@ -98,6 +98,9 @@ export const unittest: Runner = {
   detect(folder, env): string[] | undefined {
     if (folder.has("manage.py")) return [...pythonOf(folder, env), "manage.py", "test"];
     const tests = pythonTestFolder(folder);
-    return tests ? [...pythonOf(folder, env), "-m", "unittest", "discover", "-s", tests] : undefined;
+    if (!tests) return undefined;
+    // Tests in a package import each other through it, which only works from the folder above.
+    const top = tests !== "." && folder.has(`${tests}/__init__.py`) ? ["-t", "."] : [];
+    return [...pythonOf(folder, env), "-m", "unittest", "discover", "-s", tests, ...top];
   },
 };

@@ -57,6 +57,7 @@ it.each([
   ["dotnet", { "Shop.sln": "Shop.Tests.csproj" }, "dotnet test Shop.sln"],
   ["php", { "composer.json": '{"require-dev":{"pestphp/pest":"3"}}' }, "vendor/bin/pest"],
   ["python", { "tests/test_a.py": "" }, "python -m unittest discover -s tests"],
+  ["python", { "tests/test_a.py": "", "tests/__init__.py": "" }, "python -m unittest discover -s tests -t ."],
   ["python", { "pytest.ini": "", ".venv/bin/python": "" }, ".venv/bin/python -m pytest"],
   ["cmake", { "CMakeLists.txt": "project(shop)" }, undefined],
 ] as const)("detects %s tests in %j", (language, files, command) => {
