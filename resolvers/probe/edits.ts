@@ -45,6 +45,12 @@ function withZeroReturn(head: string): string | undefined {
   return `${head} if true { return ${isNamed ? "" : types.map((type) => `*new(${type})`).join(", ")} };`;
 }
 
+/** A Rust function's head, followed by a return of its type's default. A `Result` has none of its own. */
+function withDefaultReturn(head: string): string {
+  const isResult = /^ -> [\w:]*Result\b/.test(head.replace(/^[^(]*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)/, ""));
+  return `${head} if true { return ${isResult ? "Ok(Default::default())" : "Default::default()"}; }`;
+}
+
 /** A spaced `<` is a comparison, and an unspaced one a type's. Formatters make that nearly always true. */
 const RULES: Rule[] = [
   { find: /(?<![=!<>])[=!]==?(?![=>])/g, to: swap({ "==": "!=", "!=": "==", "===": "!==", "!==": "===" }) },
@@ -147,12 +153,7 @@ const RULES: Rule[] = [
     says: EMPTIED,
     only: ["ruby"],
   },
-  {
-    find: /(?<!const )\bfn \w.*?\{(?=\s)/g,
-    to: (found) => `${found} if true { return Default::default(); }`,
-    says: EMPTIED,
-    only: ["rust"],
-  },
+  { find: /(?<!const )\bfn \w.*?\{(?=\s)/gs, to: withDefaultReturn, says: EMPTIED, only: ["rust"] },
   { find: /^func .*? \{(?=\s)/g, to: withZeroReturn, says: EMPTIED, only: ["go"] },
   { find: returned(`${BALANCED}+`), to: (found) => `!(${found})`, says: "the returned value negated", only: ["c"] },
   {
@@ -180,4 +181,17 @@ export function editsOf({ text, code }: Line, language: Language): Edit[] {
       ];
     });
   });
+}
+
+const LONGEST_HEAD = 20;
+
+/** For a Rust function whose head runs on from the first of these lines: the edit of the whole head, and its length. */
+export function editsOfLongHead(lines: Line[], from: number, language: Language): (Edit & { length: number })[] {
+  if (language !== "rust" || !/\bfn \w[^{;]*$/.test(lines[from]?.code ?? "")) return [];
+  const next = lines.slice(from, from + LONGEST_HEAD);
+  const head = next.slice(0, next.findIndex(({ code }) => /[{;]\s*$/.test(code)) + 1);
+  const joined = (part: keyof Line): string => head.map((line) => line[part]).join("");
+  return editsOf({ text: joined("text"), code: joined("code"), meaning: joined("meaning") }, language)
+    .filter(({ change }) => change === EMPTIED)
+    .map((edit) => ({ ...edit, length: head.length }));
 }

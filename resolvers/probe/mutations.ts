@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { editsOf } from "./edits.js";
+import { editsOf, editsOfLongHead } from "./edits.js";
 import { type Language, type Line, languageOf, linesOf } from "./syntax.js";
 
 export interface ChangedFile {
@@ -92,13 +92,21 @@ function mutationsByHunk({ path, before, after }: ChangedFile): Mutation[][] {
     const unchanged = new Set(removed.map(({ meaning }) => meaning.trim()));
     const byLine = added.map((line, offset) => {
       const isNew = line.code.length <= LIMITS.lineLength && !unchanged.has(line.meaning.trim());
-      return language && isNew ? editsOf(line, language).map((edit) => ({ ...edit, at: from + offset })) : [];
+      if (!language || !isNew) return [];
+      const at = from + offset;
+      return [...editsOf(line, language), ...editsOfLongHead(lines, at, language)].map((edit) => ({
+        length: 1,
+        ...edit,
+        at,
+      }));
     });
     const edits = interleaved(
       byLine.filter(({ length }) => length > 0).sort(([a], [b]) => (a?.rank ?? 0) - (b?.rank ?? 0)),
     )
       .filter(({ text }) => added.length > 1 || text !== textOf(removed))
-      .map(({ at, text, change }) => replacing(at, at + 1, text, { line: at + 1, change, kind: "mutation" }));
+      .map(({ at, length, text, change }) =>
+        replacing(at, at + length, text, { line: at + 1, change, kind: "mutation" }),
+      );
     if (before === null) return [edits];
     const line = Math.max(
       1,

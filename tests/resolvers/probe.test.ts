@@ -26,6 +26,11 @@ it.each([
     "fn name<'a>(u: &'a User) -> &'a str { &u.name }",
     "fn name<'a>(u: &'a User) -> &'a str { if true { return Default::default(); } &u.name }",
   ],
+  [
+    "a.rs",
+    "fn all<T>(\n    f: fn(&str) -> T,\n) -> io::Result<Vec<T>>\nwhere\n    T: Clone,\n{\n    read(f)\n}\n",
+    "fn all<T>(\n    f: fn(&str) -> T,\n) -> io::Result<Vec<T>>\nwhere\n    T: Clone,\n{ if true { return Ok(Default::default()); }\n    read(f)\n}\n",
+  ],
   ["a.php", "    return $a === $b;", "    return $a !== $b;"],
   ["a.rb", "  raise Empty if items.empty?", "  raise Empty unless items.empty?"],
   ["A.java", "    return name;", "    return null;"],

@@ -53,7 +53,7 @@ function judge(criterion: Criterion, compared: Compared, circumstances: Circumst
         ? { status: "proven", note: "it needs the new code, and fails when that code is altered" }
         : short(
             "fails-for-missing-name",
-            "it fails on the starting source only for a missing name, and passes however the new code is altered",
+            "it fails on the starting source only for a missing name, and caught no mutation of the new code",
           );
     case "unknown":
       return short("no-start", `it passes, but was never seen to fail: ${comparison.why}`);
