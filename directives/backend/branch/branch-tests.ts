@@ -1,5 +1,6 @@
+import { withPresentTests } from "../../../resolvers/runners/list.js";
 import type { TestResult } from "../../../resolvers/runners/results.js";
-import { isTestCase } from "../../../resolvers/runners/test-files.js";
+import { isTestCase, isTestFile } from "../../../resolvers/runners/test-files.js";
 import { lineChanges, presentText, startingText } from "../proof/changed-files.js";
 import { type Comparison, compareWithStart } from "../proof/compare.js";
 import { runAtStart } from "../proof/judge-gate.js";
@@ -30,6 +31,12 @@ function withoutClosers(source: string): string {
     .join("\n");
 }
 
+/** Where tests share a file with the source, a change to that source is no change to them. */
+function textsOf(start: Versions["start"], file: string): [old: string, now: string] {
+  const [old, now] = [startingText(start, file), presentText(start, file)];
+  return [old, (isTestFile(file) ? undefined : withPresentTests(file, old, now)) ?? now];
+}
+
 /** The results say which tests are new, and the diff which have changed. */
 async function changesIn(gate: TestedGate, versions: Versions): Promise<Map<TestResult, "new" | "changed">> {
   const { start, tests, source } = versions;
@@ -42,7 +49,7 @@ async function changesIn(gate: TestedGate, versions: Versions): Promise<Map<Test
   const known = typeof atStart === "object" && atStart.tests?.length ? atStart : undefined;
   const texts = new Map<string, string[]>();
   const hasChanged = (test: TestResult, file: string): boolean => {
-    if (!texts.has(file)) texts.set(file, [startingText(start, file), presentText(start, file)]);
+    if (!texts.has(file)) texts.set(file, textsOf(start, file));
     const [old = "", now = ""] = texts.get(file) ?? [];
     const own = sourceOfTest(now, test);
     // Where its own lines cannot be found, as for a doctest, a change to its file says nothing of it.
