@@ -91,6 +91,10 @@ async function judgeResults(trial: GateTrial, now: TestRun): Promise<Finding> {
     const note = mayBeOld ? `whether they failed at the start cannot be told: ${doubt}` : "";
     return { ...found, status: "failed", note, new_failures: namesOf(fresh), output: failureDetails(fresh) };
   }
+  if (now.tests?.every(({ status, failure }) => status === "skipped" || failure?.kind === "load")) {
+    const note = "no test loads, nor did at the start; mend that, or set `work.gates`";
+    return { status: "could-not-run", note, output: failureDetails(failures) };
+  }
   const last = flaky.length > 0 ? await trial.run({ attempt: 2 }) : now;
   if (!last.incomplete) return { ...found, status: known.size > 0 ? "already-failing" : "passed" };
   const note = "it stops at a failure before all its tests have run; set `work.gates` to a command that goes on";

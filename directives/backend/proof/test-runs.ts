@@ -34,9 +34,9 @@ export function failsOnBehaviour(result: TestResult | undefined): boolean {
   return result?.status === "failed" && result.failure?.kind !== "missing" && result.failure?.kind !== "load";
 }
 
-/** Ports, times and line numbers differ from one run to the next. */
+/** Ports, times and line numbers differ from one run to the next, and where lines break depends on the root's length. */
 function signature({ failure }: TestResult): string {
-  return (failure?.message.trim() ?? "").replace(/\S*[\\/]\S*|\w*\d\w*/g, "#");
+  return oneLine(failure?.message ?? "").replace(/\S*[\\/]\S*|\w*\d\w*/g, "#");
 }
 
 function isSameFailingTest(now: TestResult, before: TestResult | undefined): before is TestResult {

@@ -154,6 +154,11 @@ describe("a branch with no criteria", () => {
     expect((await verified(quick(edits))).reasons).toEqual(reasons);
   });
 
+  it("does not take a suite of which nothing ever loaded for one with old failures", async () => {
+    const project = quick({ "test/data.json": "[]" }, { "test/cart.test.js": 'require("./gone");' });
+    expect((await verified(project)).text).toContain("**Not verified:** the tests give no verdict (no test loads");
+  });
+
   it("does not verify a dependency where no test runs", async () => {
     const bump = (ms: string) => ({ "package.json": JSON.stringify({ dependencies: { ms } }) });
     expect((await verified(branch(bump("2.1.3"), bump("2.0.0")))).reasons).toEqual([
