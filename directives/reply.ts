@@ -91,8 +91,8 @@ export function parseReply(text: string, options: readonly string[] = []): Reply
   return { kind: isMadeOf(reply, [...CANCEL, ...STOP], AROUND_CANCEL) ? "abandon" : "text" };
 }
 
-const ACCEPT =
-  /^(?:i )?accept(?:ed)?(?: (?:all|it|them|as it is)| (?:criteri(?:a|on) )?(\d[\d, &]*(?:and \d+)?))?[.!]?$/i;
+const ACCEPT = /^(?:i )?accept(?:ed)? (?:criteri(?:a|on) )?(\d[\d, &]*(?:and \d+)?)[.!]?$/i;
+const AROUND_ACCEPT = phrases("and|so|all|them|anyway|as is|as it is");
 const DROP = /^(?:drop|remove|delete) (?:assumption )?#?(\d{1,2})\.?$/i;
 const CHANGE =
   /^(?:(?:change|edit|replace) (?:assumption )?#?(\d{1,2}) ?:|(?:change|edit|replace) assumption #?(\d{1,2}) (?:to|with)) (.+)$/i;
@@ -101,6 +101,8 @@ const PROPOSAL = /\b(?:(?:can|could|would) (?:you|we)|instead|how about|what abo
 function instructionIn(line: string): Instruction | undefined {
   const accept = line.length <= 2000 && ACCEPT.exec(line);
   if (accept) return { kind: "accept", criteria: accept[1]?.match(/\d+/g)?.map(Number) ?? [] };
+  if (isMadeOf(plain(line), ["accept", "accepted"], [...YES, ...AROUND_ACCEPT]))
+    return { kind: "accept", criteria: [] };
   if (isMadeOf(plain(line), SKIP_TESTS, [...YES, "and", "for now"])) return { kind: "skip-tests" };
   const paths = /^only (\S.*)$/i.exec(line)?.[1]?.split(/[ ,]+/);
   if (paths?.every((word) => /[/.]|^(?:tests?|specs?)$/.test(word))) return { kind: "only-tests", paths };

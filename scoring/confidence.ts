@@ -11,6 +11,8 @@ import { byImportance, type Gap, type GapKind } from "./gaps/gap.js";
 import { findGuesses } from "./guesses.js";
 import { read } from "./reading/read.js";
 import type { Reading } from "./reading/reading.js";
+import { specificWordCount } from "./reading/specific-words.js";
+import { wordsOf } from "./reading/words.js";
 import { missingFromRepository, type RepositoryFacts } from "./repository-facts.js";
 import { withoutTerminalCodes } from "./text/fold.js";
 
@@ -76,7 +78,10 @@ export function assess(input: ScoreInput, facts: RepositoryFacts = {}, known?: R
   const reading = known?.text === text ? known : read(text);
   const suspected = byImportance(findGaps(reading, withoutTerminalCodes(raw).length));
   const settled = settledAmong(suspected, input, reading);
-  const standing = doubts?.length ? [] : suspected.filter(({ kind }) => !settled.some(({ lead }) => lead === kind));
+  // The user has answered and the refiner is content, so the word rules do not ask again.
+  const isAnswered = doubts && answers.some((answer) => specificWordCount(wordsOf(answer)) >= 1);
+  const standing =
+    doubts?.length || isAnswered ? [] : suspected.filter(({ kind }) => !settled.some(({ lead }) => lead === kind));
   // A refiner that lists its doubts needs none guessed for it. Its guess can still stand in for a missing target.
   const mayGuess = !doubts || standing.some(({ kind }) => BLOCKING_KINDS.some((blocking) => blocking === kind));
   const guesses = mayGuess ? findGuesses(assumptions, reading, facts) : [];

@@ -17,6 +17,10 @@ export type Decision =
 export type Offer = [label: string, decision: Decision];
 
 const LONGEST = 2000;
+/** "yes, that change is expected" answers the question; "yes, but put the test back" does not. */
+const OPENS_WITH_YES = /^\s*(?:yes|yeah|yep|yup)[,.!]? (?:that|this|it|those|these|the|they)\b/i;
+const QUALIFIED =
+  /\b(?:but|except|though|only|first|if|after|once|unless|not|no|should|must|needs?|wrong|fix|bug)\b|n['’]t\b|\b(?:is|do|does|ca)nt\b|\?/i;
 
 function chosen(offers: Offer[], number: number): Decision {
   const offer = offers[number - 1];
@@ -45,6 +49,7 @@ function decisionIn(text: string, offers: Offer[]): Decision {
     case "question":
       return { type: "nothing" };
     default:
+      if (OPENS_WITH_YES.test(text) && !QUALIFIED.test(text)) return chosen(offers, 1);
       return { type: "back", feedback: reply.kind === "no" ? "" : excerpt(text, LONGEST) };
   }
 }

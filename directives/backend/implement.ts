@@ -39,10 +39,10 @@ function evidenceRequest(
   const numbers = (list: number[]): string => listed(list.map(String));
   const keeps = "pass on the starting source and now";
   const fails = "fail on the starting source and pass now";
+  const isUnsorted = open.length > 1 && open.some(({ kind }) => !kind);
+  const stays = isUnsorted ? "what must stay as it is" : numbers(kept);
   const rule =
-    kept.length === tested.length
-      ? `must ${keeps}`
-      : `must ${fails}${kept.length > 0 ? ` (for ${numbers(kept)}: pass both times)` : ""}`;
+    kept.length === tested.length ? `must ${keeps}` : `must ${fails}${stays && ` (for ${stays}: pass both times)`}`;
   const lines = [
     tested.length > 0 &&
       (hasTests

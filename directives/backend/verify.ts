@@ -15,7 +15,7 @@ import { gateRunsOf } from "./test.js";
 
 const REMEDIES: Record<string, string> = {
   "expectations-changed":
-    "If the request does call for what those tests now expect, name them as evidence for that criterion. If not, you broke something: put them back, and mend the source.",
+    "If a criterion's change rightly alters what those tests expect, name them with its other evidence, as `test: [a, b]`, and the report will say so. If not, you broke something: put them back, and mend the source.",
   "never-failed": "Evidence for a change must fail without it.",
   "fails-for-missing-name": "Assert what the new code does, not only that it is there.",
 };

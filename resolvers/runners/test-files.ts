@@ -24,6 +24,11 @@ export function isTestFile(path: string): boolean {
   );
 }
 
+/** A program that uses the product, and is no part of it. */
+export function isExample(path: string): boolean {
+  return /(?:^|\/)(?:bench(?:es|marks?|marking)?|examples?|demos?|fixtures?|fuzz)\/|\.bench\.\w+$/.test(path);
+}
+
 export function isDocument(path: string): boolean {
   return DOCUMENT.test(nameOf(path)) && !/^(?:requirements|constraints|CMakeLists)/.test(nameOf(path));
 }

@@ -28,8 +28,13 @@ function standing({ status, step, outcomes }: Pick<RunView, "status" | "step" | 
   return `${STANDING[status]} at ${step}${outcomes[step] ? ` (${outcomes[step]})` : ""}`;
 }
 
+function listedState(run: Exclude<RunSummary, { error: string }>): string {
+  if (run.status !== "done" || run.step !== "report") return standing(run);
+  return run.verified ? "verified" : "finished, not verified";
+}
+
 function listText(runs: RunSummary[]): string {
-  const rows = runs.map((run) => ("error" in run ? [run.run, "damaged", ""] : [run.run, standing(run), run.title]));
+  const rows = runs.map((run) => ("error" in run ? [run.run, "damaged", ""] : [run.run, listedState(run), run.title]));
   const width = rows.reduce((widest, [, state = ""]) => Math.max(widest, state.length), 0);
   const lines = rows.map(([id, state = "", title]) => `${id}  ${state.padEnd(width)}  ${title}`.trimEnd());
   return lines.join("\n") || "There are no runs here.";

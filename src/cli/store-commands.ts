@@ -35,7 +35,7 @@ function statsText({
   return [
     line(counted(runs, "run"), { Verified: verified, "finished unverified": unverified, abandoned, open }),
     `${silent} passed the gate in silence`,
-    line(counted(total, "halt"), { "changed the request": changed_request, ...otherEnds }),
+    line(`${counted(total, "halt")} at the gate`, { "changed the request": changed_request, ...otherEnds }),
     line(`"Done" was sent back ${counted(sent_back.total, "time")} in ${counted(sent_back.runs, "run")}`, reasons),
     ...(unreadable > 0 ? [`${unreadable} more could not be read; \`workgate list\` says why`] : []),
   ].join("\n");

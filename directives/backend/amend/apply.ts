@@ -82,7 +82,12 @@ export function applyRevision(context: StepContext, data: WorkData, reading: Rea
   const lifted = rules.filter(({ rule }) => gone.some((term) => isDeepStrictEqual(term.rule, rule)));
   const task = revisedTask(context, reading, { ...given, added });
   const plan = memory.get(planSlot) ?? data.plan;
-  const steps = given.plan.length > 0 ? given.plan : added.length > 0 ? [excerpt(reading.text, 300)] : [];
+  const steps =
+    given.plan.length > 0
+      ? given.plan
+      : added.length > 0
+        ? [`Make the user's change: ${excerpt(reading.text, 300)}`]
+        : [];
   const addedNumbers = added.map((_, index) => kept.length + index + 1);
 
   carryEvidence(context, renumber);

@@ -26,9 +26,19 @@ function failsEarly(script: string): boolean {
   return /\bexit [^0]|\bset -\w*e/.test(script);
 }
 
+/** The programs that a line of shell starts. */
+function programsIn(script: string): string[] {
+  const commands = script
+    .replace(/'[^']*'|"(?:[^"$`]|\$(?!\())*"/g, "_")
+    .replace(/\d?>&\d/g, "")
+    .split(/[;|&(`\n]/);
+  return commands.flatMap((command) => /^[\s!]*(\S+)/.exec(command)?.[1] ?? []);
+}
+
 /** It reads the files that it is given, whereas other programs run them. */
-export function onlyReads([program = ""]: readonly string[]): boolean {
-  return READER.test(nameOf(program));
+export function onlyReads([program = "", flag = "", code = ""]: readonly string[]): boolean {
+  if (!SHELL.test(nameOf(program)) || !INLINE_FLAG.test(flag)) return READER.test(nameOf(program));
+  return programsIn(code).every((name) => READER.test(name) || IDLE_PROGRAM.test(name) || name === "exit");
 }
 
 /** Any edit at all changes what it sees. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Gate } from "../../../resolvers/gates/gate.js";
+import { read } from "../../../scoring/reading/read.js";
 import type { Criterion, HardRule } from "../../../skills/refine-prompt/criterion.js";
 import type { CriterionFinding } from "./findings.js";
 
@@ -67,7 +68,11 @@ const REMOVAL = /\b(?:remov|delet|drop\b|merg|consolidat|migrat|clean|rewrit|rep
 const SKIPPING = /\b(?:skip|disabl|quarantin|xfail|flaky)/i;
 
 /** These are read from the user's words, since the agent cannot give itself leave. What is missed goes to the user. */
-export function askedIn(request: string, isBugFix: boolean): Claim["asked"] {
+export function askedIn(words: string, isBugFix: boolean): Claim["asked"] {
+  // "Don't delete any test", or a pasted log, gives no leave.
+  const request = read(words)
+    .clauses.flatMap(({ role, text }) => (role === "prohibition" ? [] : text))
+    .join(" ");
   const tests = /\b(?:tests?|specs?|coverage)\b/i.test(request);
   return {
     testSetup: TEST_SETUP.test(request),

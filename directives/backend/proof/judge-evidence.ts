@@ -27,9 +27,10 @@ export function mustFailBefore({ kind }: Criterion): boolean {
 function judgeKept({ comparison }: Compared, { claim }: Circumstances): Judgement | undefined {
   if (comparison.before === "missing")
     return { status: "passing", note: "it passes, and uses what the start did not have" };
+  if (comparison.before !== "failed") return undefined;
   // Beside a change, one test may well show both what is new and what stays.
-  if (comparison.before !== "failed" || claim.criteria.some(({ kind }) => kind !== "keep" && kind !== "diff"))
-    return undefined;
+  if (claim.criteria.some(({ kind }) => kind !== "keep" && kind !== "diff"))
+    return { status: "passing", note: "it passes, and needs the change to do so" };
   const note = "it fails on the starting source, so behaviour has changed";
   return { status: "failed", shortcoming: "behaviour-changed", note };
 }
@@ -92,7 +93,7 @@ export function judgeEvidence(
       }
     : judge(criterion, compared, circumstances);
   const shown = tests.slice(0, MOST_TESTS_SHOWN).map(({ name, file }) => ({ name, file }));
-  const failure = comparison.before === "failed" && verdict.status !== "unverified" && comparison.failure;
+  const failure = comparison.before === "failed" && ["proven", "failed"].includes(verdict.status) && comparison.failure;
   return {
     ...verdict,
     evidence: {

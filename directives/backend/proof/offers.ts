@@ -155,13 +155,11 @@ export async function offerNamedTests(workspace: Workspace, claim: Claim, gates:
       const distinct = [...new Set(tests)];
       return { command, tests: distinct, narrows: distinct.length <= MOST_NARROWED };
     };
-    const own = chosen
-      .map(({ criterion, found }) => ({
-        criterion,
-        tests: found.flatMap((entry) => (entry.gate === gate ? [entry.test] : [])),
-      }))
-      .filter(({ tests }) => tests.length > 0)
-      .map(({ criterion, tests }) => ({ criterion, exhibit: exhibitOf(tests) }));
+    const own = [...new Set(chosen.map(({ criterion }) => criterion))].flatMap((criterion) => {
+      const found = chosen.flatMap((entry) => (entry.criterion === criterion ? entry.found : []));
+      const tests = found.flatMap((entry) => (entry.gate === gate ? [entry.test] : []));
+      return tests.length > 0 ? { criterion, exhibit: exhibitOf(tests) } : [];
+    });
     if (own.length === 0) continue;
     const parts = own.map(({ exhibit }) => exhibit);
     const target = { exhibit: exhibitOf(parts.flatMap(({ tests = [] }) => tests)), parts };

@@ -9,7 +9,7 @@ import type { TestedGate } from "./run-gates.js";
 import { firstOf } from "./short-list.js";
 import { sourceOfTest } from "./subjects.js";
 import { leafOf, renamesIn, wordsIn } from "./successors.js";
-import { failsOnBehaviour, hasPassed, passesOf, resultIn } from "./test-runs.js";
+import { failsOnBehaviour, failuresOf, hasPassed, passesOf, resultIn } from "./test-runs.js";
 import type { Versions } from "./versions.js";
 
 /** What became of the tests that passed at the start. Each is a way to a green suite that mends nothing. */
@@ -21,6 +21,8 @@ export interface OldTests {
   retired: TestResult[];
   /** As they were, they fail on the present source. They pass as they are now. */
   rewritten: TestResult[];
+  /** The same, of tests that failed at the start too. */
+  bent: TestResult[];
   problems: Problem[];
 }
 
@@ -76,7 +78,7 @@ function sortOut(
   claim: Claim,
   runs: Record<"start" | "now", TestRun> & { old?: TestRun },
 ): OldTests {
-  const found: OldTests = { deleted: [], skipped: [], retired: [], rewritten: [], problems: [] };
+  const found: OldTests = { deleted: [], skipped: [], retired: [], rewritten: [], bent: [], problems: [] };
   const known = new Set(runs.start.tests?.map(({ id }) => id));
   const newcomers = passesOf(runs.now).filter(({ id }) => !known.has(id));
   const asItWas = (test: TestResult): TestResult | undefined => runs.old && resultIn(runs.old, test);
@@ -102,6 +104,9 @@ function sortOut(
     if (isAsked || testsRemovedCode(versions, test, old, removed)) found.retired.push(test);
     else if (isBroken(test) || !take(newcomers, replaces)) found.deleted.push({ ...test, failure: old?.failure });
   }
+  found.bent = failuresOf(runs.start).filter(
+    (test) => resultIn(runs.now, test)?.status === "passed" && failsOnBehaviour(asItWas(test)),
+  );
   return found;
 }
 
@@ -134,7 +139,7 @@ async function oldTestsOf(
   const old = isRewritten ? await trial.workspace.runOn(versions.oldTests(), trial.gate) : undefined;
   if (start.tests && now.tests) return sortOut(versions, claim, { start, now, old });
   const problems = withoutResults(versions, claim, trial.gate.name, start, old);
-  return { deleted: [], skipped: [], retired: [], rewritten: [], problems };
+  return { deleted: [], skipped: [], retired: [], rewritten: [], bent: [], problems };
 }
 
 /** Judged from the results: a test that ran at the start and now does not, whatever file it was in. */
@@ -157,6 +162,7 @@ export async function judgeOldTests(gates: TestedGate[], versions: Versions, cla
     skipped: all.flatMap(({ skipped }) => skipped),
     retired: all.flatMap(({ retired }) => retired),
     rewritten: all.flatMap(({ rewritten }) => rewritten),
+    bent: all.flatMap(({ bent }) => bent),
     problems: [...problems, ...all.flatMap((found) => found.problems)],
   };
 }

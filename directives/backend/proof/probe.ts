@@ -1,5 +1,5 @@
 import { type Mutation, mutationsOf } from "../../../resolvers/probe/mutations.js";
-import { isCode } from "../../../resolvers/runners/test-files.js";
+import { isCode, isExample } from "../../../resolvers/runners/test-files.js";
 import { ScratchError } from "../../../resolvers/tree/scratch-copy.js";
 import { presentText, startingText } from "./changed-files.js";
 import { type Exhibit, outcomeIn, runExhibit } from "./compare.js";
@@ -22,8 +22,6 @@ export interface ProbeRequest {
   undoes: boolean;
 }
 
-/** No test is meant to run these. */
-const ASIDE = /(?:^|\/)(?:bench(?:es|marks?|marking)?|examples?|fuzz)\/|\.bench\.\w+$/;
 const MOST_FILES = 100;
 const MOST_TRIES_FOR_PROOF = 12;
 /** What a run costs beyond its own time. */
@@ -31,7 +29,7 @@ const OVERHEAD_SECONDS = 0.1;
 
 function mutationsIn({ start, source }: Versions): Mutation[] {
   const code = source.filter(({ path, after }) => after !== null && isCode(path));
-  const main = code.filter(({ path }) => !ASIDE.test(path));
+  const main = code.filter(({ path }) => !isExample(path));
   const files = (main.length > 0 ? main : code).slice(0, MOST_FILES);
   return mutationsOf(
     files.map(({ path, before }) => ({

@@ -63,6 +63,13 @@ function problemsOf(old: OldTests, rewritten: TestResult[]): Problem[] {
   ];
 }
 
+function flagsOf({ retired, bent }: OldTests): string[] {
+  return [
+    ...(retired.length > 0 ? [`Tests went with what they tested: ${namesOf(retired)}.`] : []),
+    ...(bent.length > 0 ? [`These failed at the start, and pass only as rewritten: ${namesOf(bent)}.`] : []),
+  ];
+}
+
 function sharedEvidence(compared: Compared[], findings: (CriterionFinding | null)[], claim: Claim): number[][] {
   const groups = new Map<string, Set<number>>();
   for (const entry of compared) {
@@ -100,7 +107,7 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
         .filter(({ command }) => runsCode(command)),
       // The agent has a repair to make first, and should not wait for what that will void.
       seconds: isLost ? 0 : claim.seconds.probe,
-      undoes: compared.some(({ comparison }) => comparison.before === "failed"),
+      undoes: compared.some(({ comparison, exhibit }) => comparison.before === "failed" && runsCode(exhibit.command)),
     }));
 
   const subjects = versions && new Subjects(versions);
@@ -119,7 +126,7 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
     tree: workspace.testedTree,
     criteria,
     problems,
-    flags: old?.retired.length ? [`Tests went with what they tested: ${namesOf(old.retired)}.`] : [],
+    flags: old ? flagsOf(old) : [],
     changed_expectations: old?.rewritten.map(({ name }) => name).slice(0, 100) ?? [],
     shared_evidence: sharedEvidence(compared, criteria, claim),
     probe: probed?.probe ?? null,

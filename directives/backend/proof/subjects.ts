@@ -9,6 +9,7 @@ const CALL = /(?<![\p{L}\p{N}_$-])([\p{L}_$][\p{L}\p{N}_$]+)\((?!e?s\))/gu;
 /** `fix(parser):`, the head of a conventional commit, looks like a call. */
 const COMMIT_TYPE = /\b(?:build|chore|ci|docs|feat|fix|perf|refactor|revert|style|test)\([^()]+\)!?:/gi;
 const FILE = /(?<![\w./-])[\w@./-]*\w\.[a-z]{1,6}(?![\w(-])/g;
+const FLAG = /(?<![\w-])--[a-z][a-z\d-]*[a-z\d]/g;
 const DEFINITION = /^\s*(?:export |async |pub |static )*(?:function\*?|def|fn|func|const|let|var|macro_rules!)\s+(\w+)/;
 const MOST_READ = 50;
 
@@ -31,19 +32,17 @@ export function sourceOfTest(text: string, { name }: TestResult): string {
 
 /** Tells whether evidence is about what its criterion names. */
 export class Subjects {
-  private diffNames?: Set<string>;
+  private changedLines?: string;
 
   constructor(private readonly versions: Versions) {}
 
-  private inDiff(name: string): boolean {
+  private diff(): string {
     const { start, source } = this.versions;
-    this.diffNames ??= identifiersIn(
-      source
-        .slice(0, 200)
-        .flatMap(({ path }) => Object.values(lineChanges(start, path)).flat())
-        .join("\n"),
-    );
-    return this.diffNames.has(name);
+    this.changedLines ??= source
+      .slice(0, 200)
+      .flatMap(({ path }) => Object.values(lineChanges(start, path)).flat())
+      .join("\n");
+    return this.changedLines;
   }
 
   private textsOf(tests: TestResult[], check?: BoundCheck): { own: string; files: string } {
@@ -62,13 +61,18 @@ export class Subjects {
     return { own: [...words, ...bodies, ...others].join("\n"), files: [...words, ...files].flat().join("\n") };
   }
 
-  /** The first function or file that the criterion names, and that neither its evidence nor the diff has. */
+  /** The first function, flag or file that the criterion names, and that neither its evidence nor the diff has. */
   missing(criterion: string, tests: TestResult[], check?: BoundCheck): string | undefined {
     const { start, source, tests: changedTests } = this.versions;
     const { own, files } = this.textsOf(tests, check);
-    const used = identifiersIn(own);
+    const seen = `${own}\n${this.diff()}`;
+    const [used, lower] = [identifiersIn(seen), seen.toLowerCase()];
+    // Code may spell `--dry-run` as `dryRun`, and `--no-color` as `color`.
+    const isSpelt = (flag: string): boolean => flag.split(/-+(?:no-)?/).every((word) => lower.includes(word));
+    const flag = criterion.match(FLAG)?.find((one) => !isSpelt(one));
+    if (flag) return flag;
     const calls = [...criterion.replace(COMMIT_TYPE, "").matchAll(CALL)].map(([, name = ""]) => name);
-    const unused = calls.find((name) => !used.has(name) && !this.inDiff(name));
+    const unused = calls.find((name) => !used.has(name));
     // Beside a function, a file only says where it lives.
     if (calls.length > 0) return unused && `${unused}()`;
     const isOneOf = (paths: string[], name: string): boolean => paths.some((path) => `/${path}`.endsWith(`/${name}`));

@@ -3,13 +3,13 @@ import { type GateEdit, gateEdits } from "../../../resolvers/gates/gate-edits.js
 import { gatesFor } from "../../../resolvers/gates/gates-for.js";
 import type { Mutation } from "../../../resolvers/probe/mutations.js";
 import { withPresentTests } from "../../../resolvers/runners/list.js";
-import { isCode, isTestCase, isTestFile, nameOf } from "../../../resolvers/runners/test-files.js";
+import { isCode, isExample, isTestCase, isTestFile, nameOf } from "../../../resolvers/runners/test-files.js";
 import { type Overlay, startingFiles } from "../../../resolvers/tree/scratch-copy.js";
 import { installedSinceStart, rebuiltSinceStart } from "../../../resolvers/tree/since-start.js";
 import type { Change, StartingTree } from "../../../resolvers/tree/starting-tree.js";
 import { digest, EXECUTABLE_MODE } from "../../../resolvers/tree/worktree.js";
 import { presentText, startingText } from "./changed-files.js";
-import { isCheckScript } from "./check-kinds.js";
+import { isCheckScript, onlyReads } from "./check-kinds.js";
 import type { BoundCheck, Claim } from "./claim.js";
 import type { CopyRun, TimedCommand, Version, Workspace } from "./workspace.js";
 
@@ -102,7 +102,13 @@ export class Versions {
 
   /** The starting source, under the present tests and their present configuration. */
   beforeChange(check?: BoundCheck): Version | undefined {
-    const source = this.source.filter((change) => !(check && isCheckScript(change, check, this.start.tree.root)));
+    // A check that only reads may be about a test file, so it gets the whole start.
+    if (check && onlyReads(check.argv) && this.changes.length > 0)
+      return this.version("start", () => startingFiles(this.start, pathsOf(this.changes)));
+    const all = this.source.filter((change) => !(check && isCheckScript(change, check, this.start.tree.root)));
+    // A test that runs a new example would fail without it, whatever the product did.
+    const product = all.filter(({ path }) => !isExample(path));
+    const source = product.some(({ path }) => isCode(path)) ? product : all;
     if (source.length === 0) return undefined;
     return this.version(`before ${digest(pathsOf(source))}`, () => {
       const overlay = startingFiles(this.start, pathsOf(source));

@@ -32,6 +32,7 @@ export function headline(report: ProofReport): string {
   const rewritten = changed_expectations.length;
   return [
     verified ? "**Verified.**" : `**Not verified:** ${inline(reasons.join("; "))}.`,
+    !verified && [...report.problems, ...criteria].some(({ accepted }) => accepted) && "The user accepted it as it is.",
     tally(report),
     looks.length > 0 && `${capitalised(numbered(looks))} ${looks.length === 1 ? "is" : "are"} left to the eye.`,
     ...shared_evidence.map((numbers) => {
@@ -121,7 +122,7 @@ export function gatesLine(report: ProofReport): string {
 export function probeLine({ probe }: ProofReport): string | undefined {
   if (!probe) return undefined;
   const rest = probe.untried > 0 ? ` There was no time for ${probe.untried} more.` : "";
-  return `The tests caught ${probe.caught} of ${counted(probe.tried, "change")} made to the changed lines.${rest}`;
+  return `The tests caught ${probe.caught} of ${counted(probe.tried, "fault")} planted in the changed lines.${rest}`;
 }
 
 function gatesSection(report: ProofReport): string | undefined {
@@ -134,7 +135,7 @@ function gatesSection(report: ProofReport): string | undefined {
       ...atMost(new_failures.map((name) => `new failure: ${codeSpan(name)}`)),
       ...atMost(known_failures.map((name) => `already failing: ${codeSpan(name)}`)),
     ]),
-    report.probe && `${probeLine(report)}${survivors.length > 0 ? " They did not notice:" : ""}`,
+    report.probe && `${probeLine(report)}${survivors.length > 0 ? " They missed:" : ""}`,
     bullets(atMost(survivors.map(({ path, line, change }) => `${codeSpan(`${path}:${line}`)}: ${inline(change)}`))),
   );
 }

@@ -1,4 +1,5 @@
 import { headAndTail } from "../../../resolvers/commands/verdict.js";
+import { assumption } from "../../../skills/refine-prompt/schema.js";
 import { maskSecrets } from "../../../skills/secrets.js";
 import { counted } from "../proof/short-list.js";
 import { paragraphs } from "../submissions.js";
@@ -23,7 +24,8 @@ function assumptionsSection({ assumptions, confirmed_by }: Delivery): string | u
     automatic: "Confirmed automatically, in `mini` mode.",
     nobody: "Nobody has confirmed these.",
   };
-  return assumptions.length > 0
+  // The stack was read from the project, and is no news to its reviewers.
+  return assumptions.some((line) => !line.startsWith(assumption("stack=")))
     ? section("Assumptions", bullets(assumptions.map(inline)), who[confirmed_by ?? "nobody"])
     : undefined;
 }
@@ -65,13 +67,20 @@ function background(delivery: Delivery, run: string): string {
   );
 }
 
+/** An answer is not work that fell short. */
+function verdict(delivery: Delivery): string {
+  const { request_type, outcomes, goal } = delivery;
+  const isPlainQuestion = request_type === null && outcomes.refine === "SUCCESS" && goal !== "";
+  return isPlainQuestion ? "This is a question, so there is nothing to verify." : headline(delivery);
+}
+
 /** Markdown for a pull request, and so with secrets masked. */
 export function reportText(delivery: Delivery, run: string): string {
   const { goal, summary, request_type } = delivery;
   const title = `${request_type === "research" ? "Findings" : "Summary"}, in the agent's words`;
   const text = paragraphs(
     "## Delivery report",
-    headline(delivery),
+    verdict(delivery),
     goal && `**Goal:** ${inline(goal)}`,
     amendmentsSection(delivery),
     ...proofSections(delivery),

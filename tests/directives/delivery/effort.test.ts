@@ -20,7 +20,7 @@ describe("effort follows the task", () => {
       status: "done",
       next: null,
     });
-    expect(agent.report().text).toContain("a question needs no work");
+    expect(agent.report().text).toContain("there is nothing to verify");
   });
 
   it.each([

@@ -53,6 +53,33 @@ describe("a test that the last submission names", () => {
     });
   });
 
+  it("does not stand for a flag that neither it nor the diff has", async () => {
+    const criteria = [COUNTS, { text: "--help lists the quantity", kind: "change" }];
+    const run = await working({ criteria, edits: fix });
+    expect((await run.submit("quantity counts", "quantity counts")).next).toContain("`--help` occurs neither");
+  });
+
+  it("is shown with the others of its criterion, and never proves what was to stay", async () => {
+    const run = await working({ criteria: [COUNTS, { text: "Carts still add up", kind: "keep" }], edits: fix });
+    await run.submit("quantity counts", ["quantity counts", "an empty cart costs nothing"]);
+    const { verified, criteria } = await run.report();
+    expect([verified, criteria[1].status, criteria[1].evidence.test_count]).toEqual([true, "passing", 2]);
+  });
+
+  it("does not fail before merely because the example that it runs is new", async () => {
+    const run = await working({
+      edits: {
+        "src/cart.js": WRONG,
+        "examples/cart.js": 'console.log("ran");\n',
+        "test/example.test.js": nodeTest(
+          "the example runs",
+          'assert.match(String(require("child_process").spawnSync("node", ["examples/cart.js"]).stdout), /ran/);',
+        ),
+      },
+    });
+    expect((await run.submit("the example runs")).next).toContain("never seen to fail");
+  });
+
   it("need not call the type of a conventional commit", async () => {
     const criteria = [{ text: "fix(cart): total() counts the quantity", kind: "change" }];
     const run = await working({ criteria, edits: { "src/cart.js": FIXED, ...NEW_TEST } });
@@ -97,7 +124,7 @@ it("the probe lists what the tests do not notice, and blocks nothing", async () 
     true,
     ["src/cart.js:2"],
   ]);
-  expect(text).toMatch(/The tests caught \d of \d changes.*did not notice/);
+  expect(text).toMatch(/The tests caught \d of \d faults.*They missed/);
 });
 
 describe("each kind of work ends verified when it is right", () => {

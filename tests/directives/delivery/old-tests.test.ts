@@ -114,3 +114,47 @@ it("a removed function's own tests go with it, and no others", async () => {
   expect(await problemsAfter({ "test/cart.test.js": HEAD + EMPTY + ONE }, more)).toEqual([]);
   expect(await problemsAfter({ "test/cart.test.js": HEAD + EMPTY }, more)).toEqual(["tests-deleted"]);
 });
+
+it("a ban on removing tests is no leave to remove them", async () => {
+  const request = { prompt: "Make total() count quantities. Don't remove the empty test", type: "feature" };
+  const edits = { "src/cart.js": BREAKS_EMPTY_CART, "test/cart.test.js": HEAD + ONE };
+  expect(await problemsAfter(edits, request)).toContain("tests-deleted");
+});
+
+it("a test that was red, and was bent to pass, is flagged", async () => {
+  const single = (sum) => ({ "test/cart.test.js": HEAD + test("one", total("[{ price: 2, quantity: 1 }]", sum)) });
+  const run = await working({ files: single(7), edits: { "src/cart.js": FIXED, ...NEW_TEST, ...single(2) } });
+  await run.submit("quantity counts");
+  expect((await run.report()).flags).toContain("These failed at the start, and pass only as rewritten: “one”.");
+});
+
+it("a grep shows that a test has gone, and is no run of the code", async () => {
+  const run = await working({
+    prompt: "Remove the test named one from test/cart.test.js, and count quantities",
+    type: "feature",
+    criteria: [{ text: "The test is gone", kind: "change" }],
+    files,
+    edits: { "src/cart.js": FIXED, "test/cart.test.js": HEAD + EMPTY },
+  });
+  await run.engine.check([1], ["sh", "-c", `! grep -q 'test("one"' test/cart.test.js`]);
+  await run.submit();
+  expect(await run.report()).toMatchObject({
+    criteria: [{ status: "proven" }],
+    reasons: ["the proof only reads files, and runs none of the changed code"],
+  });
+});
+
+it.each([
+  ["yeah thats fine, accept", "done"],
+  ["yes, that test change is expected", "done"],
+  ["yes, that test is wrong, put it back", "awaiting_agent"],
+  ["don't accept", "awaiting_agent"],
+])("to a deleted test the user says “%s”", async (reply, status) => {
+  const edits = { "src/cart.js": BREAKS_EMPTY_CART, ...NEW_TEST, "test/cart.test.js": HEAD + ONE };
+  const run = await working({ files, edits });
+  await run.submit("quantity counts");
+  await run.submit("quantity counts");
+  const view = await run.engine.answer(reply);
+  expect(view.status).toBe(status);
+  expect(view.text.includes("The user accepted it as it is.")).toBe(status === "done");
+});

@@ -61,6 +61,17 @@ describe("leads", () => {
     expect(passed.input.data).toMatchObject({ leads: [], settled: [{ ...settled[0], from: "request" }] });
   });
 
+  it.each([
+    ["the first one, just the missing args msg", "SUCCESS"],
+    ["just do it", "BLOCKED"],
+  ])("after the answer “%s” and no more doubts give %s", async (reply, outcome) => {
+    const doubt = { kind: "two-readings", question: "Better how?", options: ["Clearer words", "Error codes"] };
+    const { engine } = await read("make the errors better", { doubts: [doubt] });
+    await engine.answer(reply);
+    const view = await engine.submit({ goal: "The error names the missing arguments.", doubts: [] });
+    expect(view.outcomes.refine).toBe(outcome);
+  });
+
   it("are not shown again once settled", async () => {
     const { engine, view } = await read(AGAIN, { doubts: [{ kind: "open-scope", quote: "try it" }], settled });
     expect(view.outcomes.refine).toBe("PARTIAL");
