@@ -136,7 +136,7 @@ describe("stats", () => {
 
     expect(await engine.stats()).toMatchObject({ runs: 5, silent: 1, open: 4, abandoned: 1, unreadable: 1 });
     expect(sandbox.run(["stats"]).stdout).toContain(
-      "4 halts: 1 changed the request, 1 confirmed, 1 abandoned, 1 unanswered\n",
+      "4 halts at the gate: 1 changed the request, 1 confirmed, 1 abandoned, 1 unanswered\n",
     );
   });
 });
