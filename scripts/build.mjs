@@ -52,7 +52,7 @@ var importMeta = { get url() { return require("node:url").pathToFileURL(__dirnam
  * Under `require` the file calls that function itself.
  */
 const asScript = (code) =>
-  `((load) => (typeof exports === "object" && this === exports ? load(module, require, __dirname) : load))((function (module, require, __dirname, loadBundle) {${code}\n}));\n`;
+  `((load) => (this === globalThis ? load : load(module, require, __dirname)))((function (module, require, __dirname, loadBundle) {${code}\n}));\n`;
 
 async function bundle(name, contents, plugins) {
   const { outputFiles, metafile } = await build({

@@ -33,6 +33,7 @@ export const ctest: Runner = {
   read,
   language: "cmake",
   detect(folder): string[] | undefined {
+    if (!folder.has("CMakeLists.txt")) return undefined;
     const text = textOf(join(folder.path, "CMakeLists.txt"));
     const hasTests = /^\s*project\s*\(/im.test(text) && /^\s*(?:enable_testing\s*\(|include\s*\(\s*CTest)/im.test(text);
     return hasTests ? ["sh", "-c", BUILD_AND_TEST] : undefined;

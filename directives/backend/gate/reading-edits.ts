@@ -33,7 +33,12 @@ export function withReading(data: WorkData, words: string, reading: string, isFi
   const onWords = criteria.filter(({ anchor, kind }) => kind !== "diff" && overlaps(anchor, words));
   const changes = onWords.filter(({ kind }) => kind !== "keep");
   const [inDoubt, ...others] = changes.length > 0 ? changes : onWords.slice(0, 1);
-  const picked = { ...inDoubt, text: `${capitalised(excerpt(words))}: ${reading}.`, anchor: words };
+  // The refiner wrote for the first reading, so its criterion still says what to check.
+  const text =
+    isFirst && inDoubt
+      ? `${withoutEndMark(inDoubt.text)} (${reading}).`
+      : `${capitalised(excerpt(words))}: ${reading}.`;
+  const picked = { ...inDoubt, text, anchor: words };
   const kept = criteria.filter((criterion) => isFirst || !others.includes(criterion));
   const replaced = inDoubt ? kept.map((criterion) => (criterion === inDoubt ? picked : criterion)) : [...kept, picked];
   const numbers = kept.map((criterion) => criteria.indexOf(criterion) + 1);

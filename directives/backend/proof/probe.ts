@@ -24,6 +24,8 @@ export interface ProbeRequest {
 
 const MOST_FILES = 100;
 const MOST_TRIES_FOR_PROOF = 12;
+/** Past the first few tries, a slow build or suite is not worth more than this. */
+const [FEWEST_TRIES_FOR_PROOF, MOST_SECONDS_FOR_PROOF] = [6, 120];
 /** What a run costs beyond its own time. */
 const OVERHEAD_SECONDS = 0.1;
 
@@ -59,7 +61,7 @@ async function tryMutation(
     // A mutation can make a loop endless.
     const command = { ...exhibit.command, seconds: Math.min(exhibit.command.seconds, 3 + 4 * control.seconds) };
     const run = await runExhibit(workspace, versions.mutated(mutation), { ...exhibit, command });
-    attempt.seconds += run.seconds + OVERHEAD_SECONDS;
+    attempt.seconds += run.preparing + run.seconds + OVERHEAD_SECONDS;
     for (const part of parts.filter((part) => outcomeIn(control, part).before === "passed")) {
       const { before } = outcomeIn(run, part);
       attempt.ran ||= before === "passed" || before === "failed";
@@ -86,7 +88,10 @@ export async function probe(
   for (const [index, mutation] of mutations.entries()) {
     const waiting = unproven.filter((part) => !catchers.has(part));
     const hasTime = spent < seconds;
-    if (!hasTime && (waiting.length === 0 || index >= MOST_TRIES_FOR_PROOF * unproven.length)) break;
+    const hasTries =
+      index < FEWEST_TRIES_FOR_PROOF ||
+      (index < MOST_TRIES_FOR_PROOF * unproven.length && spent < MOST_SECONDS_FOR_PROOF);
+    if (!hasTime && (waiting.length === 0 || !hasTries)) break;
     const attempt = await tryMutation(workspace, versions, mutation, targets).catch((error) => {
       if (!(error instanceof ScratchError)) throw error;
     });

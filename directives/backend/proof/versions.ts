@@ -46,9 +46,14 @@ export class Versions {
     return !isSubject || HOLDS_TESTS.test(startingText(this.start, path));
   }
 
-  private version(name: string, overlay: () => Overlay): Version {
+  private version(name: string, label: string, overlay: () => Overlay): Version {
     const builds = gatesFor(this.claim.gates, pathsOf(this.changes)).filter(({ kind }) => kind === "build");
-    return { name, overlay, preparations: builds.map((gate) => ({ ...gate, seconds: this.claim.seconds.gate })) };
+    return {
+      name,
+      label,
+      overlay,
+      preparations: builds.map((gate) => ({ ...gate, seconds: this.claim.seconds.gate })),
+    };
   }
 
   private file(path: string, content: string): { mode: string; content: string } {
@@ -83,8 +88,12 @@ export class Versions {
     return rebuilt ? `${rebuilt} was built from the new source` : this.workspace.copy(copy).doubts()[0];
   }
 
+  private asItWas(): Version {
+    return this.version("start", "as it was at the start", () => startingFiles(this.start, pathsOf(this.changes)));
+  }
+
   starting(): Version {
-    const version = this.version("start", () => startingFiles(this.start, pathsOf(this.changes)));
+    const version = this.asItWas();
     const argv = this.canInstall && this.hasNewDependencies() && this.workspace.copy("old packages").startingInstall();
     if (!argv) return version;
     const install = { argv, cwd: "", seconds: this.claim.seconds.gate };
@@ -103,14 +112,13 @@ export class Versions {
   /** The starting source, under the present tests and their present configuration. */
   beforeChange(check?: BoundCheck): Version | undefined {
     // A check that only reads may be about a test file, so it gets the whole start.
-    if (check && onlyReads(check.argv) && this.changes.length > 0)
-      return this.version("start", () => startingFiles(this.start, pathsOf(this.changes)));
+    if (check && onlyReads(check.argv) && this.changes.length > 0) return this.asItWas();
     const all = this.source.filter((change) => !(check && isCheckScript(change, check, this.start.tree.root)));
     // A test that runs a new example would fail without it, whatever the product did.
     const product = all.filter(({ path }) => !isExample(path));
     const source = product.some(({ path }) => isCode(path)) ? product : all;
     if (source.length === 0) return undefined;
-    return this.version(`before ${digest(pathsOf(source))}`, () => {
+    return this.version(`before ${digest(pathsOf(source))}`, "without the change", () => {
       const overlay = startingFiles(this.start, pathsOf(source));
       for (const [path, text] of this.mixed("start")) overlay.set(path, this.file(path, text));
       for (const { path, carried, whole } of this.edits) {
@@ -121,12 +129,12 @@ export class Versions {
   }
 
   present(): Version {
-    return this.version("present", () => new Map());
+    return this.version("present", "in a copy", () => new Map());
   }
 
   /** The present source, under the tests that the start had. */
   oldTests(): Version {
-    return this.version("old tests", () => {
+    return this.version("old tests", "with the old tests", () => {
       const overlay = startingFiles(this.start, pathsOf(this.tests));
       for (const [path, text] of this.mixed("present")) overlay.set(path, this.file(path, text));
       for (const [path, file] of this.restored(this.edits)) overlay.set(path, file);
@@ -143,11 +151,16 @@ export class Versions {
     const added = this.tests.filter(({ path, before }) => before === null && isTestCase(path));
     return this.version(
       `old set-up ${digest(edits.map(({ path }) => path))}`,
+      "with the old configuration",
       () => new Map([...this.restored(edits), ...added.map(({ path }) => [path, null] as const)]),
     );
   }
 
   mutated({ path, content }: Mutation): Version {
-    return this.version(`mutation ${digest([path, content])}`, () => new Map([[path, this.file(path, content)]]));
+    return this.version(
+      `mutation ${digest([path, content])}`,
+      "with a planted fault",
+      () => new Map([[path, this.file(path, content)]]),
+    );
   }
 }

@@ -27,6 +27,8 @@ type CopyName = (typeof COPIES)[number];
 export interface Version {
   /** The same name stands for the same files, on one state of the present tree. */
   name: string;
+  /** For whoever waits: "on the starting source". */
+  label: string;
   overlay(): Overlay;
   /** These run in the copy first, to bring it in line with the files. */
   preparations: TimedCommand[];
@@ -34,8 +36,12 @@ export interface Version {
   copy?: CopyName;
 }
 
-/** `unbuilt`: what had to run before the command failed. */
-export type CopyRun = TestRun & { unbuilt?: true };
+export interface CopyRun extends TestRun {
+  /** What had to run before the command failed. */
+  unbuilt?: true;
+  /** The seconds that the preparations took. */
+  preparing: number;
+}
 
 export interface RunOptions {
   only?: TestResult[];
@@ -144,19 +150,22 @@ export class Workspace {
 
   /** Runs a command on a version. A preparation that fails stands for the command, as one that could not run. */
   async runOn(version: Version, command: TimedCommand, options: RunOptions = {}): Promise<CopyRun> {
-    const { name, overlay, preparations, copy = "usual" } = version;
+    const { name, label, overlay, preparations, copy = "usual" } = version;
     const place = this.copy(copy).place(overlay);
     const folder = this.jobFolder([this.state.id, name], command, options);
+    let preparing = 0;
     if (this.prepared.get(copy) !== name) {
       this.prepared.delete(copy);
       for (const [index, step] of preparations.entries()) {
-        const made = await runTests(join(folder, String(index)), step, place, this.waiting(step, " (in a copy)"));
+        const made = await runTests(join(folder, String(index)), step, place, this.waiting(step, ` (${label})`));
         const could_not_run = `\`${commandLine(step.argv)}\` failed in the copy`;
-        if (made.exit !== 0) return { ...made, tests: null, could_not_run, unbuilt: true };
+        if (made.exit !== 0) return { ...made, tests: null, could_not_run, unbuilt: true, preparing };
+        preparing += made.seconds;
       }
       this.prepared.set(copy, name);
     }
-    return runTests(join(folder, "job"), command, place, this.waiting(command, " (in a copy)"), options.only);
+    const waiting = this.waiting(command, ` (${label})`);
+    return { ...(await runTests(join(folder, "job"), command, place, waiting, options.only)), preparing };
   }
 
   /** The results stay. */

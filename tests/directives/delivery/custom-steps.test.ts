@@ -26,7 +26,7 @@ describe("the documented step", () => {
     const agent = documentedProject();
     expect(agent.project.run(["trust"]).stdout).toContain("steps/changelog.mjs");
     agent.start().write(fix).check(NEW_CHECK);
-    expect(agent.submit()).toMatchObject({ step: "changelog", next: expect.stringContaining("## Unreleased") });
+    expect(agent.submit()).toMatchObject({ step: "changelog", next: expect.stringContaining("Update CHANGELOG.md") });
     agent.write({ "CHANGELOG.md": "## Unreleased\n" });
     expect(agent.call(["resume"]).outcomes).toMatchObject({ changelog: "SUCCESS", report: "SUCCESS" });
     expect(agent.report().verified).toBe(true);

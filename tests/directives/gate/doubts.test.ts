@@ -136,9 +136,9 @@ describe("a doubt", () => {
 
   it("keeps the other criteria when the first reading is picked", async () => {
     const { engine } = await read(SORT, twoReadings);
-    expect((await engine.answer(1)).input.data.reconstructed_ac.slice(1)).toEqual(
-      twoReadings.reconstructed_ac.slice(1),
-    );
+    const [first, ...others] = (await engine.answer(1)).input.data.reconstructed_ac;
+    expect(first.text).toBe(twoReadings.reconstructed_ac[0].text.replace(/\.?$/, " (By name)."));
+    expect(others).toEqual(twoReadings.reconstructed_ac.slice(1));
   });
 
   it.each(["no-target", "open-scope"])(

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { FUZZ_TIMEOUT, runs } from "../../support/fuzz.js";
-import { engineIn, expectRefusal, PROMPTS, shop } from "../../support/projects.js";
+import { engineIn, expectRefusal, LOSS_PROMPT, PROMPTS, shop } from "../../support/projects.js";
 import { CHECKOUT, COMMAND, folder } from "../../support/sandbox.js";
 
 const KILLS = runs(20);
@@ -22,7 +22,7 @@ function faultyDisk(sandbox, name, code) {
   return { env: { NODE_OPTIONS: `--require ${JSON.stringify(join(sandbox.base, "fault.cjs"))}` } };
 }
 
-/** A process that corrects a run over and over, and prints each correction once it is committed. */
+/** A process that corrects a run over and over (a loss keeps it halted), and prints each correction once it is committed. */
 function writer(sandbox, run, name, count, env = {}) {
   const program = `
     import { writeSync } from "node:fs";
@@ -53,7 +53,7 @@ describe("committed state", () => {
     const sandbox = folder();
     const engine = engineIn(sandbox);
     for (const delay of fc.sample(fc.integer({ min: 0, max: 40 }), { seed: 1, numRuns: KILLS, unbiased: true })) {
-      const { run } = await engine.work(PROMPTS.medium);
+      const { run } = await engine.work(LOSS_PROMPT);
       const { child, committed, started } = writer(sandbox, run, "killed", 1000);
       await started;
       await sleep(delay);
@@ -70,7 +70,7 @@ describe("committed state", () => {
     ["no hard links", (sandbox) => faultyDisk(sandbox, "linkSync", "EPERM").env],
   ])("survives 8 racing writers, with %s", async (_, envOf) => {
     const sandbox = folder();
-    const { run } = await engineIn(sandbox).work(PROMPTS.medium);
+    const { run } = await engineIn(sandbox).work(LOSS_PROMPT);
     const env = envOf(sandbox);
     const writers = Array.from({ length: 8 }, (_, index) => writer(sandbox, run, `w${index}`, 5, env));
     const acknowledged = (await Promise.all(writers.map(({ committed }) => committed))).flat();
