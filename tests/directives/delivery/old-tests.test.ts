@@ -80,7 +80,7 @@ it("an old test that expected the fault is rewritten openly, under the criterion
     "test/cart.test.js": HEAD + test("three", total("[{ price: 2, quantity: 3 }]", sum)),
   });
   const run = await working({ files: expecting(2), edits: { "src/cart.js": FIXED, ...NEW_TEST, ...expecting(6) } });
-  expect((await run.submit("quantity counts")).next).toContain("name them as evidence for that criterion");
+  expect((await run.submit("quantity counts")).next).toContain("name them with its other evidence");
   expect((await run.submit(["quantity counts", "three"])).text).toMatch(
     /\*\*Verified\.\*\*.*\*\*1 old test was rewritten/,
   );

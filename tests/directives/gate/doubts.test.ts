@@ -63,7 +63,7 @@ describe("leads", () => {
 
   it.each([
     ["the first one, just the missing args msg", "SUCCESS"],
-    ["just do it", "BLOCKED"],
+    ["just make it better", "BLOCKED"],
   ])("after the answer “%s” and no more doubts give %s", async (reply, outcome) => {
     const doubt = { kind: "two-readings", question: "Better how?", options: ["Clearer words", "Error codes"] };
     const { engine } = await read("make the errors better", { doubts: [doubt] });
