@@ -203,6 +203,6 @@ export interface Workflow {
   transient?: boolean;
 }
 
-export function defineStep(step: Step<WorkContext>): Step<WorkContext> {
+export function defineStep<Context extends StepContext = WorkContext>(step: Step<Context>): Step<Context> {
   return step;
 }

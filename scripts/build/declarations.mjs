@@ -15,6 +15,8 @@ function tsc(...args) {
 export function writeDeclarations(folder) {
   const emitted = resolve(`${folder}-all`);
   const zod = realpathSync("node_modules/zod");
+  // TypeScript takes two packages of one name and version for the same, so a user's own schemas fit these types.
+  const zodCopy = join(folder, "node_modules/zod");
   tsc("-p", "tsconfig.build.json", "--outDir", emitted);
   const reached = tsc("--ignoreConfig", "--listFilesOnly", "--module", "nodenext", join(emitted, "src/index.d.ts"));
   for (const file of reached
@@ -23,12 +25,12 @@ export function writeDeclarations(folder) {
     .map((line) => resolve(line))) {
     const isOwn = file.startsWith(emitted);
     if (!isOwn && !file.startsWith(zod)) continue;
-    const copy = isOwn ? join(folder, relative(emitted, file)) : join(folder, "zod", relative(zod, file));
-    const toZod = relative(dirname(copy), join(folder, "zod/index.cjs")).replaceAll("\\", "/");
-    const text = readFileSync(file, "utf8").replaceAll(/(from |import\()"zod"/g, `$1"${toZod}"`);
+    const copy = isOwn ? join(folder, relative(emitted, file)) : join(zodCopy, relative(zod, file));
     mkdirSync(dirname(copy), { recursive: true });
     // Node's types are the user's to install. Without them the few that are named here are `any`, and no error.
-    writeFileSync(copy, `// @ts-nocheck\n${text}`);
+    writeFileSync(copy, `// @ts-nocheck\n${readFileSync(file, "utf8")}`);
   }
+  const { name, version } = JSON.parse(readFileSync(join(zod, "package.json"), "utf8"));
+  writeFileSync(join(zodCopy, "package.json"), JSON.stringify({ name, version, types: "index.d.cts" }));
   rmSync(emitted, { recursive: true });
 }
