@@ -1,9 +1,11 @@
+import { oneLine } from "../skills/wording.js";
+
 /** What a user's reply to a halt amounts to. Only a whole, plain reply is anything but `text`. */
-export type Reply =
+type Reply =
   { kind: "option"; number: number } | { kind: "yes" } | { kind: "no" } | { kind: "abandon" } | { kind: "text" };
 
 /** A reply that only some steps take. To any other step it is text. */
-export type Instruction =
+type Instruction =
   | { kind: "skip-tests" }
   | { kind: "only-tests"; paths: string[] }
   /** With no numbers, everything that was shown. */
@@ -116,5 +118,5 @@ function instructionIn(line: string): Instruction | undefined {
 /** All that a reply can mean. A step takes the kinds that it knows, and treats the others as text. */
 export function readReply(text: string, options: readonly string[] = []): Reply | Instruction {
   const reply = parseReply(text, options);
-  return (reply.kind === "text" && instructionIn(text.replace(/\s+/g, " ").trim())) || reply;
+  return (reply.kind === "text" && instructionIn(oneLine(text))) || reply;
 }

@@ -10,7 +10,7 @@ const PLAIN_CAUSES: Partial<Record<ErrorCode, string>> = {
   MULTIPLE_DOCS: "a second document starts here: remove the --- line",
 };
 
-export interface Document {
+interface Document {
   value: unknown;
   /** The line of the deepest key on this path. */
   lineOf(path: readonly PropertyKey[]): number;

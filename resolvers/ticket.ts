@@ -7,7 +7,7 @@ import { type Fields, fromText, SHAPE, WHAT } from "./ticket/fields.js";
 
 export { fromObject } from "./ticket/fields.js";
 
-export interface Ticket {
+interface Ticket {
   id: string | null;
   title: string;
   /** In Markdown, without comments, a form's boxes for the reporter, or its empty fields. */
@@ -20,7 +20,7 @@ export interface Ticket {
   gist: string;
 }
 
-export interface ResolvedTicket {
+interface ResolvedTicket {
   kind: "ticket";
   data: {
     /** The ticket as it was given. */

@@ -7,7 +7,7 @@ export interface NearNames {
   likely: string[];
 }
 
-const lastPart = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+export const lastPart = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 const extensionOf = (name: string): string => (name.lastIndexOf(".") > 0 ? name.slice(name.lastIndexOf(".")) : "");
 /** Without its separators, so that `auth.service.ts` and `AuthService.php` are one name in two conventions. */
 const stemOf = (name: string): string => name.slice(0, name.length - extensionOf(name).length).replace(/[._-]/g, "");

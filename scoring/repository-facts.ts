@@ -1,4 +1,4 @@
-import { nearNames } from "./near-names.js";
+import { lastPart, nearNames } from "./near-names.js";
 import type { Mention, Reading } from "./reading/reading.js";
 
 /** What the scorer may know about the repository. It never looks for itself. */
@@ -99,10 +99,6 @@ function* pathsHolding(parts: ReadonlySet<string>, files: readonly string[]): Ge
       at = listing.indexOf(part, end + 1);
     }
   }
-}
-
-function lastPart(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }
 
 function parentOf(path: string): string {

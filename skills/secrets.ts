@@ -1,5 +1,5 @@
 /** Hides the secrets of one exchange behind numbered marks, and can put them back in the reply. */
-export interface SecretMask {
+interface SecretMask {
   hide(text: string): string;
   restore(text: string): string;
 }

@@ -58,6 +58,11 @@ export function listed(items: readonly string[], joiner = "and"): string {
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}` : (items[0] ?? "");
 }
 
+/** "1 test", "2 tests". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
 /** For comparing words, whatever their case, spacing or quotation marks. */
 export function comparable(text: string): string {
   return withoutEndMark(oneLine(text.toLowerCase().replace(/[`"'“”‘’]/g, "")));

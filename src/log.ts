@@ -12,7 +12,7 @@ const FILE_BYTES = 256 * 1024;
 const TEXT_LIMIT = 1000;
 const RECENT_MS = 7 * 24 * 60 * 60 * 1000;
 
-export interface FlushableLogger extends Logger {
+interface FlushableLogger extends Logger {
   /** Resolves once all that was logged is written. Only needed before `process.exit`. */
   flush(): Promise<void>;
 }

@@ -35,7 +35,7 @@ export interface CheckOutcome extends CriterionFinding {
 }
 
 /** Changes the run's latest memory, whoever wrote it meanwhile, and gives the run as it then stands. */
-export type Commit = (change: (memory: Memory) => void) => { context: StepContext; ask: Ask | null };
+type Commit = (change: (memory: Memory) => void) => { context: StepContext; ask: Ask | null };
 
 const STILL_RUNNING =
   "The check is still running, in the background. Edit nothing, and give the same command again to go on waiting.";

@@ -4,7 +4,7 @@ import { readReply } from "../reply.js";
 import type { StepEvent } from "../step.js";
 
 /** What the user says when the work falls short. */
-export type Decision =
+type Decision =
   /** With no numbers, everything that was shown. */
   | { type: "accept"; criteria: number[] }
   | { type: "skip" }

@@ -22,12 +22,12 @@ const countsSchema = z.object({
   /** For each time that "done" went back to the agent, the ids of the causes. */
   returns: z.array(z.array(z.string())).default([]),
 });
-export type LoopCounts = z.infer<typeof countsSchema>;
+type LoopCounts = z.infer<typeof countsSchema>;
 
 const loopSlot: Slot<LoopCounts> = { key: "loop", schema: countsSchema };
 const format1Slot: Slot<LoopCounts> = { key: "progress", schema: countsSchema };
 
-export type LoopEvent =
+type LoopEvent =
   | { type: "submitted"; lacksChange?: boolean }
   /** `rounds` is how many repairs the failure is worth. `isRepeat` is a second look at the same failure. */
   | { type: "failed"; causes: string[]; rounds: number; isRepeat: boolean }
@@ -126,7 +126,7 @@ export const deliveryLoop = setup({
   },
 });
 
-export type LoopState = "implementing" | "testing" | "repairing" | "halted" | "verifying" | "mending" | "reporting";
+type LoopState = "implementing" | "testing" | "repairing" | "halted" | "verifying" | "mending" | "reporting";
 
 export function countsOf({ memory }: StepContext): LoopCounts {
   return memory.get(loopSlot) ?? memory.get(format1Slot) ?? countsSchema.parse({});

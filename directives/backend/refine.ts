@@ -5,7 +5,7 @@ import type { RefineMode } from "../../skills/refine-prompt/schema.js";
 export const GATE_PHASES = ["reconstructing", "confirming", "asking", "passed", "abandoned"] as const;
 export type GatePhase = (typeof GATE_PHASES)[number];
 
-export interface Scored {
+interface Scored {
   band: Band;
   mode: RefineMode;
   /** Something would be lost for good, with no safeguard. */
@@ -14,7 +14,7 @@ export interface Scored {
   corrected: boolean;
 }
 
-export type GateEvent =
+type GateEvent =
   /** A bypass, or mode `off`. */
   | { type: "skip" }
   | ({ type: "scored" } & Scored)

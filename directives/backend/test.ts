@@ -1,11 +1,11 @@
 import { StillRunning } from "../../resolvers/commands/job.js";
 import { InputError } from "../../resolvers/input-error.js";
+import { counted } from "../../skills/wording.js";
 import type { StepContext, StepEvent, StepResult } from "../step.js";
 import { feedbackText, type Offer, readDecision, waives } from "./decisions.js";
 import { advance, countsOf, MOST_REPAIRS, sendBack } from "./delivery-loop.js";
 import type { Claim } from "./proof/claim.js";
 import { type GateRuns, runGates, withoutGates } from "./proof/run-gates.js";
-import { counted } from "./proof/short-list.js";
 import type { Suite } from "./proof/suite.js";
 import type { Workspace } from "./proof/workspace.js";
 import { codeBlock } from "./report/markdown.js";

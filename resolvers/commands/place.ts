@@ -5,8 +5,7 @@ export interface Place {
   root: string;
   /** Makes the place ready. It is called just before a command starts, and not for one that has already run. */
   prepare(): void;
-  /** For a command that runs in `cwd`, from the root. */
-  environment(cwd: string): GitEnvironment;
+  environment(): GitEnvironment;
   /** Turns a path into the project, as a word of a command, into one that leads here. */
   relocate(word: string): string;
   /** A folder to remove if a command is stopped with nobody left to wait for it. */

@@ -1,6 +1,6 @@
 import type { CommandResult } from "./job.js";
 
-export type Verdict = { is: "passed" } | { is: "failed" } | { is: "could-not-run"; why: string };
+type Verdict = { is: "passed" } | { is: "failed" } | { is: "could-not-run"; why: string };
 
 export const NO_TESTS = "it ran no tests";
 

@@ -4,7 +4,7 @@ import type { Change, StartingTree } from "../tree/starting-tree.js";
 import { manifestReader, type Versions, versionIn } from "./declared.js";
 import { LOCK_LIMIT, lockReader } from "./locked.js";
 
-export interface DependencyChange {
+interface DependencyChange {
   /** The manifest or lock, from the root. */
   manifest: string;
   name: string;

@@ -6,7 +6,7 @@ import { manifestReader, pythonName } from "./declared.js";
 import { LOCK_LIMIT, lockReader } from "./locked.js";
 import { allows, isVersion, lowestOf } from "./ranges.js";
 
-export interface VersionState {
+interface VersionState {
   holds: boolean;
   /** What was found, or what disagrees, as a sentence without its full stop. */
   note: string;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 
-export interface Diagnostic {
+interface Diagnostic {
   /** From the folder that was given, with forward slashes. */
   path: string;
   /** 0 for a complaint about a whole file. */

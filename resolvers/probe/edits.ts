@@ -1,7 +1,7 @@
 import { type Language, type Line, TEXT } from "./syntax.js";
 
 /** A line as it would be after one small change. */
-export interface Edit {
+interface Edit {
   text: string;
   change: string;
   /** The lower, the more it says about the tests, and the surer it is to build. */

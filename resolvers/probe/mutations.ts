@@ -2,7 +2,7 @@ import { diffArrays } from "diff";
 import { editsOf, editsOfLongHead } from "./edits.js";
 import { type Language, type Line, languageOf, linesOf } from "./syntax.js";
 
-export interface ChangedFile {
+interface ChangedFile {
   path: string;
   /** `null` for a new file. */
   before: string | null;

@@ -63,7 +63,7 @@ export async function runTests(
     place.prepare();
     const root = realpathSync(place.root);
     const argv = command.argv.map((word) => place.relocate(word));
-    const call = { argv, cwd: join(place.root, command.cwd), env: place.environment(command.cwd) };
+    const call = { argv, cwd: join(place.root, command.cwd), env: place.environment() };
     // A report does not say which runner wrote it, so none may be left out.
     const heard = listenTo(listeners, call, root, chosen?.some(({ runner }) => runner === JUNIT) ? undefined : chosen);
     const marks = reportsOf(command, join(root, command.cwd)).map(({ mark }) => mark);

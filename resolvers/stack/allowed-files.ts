@@ -16,7 +16,7 @@ const ALLOWED_FILES = [
   "tsconfig.json",
 ] as const;
 
-export type AllowedFile = (typeof ALLOWED_FILES)[number];
+type AllowedFile = (typeof ALLOWED_FILES)[number];
 
 /** One folder, as stack detection may see it: any file's name, and the contents of the allowed ones. */
 export class StackFolder {

@@ -78,7 +78,7 @@ export function listItems(text: string): string[] {
   return hasList ? sections.flatMap(sectionTexts) : withScenariosJoined(text.split("\n").map(plain).filter(Boolean));
 }
 
-export interface Found {
+interface Found {
   criteria: string[];
   /** The headings of the task lists and requirements that were not taken for criteria. */
   passedOver: string[];

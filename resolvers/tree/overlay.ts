@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, rmdirSync, rmSync, symlinkSync, utimesSync, wri
 import { dirname, join } from "node:path";
 import { type Mirror, relocated } from "./mirror.js";
 import type { StartingTree } from "./starting-tree.js";
-import { EXECUTABLE_MODE, LINK_MODE, readFileState, SUBMODULE_MODE, statOf } from "./worktree.js";
+import { EXECUTABLE_MODE, LINK_MODE, statOf } from "./worktree.js";
 
 export interface OverlayFile {
   mode: string;
@@ -20,16 +20,6 @@ export function startingFiles(start: StartingTree, paths: string[]): Overlay {
     const content = start.content(path);
     if (mode === undefined) overlay.set(path, null);
     else if (content) overlay.set(path, { mode, content });
-  }
-  return overlay;
-}
-
-export function presentFiles({ tree }: StartingTree, paths: Iterable<string>): Overlay {
-  const overlay: Overlay = new Map();
-  for (const path of paths) {
-    const { fingerprint, content } = readFileState(tree, path, Number.POSITIVE_INFINITY);
-    if (!fingerprint?.startsWith(SUBMODULE_MODE))
-      overlay.set(path, fingerprint && content ? { mode: fingerprint.slice(0, 6), content } : null);
   }
   return overlay;
 }

@@ -18,7 +18,7 @@ import { untrackedFiles } from "./status.js";
 import { type Survey, surveyOf } from "./survey.js";
 import { digest, fingerprintOf, statOf } from "./worktree.js";
 
-export { type Overlay, presentFiles, startingFiles } from "./overlay.js";
+export { type Overlay, startingFiles } from "./overlay.js";
 export { sweepCopies } from "./scratch-folder.js";
 
 /** The scratch copy could not be made, which says nothing about the work. */
@@ -74,12 +74,12 @@ export class ScratchCopy {
       root: this.root,
       scratch: this.folder,
       prepare: () => this.prepare(overlay()),
-      environment: () => this.environment(this.start.tree.env),
+      environment: () => this.environment(),
       relocate: (word) => this.relocate(word),
     };
   }
 
-  prepare(overlay: Overlay): void {
+  private prepare(overlay: Overlay): void {
     try {
       const survey = surveyOf(this.start.tree);
       const made = digest([
@@ -167,13 +167,13 @@ export class ScratchCopy {
     return startingInstall(this.start, this.root);
   }
 
-  relocate(text: string): string {
+  private relocate(text: string): string {
     const names = [...new Set([this.start.tree.root, this.mirror.project])];
     return names.reduce((done, name) => relocated(done, name, this.root), text);
   }
 
-  environment(env: GitEnvironment, _cwd?: string): GitEnvironment {
-    const moved = Object.entries(env).map(([name, value]) => [name, value && this.relocate(value)]);
+  private environment(): GitEnvironment {
+    const moved = Object.entries(this.start.tree.env).map(([name, value]) => [name, value && this.relocate(value)]);
     return copyEnvironment(Object.fromEntries(moved), this.folder, this.root);
   }
 

@@ -4,7 +4,7 @@ import { entriesOf, git } from "../git.js";
 import { gitFolderOf } from "../project-root.js";
 import { isWork, NOT_WORK, statOf, submoduleAt, type Worktree } from "./worktree.js";
 
-export interface TreeStatus {
+interface TreeStatus {
   /** `null` before the first commit. */
   head: string | null;
   /** Whatever may differ from that commit, tracked files first. A submodule's files are listed by their own paths. */

@@ -11,7 +11,7 @@ export interface Worktree {
 }
 
 /** Installed or cached, and so nobody's work, even in a project that forgot to ignore them. */
-export const INSTALLED_FOLDERS = ["node_modules", ".venv", "venv"];
+const INSTALLED_FOLDERS = ["node_modules", ".venv", "venv"];
 export const CACHE_FOLDERS = [STATE_FOLDER, "__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache"];
 export const NOT_WORK = [
   ...INSTALLED_FOLDERS,

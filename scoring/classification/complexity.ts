@@ -11,7 +11,7 @@ export interface Complexity {
   reasoning: string;
 }
 
-export interface ComplexityFacts {
+interface ComplexityFacts {
   type: RequestType;
   /** How many things the prompt asks to have done. */
   actions: number;

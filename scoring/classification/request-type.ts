@@ -25,7 +25,7 @@ export interface Vote {
   action?: Action;
 }
 
-export interface TypeDecision {
+interface TypeDecision {
   type: RequestType;
   /** A second type that stays plausible. */
   runnerUp?: RequestType;

@@ -6,7 +6,7 @@ import type { Gap } from "./gap.js";
 import { POINTER_RULES, type PointerRule, type WordInContext } from "./pointer-rules.js";
 
 /** Words that refer to something which the prompt does not hold. */
-export interface Pointer extends Gap {
+interface Pointer extends Gap {
   /** How many specific words the prompt needs in order to stand on its own all the same. */
   specificWordsNeeded: number;
 }

@@ -127,9 +127,9 @@ type Grammar =
   /** Means nothing here. Listed to hide a shorter phrase ("drop down") or to end a noun phrase. */
   | "plain";
 
-export type Act = (typeof ACTS)[number];
-export type Command = (typeof COMMANDS)[number];
-export type Thing = (typeof THINGS)[number];
+type Act = (typeof ACTS)[number];
+type Command = (typeof COMMANDS)[number];
+type Thing = (typeof THINGS)[number];
 export type Tag = Act | Command | Thing | Circumstance | Grammar;
 
 /** In the notation of `PhraseLists`. */

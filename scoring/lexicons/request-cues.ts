@@ -32,7 +32,7 @@ export const ACTIONS = [
 ] as const;
 
 /** Nouns, by the kind of work they point to. */
-export const SUBJECTS = [
+const SUBJECTS = [
   "docs",
   /** A kind of text that may as well be what a product handles: notes, comments, an article. */
   "writing",

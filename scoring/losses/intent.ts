@@ -5,7 +5,7 @@ import type { Sentence } from "./marked-sentences.js";
 import { any, has, type Mark, touches } from "./marks.js";
 
 /** A `described` act stands in an account of what software is to do, and counts only if something then runs it. */
-export type Intent = "asked" | "described" | "mentioned";
+type Intent = "asked" | "described" | "mentioned";
 
 /** Is the agent told to do this act, or is it only talked about? */
 export function intentOf(sentence: Sentence, act: Mark): Intent {

@@ -5,7 +5,7 @@ import type { Language, LanguageCode } from "../reading/reading.js";
 import { PhraseMatcher } from "../text/phrases.js";
 import { listsOf, triggersOf } from "./triggers.js";
 
-export interface LossPhrases {
+interface LossPhrases {
   lexicon: LossLexicon;
   /** A text with no act or command needs no further reading. */
   hasAct: (text: string) => boolean;

@@ -8,7 +8,7 @@ import { actsAtStake, stakeOf } from "./stakes.js";
 import { type Target, targetOf } from "./target.js";
 
 /** An act that the agent is told to carry out, and that would lose something. */
-export interface RequestedAct {
+interface RequestedAct {
   kind: Loss["kind"];
   target: Target;
 }

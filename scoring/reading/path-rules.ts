@@ -7,7 +7,7 @@ import type { Clause, Reading, Span } from "./reading.js";
 import { tokenize } from "./tokens.js";
 
 /** A rule of the user's that the list of changed files can decide. */
-export interface PathRule {
+interface PathRule {
   /** The user's words for it. */
   quote: string;
   /** Paths and globs. A bare word counts only where the project has a folder of that name. */

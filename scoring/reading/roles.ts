@@ -3,7 +3,7 @@ import { drivingVerb, isVerb } from "./verbs.js";
 import { lexiconOf } from "./vocabulary.js";
 import { has, is } from "./words.js";
 
-export interface Sense {
+interface Sense {
   role: ClauseRole;
   verb?: Word;
 }

@@ -12,7 +12,7 @@ const TIMEOUT_SECONDS = 30;
 const PROMPT_LIMIT = 12_000;
 const PASTE_LIMIT = 2000;
 
-export interface ModelRewrite {
+interface ModelRewrite {
   model: Model;
   system: string;
   mode: RefineMode;

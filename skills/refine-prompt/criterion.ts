@@ -4,7 +4,7 @@ import * as z from "zod";
 export const CRITERION_KINDS = ["change", "keep", "diff", "measure", "look"] as const;
 export type CriterionKind = (typeof CRITERION_KINDS)[number];
 
-export const pathRuleSchema = z.object({
+const pathRuleSchema = z.object({
   type: z.literal("paths"),
   /** Paths and globs. A bare word counts only where the project has a folder of that name. */
   targets: z.array(z.string()),

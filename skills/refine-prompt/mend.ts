@@ -59,7 +59,7 @@ function anchored(criterion: Criterion, constraints: string[], { clauses, text }
   return { ...criterion, anchor };
 }
 
-export interface Mended extends Reconstruction {
+interface Mended extends Reconstruction {
   /** For each criterion, the number that the refiner gave it. */
   numbers: number[];
 }

@@ -42,7 +42,7 @@ export function uncovered({ constraints, reconstructed_ac, assumptions }: Recons
 }
 
 /** A marker that the user's own text has is their subject, not a gap left open. */
-export function placeholdersIn(written: string, request: string): string[] {
+function placeholdersIn(written: string, request: string): string[] {
   const own = request.toLowerCase();
   return [...new Set(written.match(PLACEHOLDER))]
     .slice(0, 20)

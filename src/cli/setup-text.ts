@@ -1,5 +1,6 @@
 import { isAbsolute, relative } from "node:path";
 import { commandLine } from "../../resolvers/commands/command-line.js";
+import { oneLine } from "../../skills/wording.js";
 import type { Diagnosis } from "../hosts/install/doctor.js";
 import type { SetupResult } from "../hosts/install/install.js";
 
@@ -40,7 +41,7 @@ export function diagnosisText({ hosts, gates, settings, settings_error, warnings
     .map(({ key, value, source }) => [key, typeof value === "string" ? value : JSON.stringify(value), source]);
   const failureRows = failures.map(({ time, message, fields: { cause, ...rest } }) => [
     time,
-    `${message}: ${cause ?? JSON.stringify(rest)}`.replace(/\s+/g, " "),
+    oneLine(`${message}: ${cause ?? JSON.stringify(rest)}`),
   ]);
   return [
     section("Hosts", columns(hostRows), "No coding agent was found. `workgate init --host <host>` sets one up."),

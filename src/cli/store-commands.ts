@@ -1,10 +1,9 @@
 import type { Command } from "commander";
+import { counted } from "../../skills/wording.js";
 import type { Stats } from "../engine/stats.js";
 import type { PruneOptions, PruneResult } from "../runs/prune.js";
 import { cliEngine } from "./cli-session.js";
 import { type JsonFlag, printResult } from "./output.js";
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** The parts that are not zero, as "2 open, 1 abandoned". */
 function parts(counts: Record<string, number>): string {

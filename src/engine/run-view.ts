@@ -1,4 +1,5 @@
 import type { Halt, Outcome, RunInput } from "../../directives/step.js";
+import { oneLine } from "../../skills/wording.js";
 import { currentStepId, type RunRecord, type RunStatus } from "../runs/record.js";
 import type { StoredRun } from "../runs/select-run.js";
 import { type Session, toolCall } from "./session.js";
@@ -55,6 +56,6 @@ export function runSummary(stored: StoredRun, verified: boolean): RunSummary {
   if ("error" in stored) return { run: stored.id, status: "damaged", error: stored.error.message };
   const { id, workflow, status, outcomes, created_at, input } = stored.record;
   const words = String(input.data.title ?? input.data.prompt ?? input.data.raw ?? "").trim();
-  const title = [...words.slice(0, 400).replace(/\s+/g, " ")].slice(0, 80).join("");
+  const title = [...oneLine(words.slice(0, 400))].slice(0, 80).join("");
   return { run: id, workflow, status, step: currentStepId(stored.record), outcomes, created_at, title, verified };
 }

@@ -39,7 +39,7 @@ export interface EngineOptions {
   onProgress?: (message: string) => void;
 }
 
-export interface SessionOptions extends EngineOptions {
+interface SessionOptions extends EngineOptions {
   /** How the agent calls workgate, when that is not plain `workgate`. */
   commandName?: string;
   /** Set by a host's hook, which speaks for the user and must not run the project's code. */

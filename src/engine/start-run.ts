@@ -10,7 +10,7 @@ import type { Session } from "./session.js";
 import { stepContext } from "./step-context.js";
 import { addedSteps, stepList } from "./step-list.js";
 
-export interface RunStart {
+interface RunStart {
   workflow: Workflow;
   input: RunInput;
   settings: Settings;

@@ -4,7 +4,7 @@ import { fieldsIn, type Payload } from "./hook/protocol.js";
 import type { Host } from "./host.js";
 
 /** A host's transcript as it stood at one moment. Hosts only append, so its length says what had been said by then. */
-export interface TranscriptMark {
+interface TranscriptMark {
   path: string;
   bytes: number;
 }

@@ -23,7 +23,7 @@ export function haltForm({ run, text }: RunView, halt: NonNullable<RunView["halt
   });
 }
 
-export interface FormReply {
+interface FormReply {
   run: string;
   halt: string;
   /** Absent when the form was declined, cancelled or left empty, none of which is consent. */

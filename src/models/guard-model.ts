@@ -2,7 +2,7 @@ import { messageOf } from "../../resolvers/input-error.js";
 import type { Logger } from "../../skills/logger.js";
 import type { Model, ModelRequest, ModelResult } from "../../skills/model.js";
 import { mapStrings, secretMask } from "../../skills/secrets.js";
-import { clip } from "../../skills/wording.js";
+import { clip, oneLine } from "../../skills/wording.js";
 import type { Settings } from "../settings/schema.js";
 import { withDeadline } from "./deadline.js";
 import { failure } from "./provider.js";
@@ -30,7 +30,7 @@ export function guardModel(model: Model, { model: settings }: Settings, logger: 
       logger.debug({ call, tier, outcome: result.ok ? "ok" : result.code, usage: result.usage }, "model call");
       return result.ok
         ? { ...result, value: mapStrings(result.value, mask.restore) }
-        : { ...result, message: clip(mask.hide(result.message).replace(/\s+/g, " "), MESSAGE_LIMIT) };
+        : { ...result, message: clip(oneLine(mask.hide(result.message)), MESSAGE_LIMIT) };
     },
   };
 }

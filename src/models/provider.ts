@@ -9,7 +9,7 @@ export interface ProviderRequest {
   signal?: AbortSignal;
 }
 
-export interface ProviderFailure {
+interface ProviderFailure {
   ok: false;
   code: ModelFailureCode;
   message: string;

@@ -40,7 +40,7 @@ export interface MiddlewareOptions extends RewriteOptions {
   onRewrite?(rewrite: Rewrite, original: string): void;
 }
 
-export interface RewriteContext extends Pick<RewriteOptions, "model" | "signal"> {
+interface RewriteContext extends Pick<RewriteOptions, "model" | "signal"> {
   project: ProjectRoot;
   settings: Settings;
   env: Environment;

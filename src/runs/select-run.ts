@@ -19,7 +19,7 @@ export function storedRuns(store: RunStore): StoredRun[] {
   return store.ids().flatMap((id) => read(store, id) ?? []);
 }
 
-export interface RunChoice {
+interface RunChoice {
   run?: string;
   conversation?: string;
   /** Among several open runs, the only one with this status is the one meant: `answer` needs a halt. */

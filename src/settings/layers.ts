@@ -6,7 +6,7 @@ import { FILE_LIMIT, readTextFile } from "../../resolvers/text.js";
 import type { Environment } from "./locations.js";
 import { sectionShape, settingKeys, settingsSchema } from "./schema.js";
 
-export type Origin = "user" | "team" | "personal" | "environment" | "flags";
+type Origin = "user" | "team" | "personal" | "environment" | "flags";
 
 /** One setting, as one source gave it. */
 export interface Entry {
@@ -17,7 +17,7 @@ export interface Entry {
   where: string;
 }
 
-export interface Layer {
+interface Layer {
   entries: Entry[];
   lockedKeys: string[];
   warnings: string[];

@@ -26,7 +26,7 @@ export function userStateFolder(env: Environment): string {
   return join(base && isAbsolute(base) ? base : join(homeFolder(env), ".local", "state"), "workgate");
 }
 
-export interface SettingsFile {
+interface SettingsFile {
   origin: "user" | "team" | "personal";
   path: string;
 }

@@ -1,4 +1,4 @@
-import { oneLine } from "../../skills/wording.js";
+import { counted, oneLine } from "../../skills/wording.js";
 import { WANTS } from "./row.js";
 import type { Example, Hits, Sample, TriageSummary } from "./summary.js";
 
@@ -89,8 +89,4 @@ function total(counts: Record<string, number>): number {
 
 function percent(part: number, whole: number): string {
   return `${((100 * part) / whole).toFixed(1)}%`;
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -4,7 +4,7 @@ import { readReply } from "../../reply.js";
 import type { GatePhase } from "../refine.js";
 import type { AssumptionEdit, GateOffer } from "./gate-state.js";
 
-export type GateReply =
+type GateReply =
   | { type: "confirm" | "abandon" }
   | { type: "amend"; text: string }
   | { type: "pick"; reading: string; isFirst: boolean }

@@ -3,7 +3,7 @@ import { nextQuestion } from "../../../skills/refine-prompt/question.js";
 import type { Refinement } from "../../../skills/refine-prompt/refine.js";
 import type { Offer } from "../../../skills/refine-prompt/rules-questions.js";
 import type { SubmittedDoubt } from "../../../skills/refine-prompt/submission.js";
-import { excerpt, quote, verbatim } from "../../../skills/wording.js";
+import { counted, excerpt, quote, verbatim } from "../../../skills/wording.js";
 import type { GateOffer, ShownHalt } from "./gate-state.js";
 
 const ABANDON: GateOffer = { label: "Abandon", does: "abandon" };
@@ -53,7 +53,7 @@ function gateOffer({ label, answer }: Offer): GateOffer {
   return answer === undefined ? { label, does: "invite" } : { label, does: "answer", answer };
 }
 
-export interface Asking {
+interface Asking {
   asked: string[];
   answers: number;
   changedFiles(): string[];
@@ -70,8 +70,7 @@ export function questionHalt(refinement: Refinement, { asked, answers, changedFi
     does: "confirm",
   };
   const question =
-    next?.question ??
-    `After ${answers} ${answers === 1 ? "answer" : "answers"} the request is still unclear. Go ahead anyway?`;
+    next?.question ?? `After ${counted(answers, "answer")} the request is still unclear. Go ahead anyway?`;
   return {
     code: next?.gap ?? "still-unclear",
     question: [...lossWarnings(refinement), question].join("\n"),

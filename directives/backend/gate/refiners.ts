@@ -20,7 +20,7 @@ import type { WorkData } from "../../work-input.js";
 export type Written = { refinement: Refinement } & Pick<WorkData, "refined_by" | "fallback" | "tokens">;
 
 /** The agent has yet to write it. */
-export interface Asked {
+interface Asked {
   ask: Ask;
   leads?: Lead[];
 }

@@ -1,7 +1,6 @@
-import { capitalised, listed } from "../../../skills/wording.js";
+import { capitalised, counted, listed } from "../../../skills/wording.js";
 import type { CriterionStanding, Evidence } from "../proof/findings.js";
 import { isLeftToTheEye, numbered, numbersOf } from "../proof/reasons.js";
-import { counted } from "../proof/short-list.js";
 import type { Standing } from "../proof/standing.js";
 import type { Suite } from "../proof/suite.js";
 import { bullets, codeSpan, inline, section, tableRow } from "./markdown.js";

@@ -1,7 +1,7 @@
 import { headAndTail } from "../../../resolvers/commands/verdict.js";
 import { assumption } from "../../../skills/refine-prompt/schema.js";
 import { maskSecrets } from "../../../skills/secrets.js";
-import { counted } from "../proof/short-list.js";
+import { counted } from "../../../skills/wording.js";
 import { paragraphs } from "../submissions.js";
 import type { Delivery } from "./delivery.js";
 import { blockQuote, bullets, codeBlock, codeSpan, inline, section } from "./markdown.js";

@@ -9,7 +9,7 @@ import { criteriaOf } from "./criteria.js";
 import { type Outcome, wantsOf } from "./outcomes.js";
 import { MOST_CLAUSES } from "./sentences.js";
 
-export interface RulesInput {
+interface RulesInput {
   reading: Reading;
   /** The part of it that says what is wanted, where that is known. */
   gist?: Reading;

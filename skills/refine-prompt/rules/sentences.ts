@@ -1,7 +1,7 @@
 import type { Clause, Reading } from "../../../scoring/reading/reading.js";
 
 /** What the heading or label above a sentence says that it is. */
-export type Section = "wish" | "fault" | "background" | "framing";
+type Section = "wish" | "fault" | "background" | "framing";
 
 /** A sentence or list item of the user's. Clause roles are often wrong, but where a sentence ends seldom is. */
 export interface Sentence {

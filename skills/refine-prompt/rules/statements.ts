@@ -6,7 +6,7 @@ import { verbatim } from "../../wording.js";
 import { type Sentence, sentencesOf } from "./sentences.js";
 
 /** A `remark` may be a requirement or a fact. `framing` is a program's output, or only leads into what follows. */
-export type Purpose = "request" | "question" | "fault" | "wish" | "remark" | "background" | "framing";
+type Purpose = "request" | "question" | "fault" | "wish" | "remark" | "background" | "framing";
 
 /** A stretch of the prompt that can be read on its own: a sentence, or one of the orders in it. */
 export interface Statement {

@@ -50,7 +50,7 @@ export function realPath(path: string): string {
   return existsSync(path) ? realpathSync(path) : path;
 }
 
-export interface Decoded {
+interface Decoded {
   text: string;
   /** Gives an edited text the encoding and the byte order mark that the file had. */
   encode(text: string): Buffer;

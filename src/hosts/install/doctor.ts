@@ -18,7 +18,7 @@ import { fireHook, type PromptHook } from "./fire-hook.js";
 import { hostsInUse, isInstalled, type SiteOptions, siteFor } from "./install.js";
 import { launcherOf } from "./launcher.js";
 
-export interface HostCheck {
+interface HostCheck {
   host: HostName;
   /** `null` for a host that is in use here without workgate. */
   scope: "project" | "user" | "plugin" | null;

@@ -4,7 +4,7 @@ import { parse as parseAll } from "csv-parse/sync";
 import { fieldNamed, TEXT_FIELDS } from "../row.js";
 import { RECORD_LIMIT, type SourceRecord } from "./records.js";
 
-export interface CsvLayout {
+interface CsvLayout {
   delimiter: string;
   /** How many lines stand above the header. */
   linesAbove: number;

@@ -25,7 +25,7 @@ export function outputIn(place: Place, ...argv: string[]): string {
   const [command = "", ...args] = argv.map((word) => place.relocate(word));
   const { stdout, stderr } = spawnSync(command, args, {
     cwd: place.root,
-    env: place.environment(""),
+    env: place.environment(),
     encoding: "utf8",
   });
   return `${stdout}${stderr}`.trim();

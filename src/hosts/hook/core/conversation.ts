@@ -28,7 +28,7 @@ const turnSchema = z.object({
   /** The user's last message said no more than "go on". */
   urged: z.boolean().optional(),
 });
-export type Turn = z.infer<typeof turnSchema>;
+type Turn = z.infer<typeof turnSchema>;
 
 /** A run that has stood still for this many of the user's turns has been left behind, and is no longer brought up. */
 export const SET_ASIDE = 3;
