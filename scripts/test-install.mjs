@@ -1,7 +1,7 @@
 // Installs the committed tree as a user would, from a packed file and from a git URL, and tries each door.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -67,14 +67,30 @@ const { outcomes } = await createEngine({ steps: [note] }).work("fix it");
 console.log(wrong, outcomes.refine);
 `;
 
+const WITH_OWN_ZOD = `
+import type { ModelRequest, Slot } from "workgate";
+import * as z from "zod";
+
+export const slot: Slot<{ count: number }> = { key: "count", schema: z.object({ count: z.number() }) };
+export const schemaOf = <Value>(request: ModelRequest<Value>): z.ZodType<Value> => request.schema;
+`;
+
 function tryLibrary(name, source) {
   const project = newFolder(join(name, "library"));
   writeFileSync(join(project, "package.json"), '{ "type": "module" }');
   writeFileSync(join(project, "main.ts"), CONSUMER);
   npm(project, "install", source);
   const tsc = join(checkout, "node_modules", "typescript", "bin", "tsc");
-  run(process.execPath, [tsc, "--strict", "--module", "nodenext", "--target", "es2023", "main.ts"], { cwd: project });
+  const compile = (file) =>
+    run(process.execPath, [tsc, "--strict", "--module", "nodenext", "--target", "es2023", file], { cwd: project });
+  compile("main.ts");
   assert.equal(run(process.execPath, ["main.js"], { cwd: project, env: { HOME: project } }), "low BLOCKED\n");
+  cpSync(join(checkout, "node_modules", "zod"), join(project, "node_modules", "zod"), {
+    recursive: true,
+    dereference: true,
+  });
+  writeFileSync(join(project, "own-zod.ts"), WITH_OWN_ZOD);
+  compile("own-zod.ts");
 }
 
 const clone = join(scratch, "clone");

@@ -1,6 +1,7 @@
 import { setup, transition } from "xstate";
 import type { Band } from "../../scoring/confidence.js";
 import type { RefineMode } from "../../skills/refine-prompt/schema.js";
+import type { StepContext } from "../step.js";
 
 export const GATE_PHASES = ["reconstructing", "confirming", "asking", "passed", "abandoned"] as const;
 export type GatePhase = (typeof GATE_PHASES)[number];
@@ -55,8 +56,10 @@ export const refineMachine = setup({ types: { events: {} as GateEvent } }).creat
   },
 });
 
-export function nextPhase(phase: GatePhase, event: GateEvent): GatePhase {
+export function nextPhase({ logger, run }: StepContext, phase: GatePhase, event: GateEvent): GatePhase {
   const snapshot = refineMachine.resolveState({ value: phase, context: {} });
   if (!snapshot.can(event)) throw new Error(`the gate cannot take "${event.type}" while ${phase}`);
-  return transition(refineMachine, snapshot, event)[0].value;
+  const [{ value: to }] = transition(refineMachine, snapshot, event);
+  logger.debug({ machine: refineMachine.id, run: run.id, from: phase, event: event.type, to }, "transition");
+  return to;
 }

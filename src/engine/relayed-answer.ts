@@ -3,7 +3,7 @@ import { parseReply, readReply } from "../../directives/reply.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { hostNamed } from "../hosts/list.js";
 import { isAgentShell } from "../runs/conversation.js";
-import { holdsEdits, isStopped } from "../runs/hold.js";
+import { holdsEdits, isAtGate, isStopped } from "../runs/hold.js";
 import { currentStepId, isOpen, type RunRecord } from "../runs/record.js";
 import type { Session } from "./session.js";
 
@@ -46,12 +46,13 @@ function isUsersOwn(record: RunRecord, text: string, heard: string): boolean {
   const [relayed, said] = [wordsOf(text), wordsOf(heard)];
   const meaning = readReply(text);
   if (text.trim() === heard.trim() || meaning.kind === "abandon") return true;
-  if (currentStepId(record) !== "refine") {
+  if (!isAtGate(record)) {
     const isWaiver = meaning.kind === "accept" || cutsTestsShort(text);
     return isWaiver ? isDeepStrictEqual(meaning, readReply(heard)) : relayed !== "" && relayed === said;
   }
   // Dropping or changing one assumption halts again, so the agent may put that into the gate's own syntax.
-  const editsAssumption = record.outcomes.refine === "PARTIAL" && ["drop", "change"].includes(meaning.kind);
+  const editsAssumption =
+    record.outcomes[currentStepId(record)] === "PARTIAL" && ["drop", "change"].includes(meaning.kind);
   return editsAssumption || (relayed !== "" && said.includes(relayed));
 }
 

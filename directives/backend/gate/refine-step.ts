@@ -8,6 +8,7 @@ import { RepositoryLookup } from "../../../skills/refine-prompt/repository-looku
 import { hardRulesOf } from "../../../skills/refine-prompt/rules/hard-rules.js";
 import type { RefineMode } from "../../../skills/refine-prompt/schema.js";
 import { verbatim } from "../../../skills/wording.js";
+import { GATE_STEP } from "../../gate-step.js";
 import { haltText } from "../../halt-text.js";
 import type { Step, StepContext, StepResult } from "../../step.js";
 import { type WorkData, workData } from "../../work-input.js";
@@ -71,7 +72,7 @@ async function score(context: StepContext, mode: RefineMode, state: GateState, b
   const { refinement, refined_by, fallback, tokens } = written;
   const { confidence, gaps, stack, mismatches, plan } = refinement;
   const { band } = confidence;
-  const phase = nextPhase(state.phase, {
+  const phase = nextPhase(context, state.phase, {
     type: "scored",
     band,
     mode,
@@ -139,7 +140,7 @@ function answer(
     context.warn(`that ${wanted}, so the run stays halted`);
     return conclude(context, { ...state, asides: [...state.asides, text] }, data);
   }
-  const next = { ...state, phase: nextPhase(state.phase, reply) };
+  const next = { ...state, phase: nextPhase(context, state.phase, reply) };
   switch (reply.type) {
     case "abandon":
       return conclude(context, next, data);
@@ -160,7 +161,7 @@ function answer(
 
 /** The gate: it runs before any plan or change, and never alters `raw`. */
 export const refineStep: Step = {
-  id: "refine",
+  id: GATE_STEP,
   run(context): StepResult | Promise<StepResult> {
     const { event, run, memory } = context;
     const { mode } = run.settings;
@@ -168,7 +169,7 @@ export const refineStep: Step = {
     const state = memory.get(gateSlot) ?? initialGateState();
     if (state.phase === "passed") return conclude(context, state, data);
     if (mode === "off" || data.bypass) {
-      const phase = nextPhase(state.phase, { type: "skip" });
+      const phase = nextPhase(context, state.phase, { type: "skip" });
       const reading = read(data.prompt);
       const literal: WorkData = { ...data, hard_rules: hardRulesOf(reading), confidence: { band: "high", score: 1 } };
       return conclude(context, { ...state, phase, task: taskByRules(context, reading) }, literal);

@@ -11,8 +11,15 @@ export interface FileEdit {
   remove(text: string): string | undefined;
 }
 
+/** A file that cannot be edited safely. `doctor`, which edits nothing, shows only the `problem`. */
+export class UneditableFile extends InputError {
+  constructor(readonly problem: string) {
+    super("malformed", `${problem}; nothing was changed`);
+  }
+}
+
 export function leftAlone(path: string, why: string): InputError {
-  return new InputError("malformed", `${path} ${why}; nothing was changed`);
+  return new UneditableFile(`${path} ${why}`);
 }
 
 export function lineEnding(text: string): string {

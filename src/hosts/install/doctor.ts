@@ -9,6 +9,7 @@ import { type LoggedFailure, logFile, recentFailures } from "../../log.js";
 import { loadSettings } from "../../settings/load-settings.js";
 import { settingKeys } from "../../settings/schema.js";
 import { CLAUDE_FOLDER } from "../claude.js";
+import { UneditableFile } from "../files/file-edit.js";
 import { decode, readBytes } from "../files/text-file.js";
 import { type Hooks, SCOPES, type Site, userFolder } from "../host.js";
 import { HOSTS, type HostName, type KnownHost } from "../list.js";
@@ -105,7 +106,7 @@ function checkHost(host: KnownHost, site: Site): HostCheck[] {
     return isInstalled(host, site) ? [{ ...where, ...checkInstalled(host, site) }] : [];
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return [{ ...where, status: "problem", message: error.message.replace("; nothing was changed", "") }];
+    return [{ ...where, status: "problem", message: error instanceof UneditableFile ? error.problem : error.message }];
   }
 }
 

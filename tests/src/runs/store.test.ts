@@ -28,7 +28,11 @@ it("traces each transition, and loads pino for nothing else", () => {
   expect(work({})).not.toContain("vendor-pino");
   const lines = work({ WORKGATE_DEBUG: "1" }).split("\n");
   expect(lines.join()).toContain("vendor-pino");
-  expect(lines.filter((line) => line.startsWith("{")).map((line) => JSON.parse(line))).toContainEqual(
+  const logged = lines.filter((line) => line.startsWith("{")).map((line) => JSON.parse(line));
+  expect(logged).toContainEqual(
+    expect.objectContaining({ level: 20, machine: "refine", event: "scored", to: "asking" }),
+  );
+  expect(logged).toContainEqual(
     expect.objectContaining({
       level: 20,
       machine: "run",

@@ -1,3 +1,4 @@
+import { GATE_STEP } from "../../../../directives/gate-step.js";
 import type { RunView } from "../../../engine/run-view.js";
 import type { Session } from "../../../engine/session.js";
 
@@ -28,7 +29,7 @@ export function standing(session: Session, view: RunView): string {
     case "abandoned":
       return `${run} is abandoned. Do none of its work.`;
     case "done":
-      return view.step === "refine"
+      return view.step === GATE_STEP
         ? `${run} passed the gate and has no further steps. Answer the request directly.`
         : `${run} is finished. Tell the user the result, and call nothing verified that it does not.\n\n${shown(session, view)}`;
     default:

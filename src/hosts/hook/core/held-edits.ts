@@ -3,13 +3,13 @@ import { agentsTurnSlot, noteHeldEdits, restartAfterHalt } from "../../../../dir
 import { taskSlot } from "../../../../directives/backend/task.js";
 import type { StepContext } from "../../../../directives/step.js";
 import { messageOf } from "../../../../resolvers/input-error.js";
-import { holdsEdits } from "../../../runs/hold.js";
-import { currentStepId, type RunRecord } from "../../../runs/record.js";
+import { holdsEdits, isAtGate } from "../../../runs/hold.js";
+import type { RunRecord } from "../../../runs/record.js";
 import { type Conversation, SET_ASIDE } from "./conversation.js";
 
 /** Past the gate every change is work. A fault here must not keep the user from being heard. */
 function atGate(conversation: Conversation, record: RunRecord, remember: (context: StepContext) => void): void {
-  if (record.workflow !== "work" || currentStepId(record) !== "refine") return;
+  if (record.workflow !== "work" || !isAtGate(record)) return;
   // An amended run is back at the gate with its work, and keeps its start.
   if (record.memory[taskSlot.key]) return;
   try {
