@@ -21,13 +21,13 @@ const VISUAL =
 const DOCUMENT = /\.(?:mdx?|rst|adoc)$|^(?:readme|changelog|contributing)$/i;
 
 /** A command to run. Many such verbs also ask for code: "format the price", "start the timer on click". */
-function isOperation({ purpose, verb, text, words, substance }: Statement, type: RequestType): boolean {
+function isOperation({ purpose, verb, text, words, specificWordCount }: Statement, type: RequestType): boolean {
   if (purpose === "fault" || purpose === "wish") return false;
   if (words[0]?.name === "command" || COMMITS.test(text)) return true;
-  if (type !== "quick-task" && substance > 2) return false;
+  if (type !== "quick-task" && specificWordCount > 2) return false;
   const isChore = is(verb, "chore") && (verb === words[0] || verb === words.at(-1));
   const isPlain = !is(verb, "noun", "create") || words.length <= 3;
-  const stops = /^(?:do an?|stop|kill|bounce|start) /i.test(text) && substance <= 3;
+  const stops = /^(?:do an?|stop|kill|bounce|start) /i.test(text) && specificWordCount <= 3;
   return (RUNS.test(text) || stops || (isChore && isPlain)) && !has(words, "condition", "trouble");
 }
 

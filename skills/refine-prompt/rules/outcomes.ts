@@ -24,17 +24,17 @@ function pastedError({ kind, pastes }: Reading): Statement[] {
     lines.find((line) => /(?:error|exception|panic|fatal)[^:\s]{0,12}(?: \w+)?: +\S/i.test(line.slice(0, 300))) ??
     lines.find((line) => /error|exception|fail|panic|fatal|cannot|not |denied|refused|:\d+:\d+: /i.test(line));
   const text = verbatim(telling ?? lines[0] ?? paste.text);
-  return [{ purpose: "fault", text, words: [], substance: 2, listed: false }];
+  return [{ purpose: "fault", text, words: [], specificWordCount: 2, listed: false }];
 }
 
 /** In a task, "read a.md" is a way to the work, and after a report "fix it" adds nothing. */
-function isOutcome({ purpose, substance, listed, verb, words }: Statement, isReported: boolean): boolean {
+function isOutcome({ purpose, specificWordCount, listed, verb, words }: Statement, isReported: boolean): boolean {
   // What a report lists with no word for trouble is its data.
-  if (purpose === "remark") return listed && substance >= 1 && !isReported;
-  if (purpose === "fault") return listed || substance >= 1;
+  if (purpose === "remark") return listed && specificWordCount >= 1 && !isReported;
+  if (purpose === "fault") return listed || specificWordCount >= 1;
   if (purpose !== "request" && purpose !== "wish") return false;
-  if (isReported && !listed && (is(verb, "repair") || (verb && verb !== words[0]))) return substance > 4;
-  return listed || substance >= 1 || is(verb, "edit") || has(words, "looks", "better");
+  if (isReported && !listed && (is(verb, "repair") || (verb && verb !== words[0]))) return specificWordCount > 4;
+  return listed || specificWordCount >= 1 || is(verb, "edit") || has(words, "looks", "better");
 }
 
 function chosenAmong(all: Statement[], { kind }: Reading): Statement[] {
@@ -46,9 +46,11 @@ function chosenAmong(all: Statement[], { kind }: Reading): Statement[] {
   const sure = all.filter((each) => isOutcome(each, having("fault").length > 0));
   // With no order, a prompt opens with what it is about.
   const [title] = all;
-  const isTitle = title?.purpose === "remark" && title.substance >= 2 && !sure.some((each) => orders.includes(each));
+  const isTitle =
+    title?.purpose === "remark" && title.specificWordCount >= 2 && !sure.some((each) => orders.includes(each));
   if (sure.length > 0) return isTitle ? [title, ...sure] : sure;
-  const telling = orders[0] ?? all.find(({ purpose, substance }) => purpose !== "background" && substance >= 1);
+  const telling =
+    orders[0] ?? all.find(({ purpose, specificWordCount }) => purpose !== "background" && specificWordCount >= 1);
   return [...(telling ? [telling] : all.slice(0, 1))];
 }
 
@@ -63,13 +65,13 @@ export function wantsOf(reading: Reading, type: RequestType): { outcomes: Outcom
   const background: string[] = [];
   let open: Outcome | undefined;
   for (const [at, statement] of all.entries()) {
-    const { text, substance, listed, words, verb } = statement;
+    const { text, specificWordCount, listed, words, verb } = statement;
     const isReport = statement.purpose === "remark" && isAboutFault && (!open || open.purpose === "fault");
     const purpose = isReport ? "fault" : statement.purpose;
     // A report tells of one fault in several sentences, and only a list of several.
     const report = purpose === "fault" && !listed ? outcomes.find((each) => each.purpose === purpose) : undefined;
     const host = chosen.has(statement) ? report : purpose === "remark" && !has(words, "trouble") ? open : undefined;
-    if (host && substance >= 1 && host.sentences.length < MOST_SENTENCES - (host === report ? 2 : 0)) {
+    if (host && specificWordCount >= 1 && host.sentences.length < MOST_SENTENCES - (host === report ? 2 : 0)) {
       host.sentences.push(text);
     } else if (chosen.has(statement) && !host) {
       const before = all[at - 1];
@@ -78,7 +80,7 @@ export function wantsOf(reading: Reading, type: RequestType): { outcomes: Outcom
       const meant = pointsBack ? [before.purpose === "question" && !before.verb ? `${before.text}?` : before.text] : [];
       open = { ...statement, purpose, sentences: [...meant, text] };
       outcomes.push(open);
-    } else if (substance >= 3 || (substance >= 1 && listed)) background.push(text);
+    } else if (specificWordCount >= 3 || (specificWordCount >= 1 && listed)) background.push(text);
   }
   return { outcomes, background };
 }

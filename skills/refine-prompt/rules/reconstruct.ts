@@ -30,12 +30,12 @@ function firstFew(items: string[]): string[] {
 /** An order is a goal as it stands. Anything else is quoted after a verb of ours. */
 function goalOf(outcomes: Outcome[], { kind, text }: Reading): string {
   if (kind === "chat") return `Not stated in ${quote(text, 80)}.`;
-  const parts = outcomes.map(({ purpose, text, words, substance, sentences }) => {
+  const parts = outcomes.map(({ purpose, text, words, specificWordCount, sentences }) => {
     const isOrder = (purpose === "request" || purpose === "wish") && words[0]?.name !== "command";
     const verb = purpose === "fault" ? "fix" : purpose === "question" ? "answer" : "act on";
     const said = isOrder ? excerpt(text, WHOLE) : `${verb} ${quote(text, WHOLE)}`;
     // "remove it", answered with "the cookie banner".
-    const named = substance < 1 && sentences.find((each) => each !== text);
+    const named = specificWordCount < 1 && sentences.find((each) => each !== text);
     return named ? `${said} (${excerpt(named)})` : said;
   });
   return sentence(firstFew(parts).join("; ") || `act on ${quote(text, 120)}`);
@@ -50,7 +50,7 @@ export function refineByRules({
   type = classifyReading(reading).request_type,
 }: RulesInput): Reconstruction {
   const brief = wantsOf(gist, type);
-  const says = gist === reading || brief.outcomes.some(({ substance }) => substance >= 2);
+  const says = gist === reading || brief.outcomes.some(({ specificWordCount }) => specificWordCount >= 2);
   const { outcomes, background } = says ? brief : wantsOf(reading, type);
   const missing = gaps.flatMap(({ kind, quotes }) => (kind === "missing-file" ? quotes : []));
   // Said aloud, so that a requirement taken for background can be put right.

@@ -15,15 +15,14 @@ export interface Statement {
   text: string;
   words: Word[];
   verb?: Word;
-  /** How many of its words say something specific. */
-  substance: number;
+  specificWordCount: number;
   listed: boolean;
 }
 
 const MOST_WORDS = 120;
 const LATER = /^(?:eventually|later(?: on)?|some ?day|one day|in (?:the )?future|down the (?:line|road))\b/i;
 
-function substanceIn(clauses: Clause[]): number {
+function countSpecificWords(clauses: Clause[]): number {
   return specificWordCount(clauses.flatMap(specificWords));
 }
 
@@ -54,7 +53,7 @@ function purposeOf(clauses: Clause[], { section, listed, introduces, printed }: 
   const order = clauses.find((clause) => isOrder(clause, type));
   const isTrouble = type === "bug-fix" && (has(words, "trouble", "negation") || words.some(({ key }) => key === "but"));
   // "The total is null but it is set, get it working" opens with how things are.
-  if (order) return isTrouble && order !== clauses[0] && substanceIn([order]) < 2 ? "fault" : "request";
+  if (order) return isTrouble && order !== clauses[0] && countSpecificWords([order]) < 2 ? "fault" : "request";
   if (clauses.some(({ role, verb }, at) => role === "question" && (verb || at === 0)) && !listed) return "question";
   if (introduces && !has(words, "should", "asking")) return "framing";
   // "It lands in slot 3, and it shouldn't" says what is, so no result could meet it.
@@ -79,7 +78,7 @@ function partsOf({ clauses }: Sentence): Clause[][] {
   for (const clause of clauses.slice(Math.max(clauses.findIndex(says), 0), clauses.findLastIndex(says) + 1)) {
     const open = parts.at(-1) ?? [];
     const followsOrder = open[0]?.verb && open[0].words.find((word) => !isLeadIn(word)) === open[0].verb;
-    const isNew = followsOrder && substanceIn(open) >= 1 && !has(open.at(-1)?.words ?? [], "condition");
+    const isNew = followsOrder && countSpecificWords(open) >= 1 && !has(open.at(-1)?.words ?? [], "condition");
     if (open.length === 0 || (isNew && opensOrder(clause))) parts.push([clause]);
     else open.push(clause);
   }
@@ -97,7 +96,7 @@ function statementOf(clauses: Clause[], sentence: Sentence, reading: Reading, ty
   const start = from === 0 ? clauses[0]?.start : all[from - 1]?.end;
   const text = verbatim(reading.text.slice(start, clauses.at(-1)?.end).replace(/^(?:[\s,:!¿，、*–—]|[.-] )+|\\$/g, ""));
   const words = all.slice(from, from + MOST_WORDS);
-  return { purpose, text, words, verb, substance: substanceIn(clauses), listed: sentence.listed };
+  return { purpose, text, words, verb, specificWordCount: countSpecificWords(clauses), listed: sentence.listed };
 }
 
 /** What the prompt says, in its own order and each once. */
