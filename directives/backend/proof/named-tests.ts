@@ -19,6 +19,14 @@ export function testsOf(gates: TestedGate[]): GateTest[] {
   return gates.flatMap((gate) => gate.now.tests?.map((test) => ({ gate, test })) ?? []);
 }
 
+/** A test that is named stands for those inside it too. */
+function withSubtests(all: GateTest[], found: GateTest[]): GateTest[] {
+  const ids = new Set(found.map(({ test }) => test.id));
+  const isInside = ({ id, runner }: TestResult): boolean =>
+    [...id.matchAll(runner === "go" ? /\//g : / > /g)].some(({ index }) => ids.has(id.slice(0, index)));
+  return [...new Set([...found, ...all.filter(({ test }) => isInside(test))])];
+}
+
 /** The closest way of matching wins: the whole name, a file, its end, a part. A changed file's tests come first. */
 export function findNamed(all: GateTest[], name: string, changed: ReadonlySet<string>): GateTest[] {
   const wanted = plain(name);
@@ -39,7 +47,7 @@ export function findNamed(all: GateTest[], name: string, changed: ReadonlySet<st
   for (const matches of wanted ? ways : []) {
     const found = all.filter(({ test }) => matches(test));
     const fresh = matches === inFile ? [] : found.filter(({ test }) => changed.has(test.file ?? ""));
-    if (found.length > 0) return fresh.length > 0 ? fresh : found;
+    if (found.length > 0) return withSubtests(all, fresh.length > 0 ? fresh : found);
   }
   return [];
 }

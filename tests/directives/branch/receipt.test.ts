@@ -154,6 +154,15 @@ describe("an edited receipt", () => {
   });
 });
 
+it("takes a named test to stand for its subtests", async () => {
+  const costing = (sum: number) => ({
+    "test/quantity.test.js": `const assert = require("node:assert");
+      require("node:test")("quantity counts", (t) => t.test("three", () => { ${total("[{ price: 2, quantity: 3 }]", sum)} }));`,
+  });
+  const project = branch({ ...FIX, ...costing(6) }, { ...DIRECT, ...costing(2) });
+  expect((await verified(project, { receipt: receiptFor(project, {}) })).reasons).toEqual([]);
+});
+
 it("holds after a rebase that left its base behind, and gives a ticket's criteria their tests", async () => {
   const receipt = receiptText({ base: BASE, criteria: [PROVEN] });
   const project = branch({ "src/cart.js": FIXED, ...NEW_TEST }, DIRECT);
