@@ -19,14 +19,13 @@ function withoutRoot(text: string, root: string): string {
     .replaceAll(root, ".");
 }
 
-function placeIn(stack: string, cwd: string, root: string): string | undefined {
+function placesIn(stack: string, cwd: string, root: string): { file: string; at: string }[] {
   // The root may hold spaces, so it is replaced by one that holds none.
   const plain = [pathToFileURL(root).href, root].reduce((text, prefix) => text.replaceAll(prefix, "/\0"), stack);
-  for (const [whole, path = "", line] of plain.slice(0, 20_000).matchAll(PLACE)) {
+  return [...plain.slice(0, 20_000).matchAll(PLACE)].flatMap(([whole, path = "", line]) => {
     const file = fromRoot(root, resolve(cwd, path.replace("/\0", root)));
-    if (file && !INSTALLED.test(file) && !plain.includes(`node:${whole}`)) return `${file}:${line}`;
-  }
-  return undefined;
+    return file && !INSTALLED.test(file) && !plain.includes(`node:${whole}`) ? { file, at: `${file}:${line}` } : [];
+  });
 }
 
 function failureOf(test: HeardTest, file: string | null, cwd: string, root: string): Failure {
@@ -39,9 +38,11 @@ function failureOf(test: HeardTest, file: string | null, cwd: string, root: stri
     .map((line) => line.slice(0, LONGEST_LINE).trimEnd())
     .join("\n")
     .trim();
-  const at = placeIn(stripVTControlCharacters(stack ?? message ?? ""), cwd, root);
-  const thrower = at?.replace(/:\d+$/, "");
-  const isInSource = Boolean(thrower && file && thrower !== file && !isTestFile(thrower));
+  const places = placesIn(stripVTControlCharacters(stack ?? message ?? ""), cwd, root);
+  const [thrower] = places;
+  const isInSource = Boolean(thrower && file && thrower.file !== file && !isTestFile(thrower.file));
+  // A helper that all tests assert through tells nothing of which assertion failed.
+  const at = ((!isInSource && places.find((place) => place.file === file)) || thrower)?.at;
   return {
     kind: kind ?? kindOfThrown(`${type ?? ""}\n${text.split("\n")[0]}`, isInSource),
     message: text || type || "failed",

@@ -86,6 +86,20 @@ describe("a branch with no criteria", () => {
     expect(reasons).toEqual(["old tests were changed to pass"]);
   });
 
+  it("shows where a test failed, rather than the helper that it asserts through", async () => {
+    const { criteria } = await verified(
+      quick({
+        "src/cart.js": FIXED,
+        "test/same.js": 'module.exports = (a, b) => require("node:assert").equal(a, b);\n',
+        "test/quantity.test.js": nodeTest(
+          "quantity counts",
+          'require("./same.js")(require("../src/cart.js").total([{ price: 2, quantity: 3 }]), 6);',
+        ),
+      }),
+    );
+    expect(criteria[0].evidence?.failed_before?.at).toBe("test/quantity.test.js:2");
+  });
+
   itWith(["go"], "tries the tests that a panic on the base kept from running", async () => {
     const source = (guard: string) => ({
       "first.go": `package list\n\nfunc First(all []int) int {\n${guard}\treturn all[0]\n}\n`,
