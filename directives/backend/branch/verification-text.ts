@@ -22,7 +22,9 @@ function baseLine({ base, criteria_from, criteria, verified }: Verification): st
 }
 
 function testsSection({ branch_tests, branch_test_count }: Verification): string | undefined {
-  const lines = branch_tests.map(
+  // One new row in a table changes every test that is made from it.
+  const telling = branch_tests.filter(({ change, on_base }) => change !== "changed" || on_base !== "passes");
+  const lines = (telling.length > 0 ? telling : branch_tests).map(
     ({ name, change, on_base }) => `${codeSpan(name)} (${change})${on_base ? ` ${ON_BASE[on_base]}` : ""}`,
   );
   return section("The branch's tests", bullets(atMost(lines, branch_test_count)));
