@@ -46,7 +46,7 @@ function evidenceRequest(
   const lines = [
     tested.length > 0 &&
       (hasTests
-        ? `Name a test, or a test file, for ${tested.length > 1 ? "each of " : ""}${numbers(tested)}: it ${rule}. Where no test fits, bind a command, such as a grep for text: ${check}.`
+        ? `${tested.length > 1 ? `Name a test of its own for each of ${numbers(tested)}` : `Name a test, or a test file, for ${tested[0]}`}: it ${rule}. Where no test fits, bind a command, such as a grep for text: ${check}.`
         : `Bind a command to ${numbers(tested)}: ${check}. It has no shell, and ${rule}.`),
     tested.length > 0 && !needs_evidence && "With no evidence the run still ends, but not verified.",
     timed.length > 0 &&

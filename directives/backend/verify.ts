@@ -16,6 +16,7 @@ import { gateRunsOf } from "./test.js";
 const REMEDIES: Record<string, string> = {
   "expectations-changed":
     "If a criterion's change rightly alters what those tests expect, name them with its other evidence, as `test: [a, b]`, and the report will say so. If not, you broke something: put them back, and mend the source.",
+  "name-missing": "Give that criterion a test of its own, which uses what it names.",
   "never-failed": "Evidence for a change must fail without it.",
   "fails-for-missing-name": "Assert what the new code does, not only that it is there.",
 };

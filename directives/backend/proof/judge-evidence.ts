@@ -12,6 +12,8 @@ export interface Circumstances {
   claim: Claim;
   /** Absent outside git. */
   subjects: Subjects | undefined;
+  /** The other criteria that rest on the very same evidence. */
+  fellows: string[];
   /** Its tests caught a mutation of the changed lines. */
   catchesMutation: boolean;
   /** The work is the tests themselves, which cannot fail on a source that has not changed. */
@@ -84,7 +86,7 @@ export function judgeEvidence(
 ): CriterionFinding {
   const { comparison, check } = compared;
   const tests = decidingTests(compared, criterion);
-  const absent = circumstances.subjects?.missing(criterion.text, tests, check);
+  const absent = circumstances.subjects?.missing(criterion.text, circumstances.fellows, tests, check);
   const { note, ...verdict }: Judgement = absent
     ? {
         status: "unverified",

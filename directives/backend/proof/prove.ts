@@ -70,16 +70,17 @@ function flagsOf({ retired, bent }: OldTests): string[] {
   ];
 }
 
-function sharedEvidence(compared: Compared[], findings: (CriterionFinding | null)[], claim: Claim): number[][] {
+/** The groups of criteria that call for a change, and have one and the same evidence and no other. */
+function sharedEvidence(compared: Compared[], claim: Claim): number[][] {
   const groups = new Map<string, Set<number>>();
   for (const entry of compared) {
     const criterion = claim.criteria[entry.criterion - 1];
-    if (!criterion || criterion.kind === "diff" || findings[entry.criterion - 1]?.status !== "proven") continue;
+    if (!criterion || criterion.kind === "diff" || criterion.kind === "keep") continue;
     if (compared.filter((other) => other.criterion === entry.criterion).length > 1) continue;
     const key = JSON.stringify([entry.check?.argv, decidingTests(entry, criterion).map(({ id }) => id)]);
     groups.set(key, (groups.get(key) ?? new Set<number>()).add(entry.criterion));
   }
-  return [...groups.values()].filter(({ size }) => size > 1).map((group) => [...group].sort((a, b) => a - b));
+  return [...groups.values()].map((group) => [...group].sort((a, b) => a - b));
 }
 
 /** Runs each criterion's evidence here and on the starting source, looks for weakened tests, and probes the change. */
@@ -112,12 +113,15 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
 
   const subjects = versions && new Subjects(versions);
   const addsOnlyTests = addsTestsAsAsked(workspace, claim);
+  const shared = sharedEvidence(compared, claim);
   const criteria = claim.criteria.map((criterion, index) => {
+    const group = shared.find((numbers) => numbers.includes(index + 1)) ?? [];
+    const fellows = claim.criteria.flatMap(({ text }, at) => (at !== index && group.includes(at + 1) ? text : []));
     const judged = compared
       .filter((entry) => entry.criterion === index + 1)
       .map((entry) => {
         const catchesMutation = Boolean(probed?.catchers.has(entry.exhibit));
-        return judgeEvidence(criterion, entry, { claim, subjects, catchesMutation, addsOnlyTests });
+        return judgeEvidence(criterion, entry, { claim, subjects, fellows, catchesMutation, addsOnlyTests });
       });
     const own = settled.flatMap(([number, finding]) => (number === index + 1 ? [finding] : []));
     return [...own, ...judged].sort((a, b) => rankOf(a) - rankOf(b))[0] ?? null;
@@ -128,7 +132,9 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
     problems,
     flags: old ? flagsOf(old) : [],
     changed_expectations: old?.rewritten.map(({ name }) => name).slice(0, 100) ?? [],
-    shared_evidence: sharedEvidence(compared, criteria, claim),
+    shared_evidence: shared
+      .map((numbers) => numbers.filter((number) => criteria[number - 1]?.status === "proven"))
+      .filter(({ length }) => length > 1),
     probe: probed?.probe ?? null,
   });
 }

@@ -55,9 +55,14 @@ export function failsAtSamePlace(now: TestResult, before: TestResult | undefined
   return before.failure?.kind === kind && before.failure.at === at;
 }
 
+const DIFF_LEGEND = /^\s*[-+] (?:expected|received|actual)(?: +[-+] (?:\d+|expected|actual))?$/i;
+
+/** Of a diff, the lines that differ say more than its first few. */
 export function failureLine({ failure }: TestResult): string {
-  const lines = (failure?.message ?? "").split("\n").filter((line) => line.trim());
-  return maskSecrets(clip(oneLine(lines.slice(0, 4).join(" ")), 160));
+  const [head = "", ...rest] = (failure?.message ?? "").split("\n").filter((line) => line.trim());
+  const body = rest.filter((line) => !DIFF_LEGEND.test(line));
+  const differing = body.length < rest.length ? body.filter((line) => /^\s*[-+]/.test(line)) : [];
+  return maskSecrets(clip(oneLine([head, ...(differing.length > 0 ? differing : body).slice(0, 3)].join(" ")), 160));
 }
 
 export function keptOutput({ output, exit }: Pick<TestRun, "output" | "exit">): string {

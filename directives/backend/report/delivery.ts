@@ -85,7 +85,7 @@ export function deliveryOf(context: StepContext, stage: Stage, standing: Standin
   const { tree: _, ...shown } = standing;
   const suite = memory.get(suiteSlot);
   const { tree: tested, ...tests } = suite ?? { tree: "" };
-  const isVoid = stale || tested !== standing.tree;
+  const isVoid = stale || (stage !== "abandoned" && tested !== standing.tree);
   return {
     verified: reasons.length === 0,
     ...shown,

@@ -33,12 +33,14 @@ export function headline(report: ProofReport): string {
     verified ? "**Verified.**" : `**Not verified:** ${inline(reasons.join("; "))}.`,
     !verified && [...report.problems, ...criteria].some(({ accepted }) => accepted) && "The user accepted it as it is.",
     tally(report),
+    verified && looks.length > 0 && looks.length === criteria.length && "Only the gates were checked.",
     looks.length > 0 && `${capitalised(numbered(looks))} ${looks.length === 1 ? "is" : "are"} left to the eye.`,
     ...shared_evidence.map((numbers) => {
       const { tests, test_count } = criteria[(numbers[0] ?? 0) - 1]?.evidence ?? {};
       return `${!tests ? "One check stands" : test_count === 1 ? "One test stands" : "The same tests stand"} for ${numbered(numbers)}.`;
     }),
-    rewritten > 0 && `**${counted(rewritten, "old test was", "old tests were")} rewritten to expect something else.**`,
+    rewritten > 0 &&
+      `**${counted(rewritten, "old test was", "old tests were")} rewritten, having failed on the new code.**`,
   ]
     .filter(Boolean)
     .join(" ");

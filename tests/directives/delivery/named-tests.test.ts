@@ -59,6 +59,20 @@ describe("a test that the last submission names", () => {
     expect((await run.submit("quantity counts", "quantity counts")).next).toContain("`--help` occurs neither");
   });
 
+  it("does not stand for a second figure that it never checks", async () => {
+    const criteria = ["3 items at 2 cost 6", "Postage is 4.5"].map((text) => ({ text, kind: "change" }));
+    const run = await working({ criteria, edits: fix });
+    expect((await run.submit("quantity counts", "quantity counts")).next).toContain("`4.5` occurs neither");
+  });
+
+  it("shows what differed, and not a diff's legend", async () => {
+    const body =
+      'assert.deepStrictEqual({ a: 1, b: 2, sum: require("../src/cart.js").total([{ price: 2, quantity: 3 }]) }, { a: 1, b: 2, sum: 6 });';
+    const run = await working({ edits: { ...fix, "test/quantity.test.js": nodeTest("quantity counts", body) } });
+    await run.submit("quantity counts");
+    expect((await run.report()).criteria[0].evidence.failed_before.message).toMatch(/equal: \+ sum: 2 - sum: 6$/);
+  });
+
   it("is shown with the others of its criterion, and never proves what was to stay", async () => {
     const run = await working({ criteria: [COUNTS, { text: "Carts still add up", kind: "keep" }], edits: fix });
     await run.submit("quantity counts", ["quantity counts", "an empty cart costs nothing"]);
@@ -179,7 +193,9 @@ describe("each kind of work ends verified when it is right", () => {
       files: { "src/cart.css": "" },
       edits: { "src/cart.css": ".pay { color: green }" },
     });
-    expect((await run.submit()).text).toContain("**Verified.** Criterion 1 is left to the eye.");
+    expect((await run.submit()).text).toContain(
+      "**Verified.** Only the gates were checked. Criterion 1 is left to the eye.",
+    );
   });
 
   it("but not a fault in logic that the agent calls a matter of looks", async () => {
