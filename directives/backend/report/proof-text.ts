@@ -14,7 +14,8 @@ export interface ProofReport extends Omit<Standing, "tree"> {
 const MOST_LISTED = 10;
 
 export function atMost(lines: string[], total = lines.length, most = MOST_LISTED): string[] {
-  return total > most ? [...lines.slice(0, most), `and ${total - most} more`] : lines;
+  const shown = lines.slice(0, most);
+  return total > shown.length ? [...shown, `and ${total - shown.length} more`] : shown;
 }
 
 function tally({ criteria }: ProofReport): string | false {
