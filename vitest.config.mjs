@@ -12,6 +12,8 @@ export default defineConfig({
     // These need the real clients; `npm run test:hosts` installs and runs them.
     exclude: ["tests/real-hosts/**"],
     setupFiles: ["tests/support/strict-matchers.ts"],
+    // What is built is loaded by Node, as a user loads it.
+    server: { deps: { external: [/\/dist\/index\.js$/] } },
     // In CI a line for each file would bury the failures.
     ...(process.env.CI && { reporters: ["dot"], silent: "passed-only" }),
     // Most tests only wait for a child process.
