@@ -6,8 +6,10 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 
 const NPM = {
+  ava: "7.0.0",
   bun: "1.5.0",
   c8: "12.0.0",
+  jasmine: "6.3.0",
   jest: "30.5.2",
   mocha: "12.0.3",
   pnpm: "10.18.0",

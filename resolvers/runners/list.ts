@@ -1,5 +1,6 @@
 import type { GitEnvironment } from "../git.js";
 import type { StackFolder } from "../stack/allowed-files.js";
+import { ava } from "./ava.js";
 import { bun } from "./bun.js";
 import { cargo } from "./cargo.js";
 import { ctest } from "./ctest.js";
@@ -25,6 +26,7 @@ export const RUNNERS: Runner[] = [
   jest,
   mocha,
   tap,
+  ava,
   bun,
   pytest,
   unittest,

@@ -4,7 +4,7 @@ const TEST_FOLDER =
   /(?:^|\/)(?:tests?|specs?|e2e|cypress|tests?[-_](?:utils?|helpers?|data|fixtures)|__(?:tests|mocks|snapshots|fixtures)__)\//i;
 const TEST_NAME = /(?:^|[._-])(?:tests?|specs?)[._-]|[a-z]Tests?\.\w+$|\.snap$/;
 /** Of runners that give no results. */
-const OTHER_CONFIGURATION = /^(?:(?:playwright|ava|cypress)\.config|karma\.conf)\.\w+$/;
+const OTHER_CONFIGURATION = /^(?:(?:playwright|cypress)\.config|karma\.conf)\.\w+$/;
 const DOCUMENT = /\.(?:mdx?|rst|adoc|txt)$|^(?:README|CHANGELOG|LICENSE|CONTRIBUTING)$/i;
 const CODE = /\.(?:[cm]?[jt]sx?|py|php|rb|go|rs|java|kt|cs|c|cc|cpp|h|swift|sh|sql|vue|svelte|astro|s?css)$/;
 
