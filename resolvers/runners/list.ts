@@ -7,6 +7,7 @@ import { ctest } from "./ctest.js";
 import { dotnet } from "./dotnet.js";
 import { go } from "./go.js";
 import { gradle } from "./gradle.js";
+import { jasmine } from "./jasmine.js";
 import { jest } from "./jest.js";
 import { maven } from "./maven.js";
 import { mocha } from "./mocha.js";
@@ -27,6 +28,7 @@ export const RUNNERS: Runner[] = [
   mocha,
   tap,
   ava,
+  jasmine,
   bun,
   pytest,
   unittest,
