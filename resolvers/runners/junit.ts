@@ -10,7 +10,7 @@ export interface JunitCase extends HeardTest {
 }
 
 /** The test cases of a JUnit report. One that is cut short gives those that it holds. */
-export function junitCases(xml: string): { cases: JunitCase[]; isWhole: boolean } {
+function junitCases(xml: string): { cases: JunitCase[]; isWhole: boolean } {
   const cases: JunitCase[] = [];
   const suites: Record<string, string>[] = [];
   const parser = new SaxesParser();

@@ -1,6 +1,6 @@
 import * as z from "zod";
 
-export const testResultSchema = z.object({
+const testResultSchema = z.object({
   /** The same test has the same id in any copy of the project. No two tests of one run share one. */
   id: z.string(),
   /** As a person would name it, with its suites. */

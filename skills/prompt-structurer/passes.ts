@@ -15,7 +15,7 @@ interface Pass<Name extends PassName> {
   texts(): Promise<{ default: string }>[];
 }
 
-export const PASSES: { [Name in PassName]: Pass<Name> } = {
+const PASSES: { [Name in PassName]: Pass<Name> } = {
   "semantic-decomposer": {
     // Code has already read each clause, as the flow depends on it.
     byRules: ({ clauses }) => ({

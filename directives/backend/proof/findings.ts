@@ -13,7 +13,7 @@ const SHORTCOMINGS = [
   "no-start",
 ] as const;
 
-export const evidenceSchema = z.object({
+const evidenceSchema = z.object({
   kind: z.enum(["check", "diff", "test"]),
   note: z.string(),
   command: z.string().optional(),

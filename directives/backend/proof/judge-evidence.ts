@@ -22,7 +22,7 @@ export interface Circumstances {
 
 type Judgement = Pick<CriterionFinding, "status" | "shortcoming"> & { note: string };
 
-export function mustFailBefore({ kind }: Criterion): boolean {
+function mustFailBefore({ kind }: Criterion): boolean {
   return kind === "change" || kind === "measure";
 }
 

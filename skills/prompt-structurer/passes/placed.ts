@@ -3,7 +3,7 @@ import type { Job } from "../job.js";
 import { type Cues, cuesFor } from "../source/cues.js";
 
 /** The clauses, with the functions that the first two passes gave them. */
-export function placedClauses({ clauses, yields }: Job): Clause[] {
+function placedClauses({ clauses, yields }: Job): Clause[] {
   const placements = new Map(yields["semantic-decomposer"]?.clauses.map((placement) => [placement.id, placement]));
   const sorted = yields["philosophy-constraints-classifier"];
   const philosophy = new Set(sorted?.philosophy);
