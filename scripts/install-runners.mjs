@@ -16,13 +16,21 @@ const NPM = {
   tap: "21.8.0",
   tape: "5.11.0",
 };
+const mavenPlugin = (name) => ["test", "-d", `/usr/share/maven-repo/org/apache/maven/plugins/maven-${name}-plugin`];
 /** Each Debian package, with a command that works once it is there. */
 const DEBIAN = {
   cargo: ["cargo", "--version"],
   cmake: ["ctest", "--version"],
+  "default-jdk-headless": ["javac", "-version"],
   gcc: ["cc", "--version"],
   "golang-go": ["go", "version"],
+  gradle: ["gradle", "--version"],
+  junit4: ["test", "-f", "/usr/share/java/junit4.jar"],
+  "libmaven-compiler-plugin-java": mavenPlugin("compiler"),
+  "libmaven-resources-plugin-java": mavenPlugin("resources"),
+  "libsurefire-java": mavenPlugin("surefire"),
   make: ["make", "--version"],
+  maven: ["mvn", "--version"],
   phpunit: ["phpunit", "--version"],
   "python3-pytest": ["python3", "-m", "pytest", "--version"],
   "ruby-rspec": ["rspec", "--version"],

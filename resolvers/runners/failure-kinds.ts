@@ -7,7 +7,7 @@ const MISSING = new RegExp(
     "MODULE_NOT_FOUND|Cannot find (?:module|package)|does not provide an export|(?:Named export|Export named) '",
     "ENOENT|No such file or directory",
     "ModuleNotFoundError|ImportError|FileNotFoundError",
-    'Class "\\S+" not found|: undefined: |cannot find (?:function|value|type)|unresolved import',
+    'Class "\\S+" not found|: undefined: |cannot find (?:function|value|type|symbol)|unresolved import',
   ].join("|"),
 );
 const SYNTAX_ERROR =

@@ -63,7 +63,10 @@ function junitCases(xml: string): { cases: JunitCase[]; isWhole: boolean } {
 
 function plainly({ classname, name, message, stack, ...test }: JunitCase): HeardTest {
   const title = classname && !name.includes(classname) ? `${classname} > ${name}` : name;
-  return { ...test, name: title, message: message || stack, stack };
+  // A JVM's frames name a file without its path, so only the class tells the test's own from the framework's.
+  const frames = (stack ?? "").split("\n").filter((line) => line.includes(`${classname}.`) && /^\s+at /.test(line));
+  const said = message?.startsWith(`${test.type}: `) ? message.slice(`${test.type}: `.length) : message;
+  return { ...test, name: title, message: said || stack, stack: (classname && frames[0]) || stack };
 }
 
 /** `adapt` is for what one runner means by the format's fields. */

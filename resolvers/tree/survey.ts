@@ -50,11 +50,18 @@ export function sitePackagesOf(folder: string): string[] {
   return [...versions, "Lib"].map((lib) => join(folder, lib, "site-packages")).filter(existsSync);
 }
 
+function liesBeside(folder: string, name: string, manifests: string[]): boolean {
+  return basename(folder) === name && manifests.some((manifest) => existsSync(join(folder, "..", manifest)));
+}
+
 /** Cargo's and Maven's, which their test commands make anew, and which may be gigabytes. */
 function isTarget(folder: string): boolean {
-  return (
-    basename(folder) === "target" && ["Cargo.toml", "pom.xml"].some((name) => existsSync(join(folder, "..", name)))
-  );
+  return liesBeside(folder, "target", ["Cargo.toml", "pom.xml"]);
+}
+
+/** The same for Gradle, but only where git ignores it: projects keep scripts under this name too. */
+function isGradleOutput(folder: string): boolean {
+  return liesBeside(folder, "build", ["build.gradle", "build.gradle.kts"]);
 }
 
 function isCache(folder: string): boolean {
@@ -69,7 +76,8 @@ function isCache(folder: string): boolean {
 export function kindOfIgnored(file: string): "installed" | "left-out" | "ignored" {
   const name = basename(file);
   if (name === "node_modules" || VENDORED.includes(name) || isPythonEnvironment(file)) return "installed";
-  return name === ".git" || isCache(file) || isTarget(file) || isLinkedWorktree(file) ? "left-out" : "ignored";
+  const isMadeAnew = isCache(file) || isTarget(file) || isGradleOutput(file);
+  return name === ".git" || isMadeAnew || isLinkedWorktree(file) ? "left-out" : "ignored";
 }
 
 export function surveyOf(tree: Worktree): Survey {

@@ -262,6 +262,13 @@ describe("since the start", () => {
     expect(rebuiltSinceStart(start)).toEqual(["dist"]);
   });
 
+  it("what Gradle's test command builds anew is no build that a copy would borrow", () => {
+    const project = repository({ ".gitignore": "build\n", "api/build.gradle": "", "web/index.js": "" });
+    const start = started(project);
+    writeLater(project, { "api/build/Cart.class": "", "web/build/index.js": "" });
+    expect(rebuiltSinceStart(start)).toEqual(["web/build"]);
+  });
+
   it("packages have changed when they are not those of the starting lock", () => {
     const lock = JSON.stringify({ packages: { "node_modules/round": { version: "1.0.0" } } });
     const project = repository({ ".gitignore": "node_modules\n", "package.json": "{}", "package-lock.json": lock });
