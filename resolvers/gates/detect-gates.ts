@@ -76,7 +76,7 @@ function detected(project: ProjectRoot, env: GitEnvironment): Gate[] {
     const cwd = own.folder.path;
     const fallback = reach.includes("") ? undefined : SOURCES[own.language];
     const beside = packages.filter(({ folder }) => folder.path === cwd).flatMap(({ commands }) => commands);
-    return own.commands.map(({ kind, argv, label }) => {
+    return own.commands.map(({ kind, argv, label, optional }) => {
       const isAlone = beside.filter((command) => command.kind === kind).length === 1;
       const detail = [cwd, isAlone ? "" : (label ?? own.language)].filter(Boolean).join(", ");
       return {
@@ -85,6 +85,7 @@ function detected(project: ProjectRoot, env: GitEnvironment): Gate[] {
         argv,
         cwd,
         paths,
+        ...(optional && { optional }),
         ...(fallback && (kind === "tests" || kind === "build") && { fallback: `**/${fallback}` }),
       };
     });

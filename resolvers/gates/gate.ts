@@ -15,5 +15,7 @@ export const gateSchema = z.object({
   fallback: z.string().optional(),
   /** Where the command leaves its results as JUnit XML, from `cwd`. */
   junit: z.string().optional(),
+  /** The project may never have meant it to work, so it counts only if it passes a test now or did at the start. */
+  optional: z.boolean().optional(),
 });
 export type Gate = z.infer<typeof gateSchema>;

@@ -105,6 +105,16 @@ export function cargoDependencies(manifest: Table): [string, unknown][] {
   return scopes.flatMap((scope) => tables.flatMap((table) => Object.entries(tableAt(scope, table))));
 }
 
+/** Code behind a feature that is off is not even compiled. Features may exclude each other, or need a nightly Rust. */
+function cargoTests(manifest: Table): PackageCommand[] {
+  const features = tableAt(manifest, "features");
+  const enabled = new Set(["default"]);
+  for (const name of enabled) for (const implied of stringsIn(features[name])) enabled.add(implied);
+  const usual: PackageCommand = { kind: "tests", argv: ["cargo", "test", "--no-fail-fast"] };
+  if (Object.keys(features).every((name) => enabled.has(name))) return [usual];
+  return [usual, { kind: "tests", argv: [...usual.argv, "--all-features"], label: "all features", optional: true }];
+}
+
 export function cargoPackages({ all, standalone }: ProjectFolders): Package[] {
   const crates = all
     .filter((folder) => folder.has("Cargo.toml"))
@@ -123,7 +133,7 @@ export function cargoPackages({ all, standalone }: ProjectFolders): Package[] {
         : [folder, tableAt(source)];
       return from && typeof path === "string" ? [from.at(path)] : [];
     });
-    const commands: PackageCommand[] = [{ kind: "tests", argv: ["cargo", "test", "--no-fail-fast"] }];
+    const commands = cargoTests(manifest);
     return [{ folder, language: "rust", commands, uses, shared: filesAbove(folder, ["Cargo.toml", "Cargo.lock"]) }];
   });
 }

@@ -6,6 +6,7 @@ export interface PackageCommand {
   argv: string[];
   /** Tells it from the package's other commands of its kind. */
   label?: string;
+  optional?: boolean;
 }
 
 /** What one language has in one folder. */

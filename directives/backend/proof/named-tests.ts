@@ -7,16 +7,19 @@ export interface GateTest {
   test: TestResult;
 }
 
-/** Runners join suites and tests in their own ways, and a person may use any. */
+/** Runners join suites and tests in their own ways, and a person may use any. Go writes a space as `_`. */
 function plain(name: string): string {
   return name
     .toLowerCase()
-    .replace(/\s*(?:::|[>›»/#.])\s*|\s+/g, " ")
+    .replace(/\s*(?:::|[>›»/#.])\s*|[\s_]+/g, " ")
     .trim();
 }
 
+/** An optional gate adds only the tests that the others do not run. */
 export function testsOf(gates: TestedGate[]): GateTest[] {
-  return gates.flatMap((gate) => gate.now.tests?.map((test) => ({ gate, test })) ?? []);
+  const all = gates.flatMap((gate) => gate.now.tests?.map((test) => ({ gate, test })) ?? []);
+  const usual = new Set(all.flatMap(({ gate, test }) => (gate.trial.gate.optional ? [] : test.id)));
+  return all.filter(({ gate, test }) => !gate.trial.gate.optional || !usual.has(test.id));
 }
 
 /** A test that is named stands for those inside it too. */

@@ -7,7 +7,7 @@ import { ScratchError } from "../../../resolvers/tree/scratch-copy.js";
 import { maskSecrets } from "../../../skills/secrets.js";
 import { listed } from "../../../skills/wording.js";
 import type { Claim } from "./claim.js";
-import { type Finding, type GateTrial, judgeGate } from "./judge-gate.js";
+import { type Finding, type GateTrial, judgeGate, runAtStart } from "./judge-gate.js";
 import { emptySuite, type GateResult, gateResultSchema, type Suite, suiteOf } from "./suite.js";
 import { passesOf } from "./test-runs.js";
 import { Versions } from "./versions.js";
@@ -68,6 +68,12 @@ async function runGate(trial: GateTrial, claim: Claim): Promise<{ result: GateRe
   return { result: maskSecrets(result), tested: { trial, now, unsteady } };
 }
 
+async function hasNeverWorked(trial: GateTrial): Promise<boolean> {
+  if (passesOf(await trial.run()).length > 0) return false;
+  const before = await runAtStart(trial);
+  return typeof before === "string" || passesOf(before).length === 0;
+}
+
 export function withoutGates(workspace: Workspace, claim: Claim, status: Suite["status"]): GateRuns {
   const { start, state } = workspace;
   return { suite: emptySuite(status, state.id), tested: [], versions: start && new Versions(workspace, start, claim) };
@@ -87,7 +93,9 @@ export async function runGates(workspace: Workspace, claim: Claim): Promise<Gate
   const tested: TestedGate[] = [];
   for (const chosen of called) {
     const gate = { ...chosen, seconds: claim.seconds.gate };
-    const ran = await runGate({ workspace, versions, gate, run: (options) => workspace.run(gate, options) }, claim);
+    const trial: GateTrial = { workspace, versions, gate, run: (options) => workspace.run(gate, options) };
+    if (gate.optional && (await hasNeverWorked(trial))) continue;
+    const ran = await runGate(trial, claim);
     results.push(ran.result);
     if (gate.kind === "tests") tested.push(ran.tested);
     // The other gates would judge stale output.

@@ -110,6 +110,35 @@ describe("Rust", () => {
     expect(broken.tests.new_failures).toEqual([expect.stringContaining("one_item")]);
   });
 
+  itWith(["cargo"], "code and tests behind a feature are built and run", async () => {
+    const till = `#[cfg(feature = "till")]\n#[test]\nfn one_item() {\n    assert_eq!(total(2, 1), 2);\n}\n`;
+    const manifest = crate("cart", "\n[features]\ntill = []\n");
+    const { broken, correct } = await brokenThenCorrect(
+      { ".gitignore": "target\nCargo.lock\n", "Cargo.toml": manifest, "src/lib.rs": source("price") + till },
+      "quantity counts",
+      {
+        broken: { "src/lib.rs": source("price + n + 1") + till + tests(QUANTITY) },
+        correct: { "src/lib.rs": source("price * n") + till + tests(QUANTITY) },
+      },
+    );
+    expect(broken.tests.new_failures).toEqual(["one_item"]);
+    expect(correct.criteria[0].evidence.test_count).toBe(1);
+  });
+
+  itWith(["cargo"], "features that never built together stand in no work's way", async () => {
+    const clash = '#[cfg(all(feature = "net", feature = "gross"))]\ncompile_error!("choose one");\n';
+    const manifest = crate("cart", "\n[features]\nnet = []\ngross = []\n");
+    const files = {
+      ".gitignore": "target\nCargo.lock\n",
+      "Cargo.toml": manifest,
+      "src/lib.rs": clash + source("price"),
+    };
+    const edits = { "src/lib.rs": clash + source("price * n") + tests(QUANTITY) };
+    const run = await working({ prompt, project: withRunners(repository(files)), edits });
+    await run.submit("quantity_counts");
+    expect(await run.report()).toMatchObject({ verified: true, tests: { gates: [{ status: "passed" }] } });
+  });
+
   itWith(["cargo"], "an inline test that is deleted is missed, though a new one stands in its place", async () => {
     const old = test("one_item", "super::total(2, 1), 2");
     const { broken } = await brokenThenCorrect(
