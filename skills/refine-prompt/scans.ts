@@ -76,7 +76,7 @@ export function faultsOf(draft: Submission, request: string, earlier: readonly s
     ...criteria.flatMap(({ anchor }, index) =>
       anchor === "" || wasSaid(anchor) || isAssumed(anchor)
         ? []
-        : `criterion ${index + 1} is anchored to ${quote(anchor, 60)}, which is neither in the prompt nor one of the assumptions`,
+        : `criterion ${index + 1} is anchored to ${quote(anchor, 60)}, which is neither in the prompt nor one of the assumptions: quote the prompt's words that lead to it, such as the name of the file that it comes from`,
     ),
     ...placeholdersIn([...written, ...plan.map(({ step }) => step)].join("\n"), request).map(
       (marker) => `${marker} is a placeholder: write the real thing, or state an assumption`,

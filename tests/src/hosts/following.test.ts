@@ -45,6 +45,24 @@ describe("a turn that no person typed", () => {
   });
 });
 
+describe("a ticket that is named after /work", () => {
+  const TICKET = "# Apply discounts\n\n## Acceptance criteria\n\n- total(5, 2) returns 3\n- total(5, 9) returns 0\n";
+
+  test.each(["--ticket issue.md", '--ticket "issue.md"', "issue.md", "@issue.md"])(
+    "gives its criteria: %s",
+    (words) => {
+      const chat = conversation();
+      chat.sandbox.write({ "issue.md": TICKET });
+      expect(chat.say(`/work ${words}`)).toContain("2. total(5, 9) returns 0");
+      expect(chat.run.input.kind).toBe("ticket");
+    },
+  );
+
+  test("starts no run when it is not there", () => {
+    expect(conversation().say("/work --ticket gone.md")).toMatch(/No run was started: .*gone\.md/);
+  });
+});
+
 describe("in the middle of the work", () => {
   test("cancel ends the run", () => {
     const chat = conversation().work();

@@ -21,6 +21,7 @@ import { offerAmend } from "./offer-amend.js";
 import { unquoted } from "./quotes.js";
 import { hear, isPlainChoice, onReply, takeUp } from "./reply.js";
 import { isScheduled } from "./scheduled.js";
+import { typedTicket } from "./typed-ticket.js";
 
 function forGate({ call, session: { conversation, here, env } }: Conversation): GateConversation {
   return { host: call.host, conversation, project: here, env };
@@ -43,7 +44,9 @@ async function startWork(conversation: Conversation, prompt: string): Promise<Ho
   // Storing a run would bring back a worktree that was removed under the conversation.
   if (!existsSync(session.project.root)) throw new Error(`the folder ${session.project.root} does not exist`);
   try {
-    const view = await engine.work(prompt, { refiner: "agent" });
+    const ticket = typedTicket(prompt, conversation.call.cwd);
+    const options = { refiner: "agent" } as const;
+    const view = await (ticket === undefined ? engine.work(prompt, options) : engine.ticket(ticket, options));
     conversation.forget("reply");
     beginAgentsTurn(conversation);
     tellGate(conversation);
