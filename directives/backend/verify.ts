@@ -1,5 +1,8 @@
+import * as z from "zod";
 import { StillRunning } from "../../resolvers/commands/job.js";
+import { isTestFile } from "../../resolvers/runners/test-files.js";
 import { digest } from "../../resolvers/tree/worktree.js";
+import type { Slot } from "../memory.js";
 import type { StepContext, StepResult } from "../step.js";
 import { advance } from "./delivery-loop.js";
 import type { Proof } from "./proof/findings.js";
@@ -18,8 +21,13 @@ const REMEDIES: Record<string, string> = {
     "If a criterion's change rightly alters what those tests expect, name them with its other evidence, as `test: [a, b]`, and the report will say so. If not, you broke something: put them back, and mend the source.",
   "name-missing": "Give that criterion a test of its own, which uses what it names.",
   "never-failed": "Evidence for a change must fail without it.",
+  borrowed: "That part of the request may not be done. Write a test of it alone, which fails without the change.",
   "fails-for-missing-name": "Assert what the new code does, not only that it is there.",
 };
+
+/** The criteria, by their text, whose evidence passed without the change while the source was as `source` names it. */
+const unshownSchema = z.object({ source: z.string(), criteria: z.array(z.string()) });
+const unshownSlot: Slot<z.infer<typeof unshownSchema>> = { key: "unshown", schema: unshownSchema };
 
 function askToMend(context: StepContext, shortfalls: Shortfall[]): StepResult {
   const numbers = shortfalls.flatMap(({ criterion }) => criterion ?? []);
@@ -62,9 +70,16 @@ async function verify(context: StepContext, workspace: Workspace): Promise<StepR
     const finding = told(check.criteria[0]);
     return { ...check, attempt: round, timed: finding?.status === "proven" ? finding : undefined };
   });
-  const claim = { ...claimOf(context), checks };
+  const source = digest(workspace.state.changes.filter(({ path }) => !isTestFile(path)));
+  const known = memory.get(unshownSlot);
+  const unshown = known?.source === source ? known.criteria : [];
+  const made = claimOf(context);
+  const numbers = made.criteria.flatMap(({ text }, index) => (unshown.includes(text) ? index + 1 : []));
+  const claim = { ...made, checks, unshown: numbers };
   const proof = await prove(workspace, claim, await gateRunsOf(context, workspace, claim));
   workspace.removeCopies();
+  const added = claim.criteria.filter((_, index) => proof.criteria[index]?.shortcoming === "never-failed");
+  memory.set(unshownSlot, { source, criteria: [...new Set([...unshown, ...added.map(({ text }) => text)])] });
   memory.set(proofSlot, { ...proof, round, outdated: false });
   memory.set(
     checksSlot,

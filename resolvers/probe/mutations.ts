@@ -13,7 +13,7 @@ export interface Mutation {
   path: string;
   /** In the present file. */
   line: number;
-  /** For a reviewer: "`<` to `<=`", "the change undone". */
+  /** For a reviewer: "`<` to `<=`", "this edit alone undone". */
   change: string;
   kind: "undo" | "mutation";
   /** The whole file. */
@@ -120,7 +120,7 @@ function mutationsByHunk({ path, before, after }: ChangedFile): Mutation[][] {
           ),
       ),
     );
-    return [[replacing(from, to, textOf(removed), { line, change: "the change undone", kind: "undo" }), ...edits]];
+    return [[replacing(from, to, textOf(removed), { line, change: "this edit alone undone", kind: "undo" }), ...edits]];
   });
 }
 

@@ -6,6 +6,7 @@ const SHORTCOMINGS = [
   "no-such-test",
   "name-missing",
   "never-failed",
+  "borrowed",
   "fails-for-missing-name",
   "cannot-fail",
   "behaviour-changed",
@@ -22,6 +23,8 @@ const evidenceSchema = z.object({
   /** The first of the tests that it rests on, and how many there are. */
   tests: z.array(z.object({ name: z.string(), file: z.string().nullable() })).optional(),
   test_count: z.int().optional(),
+  /** The file that holds them all, if one does. */
+  test_file: z.string().optional(),
   /** How and where it failed on the starting source. */
   failed_before: z.object({ message: z.string(), at: z.string().optional() }).optional(),
   /** Median seconds of a command that was timed. */

@@ -1,5 +1,6 @@
 import type { TestResult } from "../../../resolvers/runners/results.js";
 import type { Criterion } from "../../../skills/refine-prompt/criterion.js";
+import { counted } from "../../../skills/wording.js";
 import { onlyReads } from "./check-kinds.js";
 import type { Claim } from "./claim.js";
 import type { CriterionFinding } from "./findings.js";
@@ -14,6 +15,8 @@ export interface Circumstances {
   subjects: Subjects | undefined;
   /** The other criteria that rest on the very same evidence. */
   fellows: string[];
+  /** Its own evidence showed no change, and it now rests on this other criterion's. */
+  lender: number | undefined;
   /** Its tests caught a mutation of the changed lines. */
   catchesMutation: boolean;
   /** The work is the tests themselves, which cannot fail on a source that has not changed. */
@@ -26,13 +29,21 @@ function mustFailBefore({ kind }: Criterion): boolean {
   return kind === "change" || kind === "measure";
 }
 
-function judgeKept({ comparison }: Compared, { claim }: Circumstances): Judgement | undefined {
+function passing({ exhibit, check }: Compared, rest: string): Judgement {
+  const isOne = check || (exhibit.tests?.length ?? 0) <= 1;
+  return { status: "passing", note: `${isOne ? "it passes" : "they pass"}${rest}` };
+}
+
+function judgeKept(compared: Compared, { claim }: Circumstances): Judgement | undefined {
+  const { comparison, exhibit } = compared;
   if (comparison.before === "missing")
-    return { status: "passing", note: "it passes, and uses what the start did not have" };
+    return passing(compared, "; the starting source lacks what is needed to compare");
   if (comparison.before !== "failed") return undefined;
   // Beside a change, one test may well show both what is new and what stays.
-  if (claim.criteria.some(({ kind }) => kind !== "keep" && kind !== "diff"))
-    return { status: "passing", note: "it passes, and needs the change to do so" };
+  if (claim.criteria.some(({ kind }) => kind !== "keep" && kind !== "diff")) {
+    const [failed, all] = [comparison.failing.length, exhibit.tests?.length ?? 0];
+    return passing(compared, `${failed < all ? `, ${counted(failed, "test")}` : ""} only with the change`);
+  }
   const note = "it fails on the starting source, so behaviour has changed";
   return { status: "failed", shortcoming: "behaviour-changed", note };
 }
@@ -46,6 +57,8 @@ function judge(criterion: Criterion, compared: Compared, circumstances: Circumst
     note,
     ...(mustFailBefore(criterion) && { shortcoming }),
   });
+  const { lender } = circumstances;
+  if (lender) return short("borrowed", `its own evidence showed no change, and this is that of criterion ${lender}`);
   const proven: Judgement = { status: "proven", note: "it fails on the starting source and passes now" };
   switch (comparison.before) {
     case "failed":
@@ -62,9 +75,9 @@ function judge(criterion: Criterion, compared: Compared, circumstances: Circumst
       return short("no-start", `it passes, but was never seen to fail: ${comparison.why}`);
     case "passed":
       if (comparison !== NO_SOURCE_CHANGE && !circumstances.addsOnlyTests) {
-        return criterion.kind === "keep"
-          ? { status: "passing", note: "it passes before and after" }
-          : short("never-failed", "it passes on the starting source too, so it was never seen to fail");
+        return mustFailBefore(criterion)
+          ? short("never-failed", "it passes on the starting source too, so it was never seen to fail")
+          : passing(compared, " before and after");
       }
       return circumstances.addsOnlyTests
         ? { status: "passing", note: "it passes, and only tests have changed" }
@@ -95,6 +108,7 @@ export function judgeEvidence(
       }
     : judge(criterion, compared, circumstances);
   const shown = tests.slice(0, MOST_TESTS_SHOWN).map(({ name, file }) => ({ name, file }));
+  const file = tests.every((test) => test.file === tests[0]?.file) && tests[0]?.file;
   const failure = comparison.before === "failed" && ["proven", "failed"].includes(verdict.status) && comparison.failure;
   return {
     ...verdict,
@@ -102,6 +116,7 @@ export function judgeEvidence(
       ...compared.evidence,
       note,
       ...(tests.length > 0 && { tests: shown, test_count: tests.length }),
+      ...(file && { test_file: file }),
       ...(failure && { failed_before: failure }),
     },
   };

@@ -83,6 +83,22 @@ function sharedEvidence(compared: Compared[], claim: Claim): number[][] {
   return [...groups.values()].map((group) => [...group].sort((a, b) => a - b));
 }
 
+/** One failure may show two criteria, but not one whose own evidence has just shown nothing of the same source. */
+function lenderTo(entry: Compared, compared: Compared[], { criteria, unshown = [] }: Claim): number | undefined {
+  const failuresOf = ({ comparison, check }: Compared): string[] => {
+    if (!("failing" in comparison)) return [];
+    return comparison.failing.length > 0 ? comparison.failing.map(({ id }) => id) : [JSON.stringify(check?.argv)];
+  };
+  const own = failuresOf(entry);
+  if (own.length === 0 || !unshown.includes(entry.criterion)) return undefined;
+  return compared.find(
+    (other) =>
+      !unshown.includes(other.criterion) &&
+      criteria[other.criterion - 1]?.kind !== "keep" &&
+      failuresOf(other).toSorted().join("\n") === own.toSorted().join("\n"),
+  )?.criterion;
+}
+
 /** Runs each criterion's evidence here and on the starting source, looks for weakened tests, and probes the change. */
 export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns): Promise<Proof> {
   const { versions } = gates;
@@ -121,7 +137,8 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
       .filter((entry) => entry.criterion === index + 1)
       .map((entry) => {
         const catchesMutation = Boolean(probed?.catchers.has(entry.exhibit));
-        return judgeEvidence(criterion, entry, { claim, subjects, fellows, catchesMutation, addsOnlyTests });
+        const lender = lenderTo(entry, compared, claim);
+        return judgeEvidence(criterion, entry, { claim, subjects, fellows, lender, catchesMutation, addsOnlyTests });
       });
     const own = settled.flatMap(([number, finding]) => (number === index + 1 ? [finding] : []));
     return [...own, ...judged].sort((a, b) => rankOf(a) - rankOf(b))[0] ?? null;

@@ -60,8 +60,9 @@ const DIFF_LEGEND = /^\s*[-+] (?:expected|received|actual)(?: +[-+] (?:\d+|expec
 /** Of a diff, the lines that differ say more than its first few. */
 export function failureLine({ failure }: TestResult): string {
   const [head = "", ...rest] = (failure?.message ?? "").split("\n").filter((line) => line.trim());
-  const body = rest.filter((line) => !DIFF_LEGEND.test(line));
-  const differing = body.length < rest.length ? body.filter((line) => /^\s*[-+]/.test(line)) : [];
+  // Subtests that count as one test often fail in the same words.
+  const body = rest.filter((line) => !DIFF_LEGEND.test(line) && line.trim() !== head.trim());
+  const differing = rest.some((line) => DIFF_LEGEND.test(line)) ? body.filter((line) => /^\s*[-+]/.test(line)) : [];
   return maskSecrets(clip(oneLine([head, ...(differing.length > 0 ? differing : body).slice(0, 3)].join(" ")), 160));
 }
 

@@ -47,22 +47,18 @@ export function headline(report: ProofReport): string {
     .join(" ");
 }
 
-function evidenceCell(
-  { command, tests = [], test_count = 0, failed_before, note }: Evidence,
-  isProven: boolean,
-): string {
+function testNames({ tests = [], test_count = 0, test_file, failed_before }: Evidence): string | undefined {
   const [first] = tests;
-  const names =
-    tests.length === test_count
-      ? tests.map(({ name }) => codeSpan(name))
-      : [codeSpan(first?.name ?? ""), `${test_count - 1} more`];
-  const file =
-    first?.file &&
-    !failed_before?.at &&
-    tests.length === test_count &&
-    tests.every(({ file }) => file === first.file) &&
-    ` in ${codeSpan(first.file)}`;
-  const what = [command && codeSpan(command), first && `${listed(names)}${file || ""}`].filter(Boolean).join(", with ");
+  if (!first) return undefined;
+  const file = test_file && !failed_before?.at ? ` in ${codeSpan(test_file)}` : "";
+  if (tests.length === test_count) return `${listed(tests.map(({ name }) => codeSpan(name)))}${file}`;
+  // The first is worth naming only where its failure is shown.
+  return failed_before ? `${codeSpan(first.name)} and ${test_count - 1} more` : `${test_count} tests${file}`;
+}
+
+function evidenceCell(evidence: Evidence, isProven: boolean): string {
+  const { command, failed_before, note } = evidence;
+  const what = [command && codeSpan(command), testNames(evidence)].filter(Boolean).join(", with ");
   if (!failed_before?.message || !isProven) return [what, inline(note)].filter(Boolean).join(": ");
   return `${what}. Failed before${failed_before.at ? ` at ${codeSpan(failed_before.at)}` : ""}: ${codeSpan(failed_before.message)}`;
 }
@@ -123,8 +119,8 @@ export function gatesLine(report: ProofReport): string {
 
 export function probeLine({ probe }: ProofReport): string | undefined {
   if (!probe) return undefined;
-  const rest = probe.untried > 0 ? ` There was no time for ${probe.untried} more.` : "";
-  return `The tests caught ${probe.caught} of ${counted(probe.tried, "fault")} planted in the changed lines.${rest}`;
+  const planted = probe.untried > 0 ? "that there was time to plant" : "planted";
+  return `The tests caught ${probe.caught} of ${counted(probe.tried, "fault")} ${planted} in the changed lines.`;
 }
 
 function gatesSection(report: ProofReport): string | undefined {

@@ -43,6 +43,30 @@ describe("a test that the last submission names", () => {
     expect((await run.report()).reasons).toEqual(["the evidence for criterion 1 was never seen to fail"]);
   });
 
+  it("cannot stand in for another criterion's test that showed nothing, until the source has changed", async () => {
+    const criteria = [COUNTS, { text: "Gifts are free", kind: "change" }];
+    const run = await working({ criteria, edits: { ...fix, "test/gift.test.js": nodeTest("gifts", "") } });
+    expect((await run.submit("quantity counts", "gifts")).next).toContain("passes on the starting source too");
+    expect((await run.submit(null, ["gifts", "quantity counts"])).next).toContain("this is that of criterion 1");
+    run.edit({
+      "src/cart.js": FIXED.replace("items.reduce", "items.filter(({ gift }) => !gift).reduce"),
+      "test/quantity.test.js": nodeTest("quantity counts", total("[{ price: 2, quantity: 3 }, { gift: true }]", 6)),
+    });
+    expect((await run.submit(null, "quantity counts")).text).toContain("**Verified.**");
+  });
+
+  it("is shown as its file when that holds many, with how many of them need the change", async () => {
+    const carts = [1, 2, 3, 4].map(
+      (count) => `{${nodeTest(`${count} of one`, total(`[{ price: 1, quantity: ${count} }]`, count))}}`,
+    );
+    const criteria = [COUNTS, { text: "Small carts are summed", kind: "keep" }];
+    const run = await working({ criteria, edits: { ...fix, "test/small.test.js": carts.join("\n") } });
+    await run.submit("quantity counts", "test/small.test.js");
+    expect((await run.report()).text).toContain(
+      "4 tests in `test/small.test.js`: they pass, 3 tests only with the change",
+    );
+  });
+
   it("proves the fix of a crash on an unknown name, which the source and not the test trips over", async () => {
     const misspelt = FIXED.replace("items.reduce", "items.redcue");
     const run = await working({ files: { "src/cart.js": misspelt }, edits: { "src/cart.js": FIXED, ...NEW_TEST } });
