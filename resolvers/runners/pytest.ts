@@ -1,11 +1,12 @@
 import { realpathSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { which } from "../commands/which.js";
+import { textIn } from "../gates/project-folders.js";
 import type { GitEnvironment } from "../git.js";
 import type { StackFolder } from "../stack/allowed-files.js";
 import { readFileState } from "../tree/worktree.js";
 import { withPresentDoctests } from "./python-doctests.js";
-import { pythonOf, pythonTestFolder } from "./python-project.js";
+import { packagedTestFolders, pythonOf, pythonTestFolder } from "./python-project.js";
 import type { Runner } from "./runner.js";
 
 /** A test's subtests count as that one test, whose message names those that failed. */
@@ -110,12 +111,17 @@ function globalPytest(python: string, env: GitEnvironment): string[] | undefined
   return named ? [named, "-m", "pytest"] : ["pytest"];
 }
 
+/** Where pytest may be named for one job among several, so that it counts only beside tests. */
+const OTHER_MANIFESTS = ["tox.ini", "setup.cfg", "setup.py", "requirements-dev.txt", "requirements-test.txt"];
+
 function detect(folder: StackFolder, env: GitEnvironment): string[] | undefined {
   const manifests = (["pyproject.toml", "requirements.txt"] as const).map((name) => folder.read(name, (text) => text));
   const isDeclared =
     manifests.some((text) => text?.includes("pytest")) ||
     ["pytest.ini", "conftest.py", "tests/conftest.py"].some((name) => folder.has(name));
-  if (!isDeclared && (folder.has("manage.py") || !pythonTestFolder(folder))) return undefined;
+  const hasTests = pythonTestFolder(folder) !== undefined || packagedTestFolders(folder).length > 0;
+  if (!isDeclared && (folder.has("manage.py") || !hasTests)) return undefined;
+  const isMentioned = OTHER_MANIFESTS.some((name) => /\bpy\.?test\b/.test(textIn(join(folder.path, name)) ?? ""));
   const python = pythonOf(folder, env);
   const [program = ""] = python;
   const isGlobal = /^python3?$/.test(program);
@@ -123,7 +129,7 @@ function detect(folder: StackFolder, env: GitEnvironment): string[] | undefined 
   const isInstalled =
     !isGlobal &&
     [".venv", "venv"].some((name) => folder.has(`${name}/bin/pytest`) || folder.has(`${name}/Scripts/pytest.exe`));
-  return global ?? (isDeclared || isInstalled ? [...python, "-m", "pytest"] : undefined);
+  return global ?? (isDeclared || isInstalled || (isMentioned && !isGlobal) ? [...python, "-m", "pytest"] : undefined);
 }
 
 export const pytest: Runner = {

@@ -1,4 +1,5 @@
-import { pythonOf, pythonTestFolder } from "./python-project.js";
+import type { StackFolder } from "../stack/allowed-files.js";
+import { packagedTestFolders, pythonOf, pythonTestFolder } from "./python-project.js";
 import type { Runner } from "./runner.js";
 
 /** It has no report of its own, so the listener joins the first run's result. Django's runner is heard this way too. */
@@ -90,6 +91,19 @@ def listen_to_unittest(module):
 AFTER_IMPORT["unittest.runner"] = listen_to_unittest
 `;
 
+function discoveryOf(folder: StackFolder): string[] | undefined {
+  const tests = pythonTestFolder(folder);
+  // Tests in a package import each other through it, which only works from the folder above.
+  if (tests) return ["-s", tests, ...(tests !== "." && folder.has(`${tests}/__init__.py`) ? ["-t", "."] : [])];
+  const packaged = packagedTestFolders(folder);
+  const [first] = packaged;
+  if (!first) return undefined;
+  if (packaged.every(({ top, tests }) => top === first.top && folder.has(`${tests}/__init__.py`)))
+    return ["-s", first.top];
+  // Discovery enters only packages, and one folder of several must not pass for the whole suite.
+  return packaged.length === 1 ? ["-s", first.tests] : undefined;
+}
+
 export const unittest: Runner = {
   name: "unittest",
   step: /\bunittest\b|\bmanage\.py test\b/,
@@ -97,10 +111,7 @@ export const unittest: Runner = {
   language: "python",
   detect(folder, env): string[] | undefined {
     if (folder.has("manage.py")) return [...pythonOf(folder, env), "manage.py", "test"];
-    const tests = pythonTestFolder(folder);
-    if (!tests) return undefined;
-    // Tests in a package import each other through it, which only works from the folder above.
-    const top = tests !== "." && folder.has(`${tests}/__init__.py`) ? ["-t", "."] : [];
-    return [...pythonOf(folder, env), "-m", "unittest", "discover", "-s", tests, ...top];
+    const where = discoveryOf(folder);
+    return where && [...pythonOf(folder, env), "-m", "unittest", "discover", ...where];
   },
 };

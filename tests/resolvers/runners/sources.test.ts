@@ -59,6 +59,15 @@ it.each([
   ["python", { "tests/test_a.py": "" }, "python -m unittest discover -s tests"],
   ["python", { "tests/test_a.py": "", "tests/__init__.py": "" }, "python -m unittest discover -s tests -t ."],
   ["python", { "pytest.ini": "", ".venv/bin/python": "" }, ".venv/bin/python -m pytest"],
+  ["python", { "shop/__init__.py": "", "shop/tests/test_a.py": "" }, "python -m unittest discover -s shop/tests"],
+  ["python", { "src/shop/__init__.py": "", "src/shop/test_a.py": "" }, "python -m unittest discover -s src"],
+  ["python", { "api/tests/test_a.py": "" }, undefined],
+  ["python", { "a/__init__.py": "", "a/test/test_a.py": "", "b/__init__.py": "", "b/test/test_b.py": "" }, undefined],
+  [
+    "python",
+    { "shop/__init__.py": "", "shop/tests/test_a.py": "", "tox.ini": "deps = pytest", ".venv/bin/python": "" },
+    ".venv/bin/python -m pytest",
+  ],
   ["cmake", { "CMakeLists.txt": "project(shop)" }, undefined],
 ] as const)("detects %s tests in %j", (language, files, command) => {
   const { root } = folder(files);
