@@ -104,7 +104,7 @@ function ownEntry(branch: Branch, keep: boolean): Entry {
     criterion: { text, anchor: text, kind: keep ? "keep" : "change" },
     tests: keep ? gates.tested.flatMap(steadyPasses) : tellingTests(branch),
     checks: wholeGates(branch),
-    lack: keep || gates.suite.status === "failed" || gates.suite.status === "could-not-run" ? NO_RESULTS : NO_TEST,
+    lack: keep || ["failed", "could-not-run", "none"].includes(gates.suite.status) ? NO_RESULTS : NO_TEST,
   };
 }
 
