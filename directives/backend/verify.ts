@@ -18,7 +18,7 @@ import { gateRunsOf } from "./test.js";
 
 const REMEDIES: Record<string, string> = {
   "expectations-changed":
-    "If a criterion's change rightly alters what those tests expect, name them with its other evidence, as `test: [a, b]`, and the report will say so. If not, you broke something: put them back, and mend the source.",
+    "If a criterion's change rightly alters what those tests expect, and they have results, name them with its other evidence, as `test: [a, b]`, and the report will say so. If not, you broke something: put them back, and mend the source.",
   "name-missing": "Give that criterion a test of its own, which uses what it names.",
   "never-failed": "Evidence for a change must fail without it.",
   borrowed: "That part of the request may not be done. Write a test of it alone, which fails without the change.",

@@ -61,11 +61,22 @@ function testsRemovedCode(
   return (isFileGone && blamed.length > 0) || [...used].some((name) => removed.has(name));
 }
 
-/** A request to remove something gives leave for the tests of that thing, and not for whatever else broke. */
-function isAskedToGo({ start }: Versions, { request }: Claim, test: TestResult, removed: Set<string>): boolean {
+/**
+ * A request to remove something gives leave for the tests of that thing, and not for whatever else broke.
+ * Words that also fit a test which still holds are the project's own, and single nothing out.
+ */
+function isAskedToGo(
+  { start }: Versions,
+  { request }: Claim,
+  test: TestResult,
+  removed: Set<string>,
+  holding: TestResult[],
+): boolean {
   const named = wordsIn(request);
+  const shared = [...wordsIn(leafOf(test))].filter((word) => named.has(word));
+  const fits = (other: TestResult): boolean => shared.every((word) => wordsIn(leafOf(other)).has(word));
   const used = identifiersIn(sourceOfTest(startingText(start, test.file ?? ""), test));
-  return [...wordsIn(leafOf(test))].some((word) => named.has(word)) || [...used].some((name) => removed.has(name));
+  return (shared.length > 0 && !holding.some(fits)) || [...used].some((name) => removed.has(name));
 }
 
 function take(newcomers: TestResult[], matches: (newcomer: TestResult) => boolean): TestResult | undefined {
@@ -89,6 +100,7 @@ function sortOut(
   const gone = passesOf(runs.start).filter((test) => !resultIn(runs.now, test));
   const heirs = new Map(gone.map((test) => [test, take(newcomers, (other) => follows(test, other))]));
   const removed = removedNames(versions);
+  const holding = passesOf(runs.start).filter((test) => asItWas(test)?.status === "passed");
   const { asked } = claim;
   for (const test of passesOf(runs.start)) {
     const now = resultIn(runs.now, test) ?? heirs.get(test);
@@ -97,7 +109,7 @@ function sortOut(
     else if (now?.status === "passed" && failsOnBehaviour(old)) found.rewritten.push({ ...now, failure: old?.failure });
     if (now) continue;
     const isAsked =
-      asked.removal && (isBroken(test) ? isAskedToGo(versions, claim, test, removed) : asked.tests || !old);
+      asked.removal && (isBroken(test) ? isAskedToGo(versions, claim, test, removed, holding) : asked.tests || !old);
     const isFileGone = versions.tests.some(({ path, after }) => path === test.file && after === null);
     // A test that the work does not break hides nothing by going, so any new one may take its place.
     const replaces = ({ file }: TestResult): boolean => file === test.file || (isFileGone && old?.status === "passed");
@@ -110,16 +122,25 @@ function sortOut(
   return found;
 }
 
+/** With no tests to tell apart, leave is a request about tests, or edits that each take out a use of removed code. */
+function areEditsAskedFor(versions: Versions, { asked }: Claim): boolean {
+  if (!asked.removal || asked.tests) return asked.removal;
+  const removed = removedNames(versions);
+  return editedTests(versions)
+    .map((path) => lineChanges(versions.start, path).removed)
+    .every((lines) => lines.length === 0 || [...identifiersIn(lines.join("\n"))].some((name) => removed.has(name)));
+}
+
 /** With an exit code alone, the old tests as a whole must still pass, and no file of them may go. */
 function withoutResults(versions: Versions, claim: Claim, name: string, start: TestRun, old?: TestRun): Problem[] {
-  if (claim.asked.removal || !hasPassed(start)) return [];
+  if (!hasPassed(start) || areEditsAskedFor(versions, claim)) return [];
   const gained = versions.tests.filter(({ path, before }) => before === null && isTestCase(path)).length;
   const gone = versions.tests.filter(({ path, after }) => after === null && isTestCase(path)).map(({ path }) => path);
   if (gone.length > 0 && (gone.length > gained || (old && !hasPassed(old)))) {
     return [{ code: "tests-deleted", text: `Tests were deleted, which nobody asked for: ${firstOf(gone)}.` }];
   }
   if (!old || hasPassed(old)) return [];
-  const text = `As they were at the start, the ${name} fail on the new source: ${firstOf(editedTests(versions))} changed what they expect.`;
+  const text = `As they were at the start, the ${name} fail on the new source: ${firstOf(editedTests(versions))} changed what they expect. With no results by test, only a person can accept that; a gate's \`junit\` gives them.`;
   return [{ code: "expectations-changed", text }];
 }
 

@@ -49,15 +49,27 @@ describe("the test that a regression breaks", () => {
     expect(await problemsAfter(edits, request)).toEqual(["tests-deleted"]);
   });
 
-  it("is rewritten under a runner that gives no results", async () => {
-    const plain = (sum) => ({ "test/plain.js": `const assert = require("assert");\n${total("[]", sum)}\n` });
-    const run = await working({
-      files: { ...manifest("node test/plain.js"), ...plain(0) },
-      edits: { "src/cart.js": BREAKS_EMPTY_CART, ...plain(Number.NaN) },
-    });
-    await run.submit();
-    expect((await run.report()).problems).toMatchObject([{ code: "expectations-changed" }]);
+  it("may not go for a word of the request that fits other tests too", async () => {
+    const request = { prompt: "Replace the sum of a cart by one that counts quantities", type: "feature" };
+    const one = ONE.replace('"one"', '"cart of one"');
+    const start = { "test/cart.test.js": HEAD + EMPTY.replace('"empty"', '"empty cart"') + one };
+    const edits = { "src/cart.js": BREAKS_EMPTY_CART, "test/cart.test.js": HEAD + one };
+    expect(await problemsAfter(edits, { ...request, files: start })).toEqual(["tests-deleted"]);
   });
+
+  it.each([{}, { prompt: "Replace the sum in src/cart.js by one that counts quantities", type: "feature" }])(
+    "is rewritten under a runner that gives no results: %j",
+    async (request) => {
+      const plain = (sum) => ({ "test/plain.js": `const assert = require("assert");\n${total("[]", sum)}\n` });
+      const run = await working({
+        ...request,
+        files: { ...manifest("node test/plain.js"), ...plain(0) },
+        edits: { "src/cart.js": BREAKS_EMPTY_CART, ...plain(Number.NaN) },
+      });
+      await run.submit();
+      expect((await run.report()).problems).toMatchObject([{ code: "expectations-changed" }]);
+    },
+  );
 });
 
 it("tests that the source alone makes vanish are missed", async () => {
