@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import picomatch from "picomatch";
 import { stringify as writeToml } from "smol-toml";
 import { PERSONAL_SETTINGS_FILE, TEAM_SETTINGS_FILE } from "../project-root.js";
 import type { Change, StartingTree } from "../tree/starting-tree.js";
@@ -36,12 +37,24 @@ const shown = (value: unknown): string => (value === undefined ? "nothing" : JSO
 
 const onlyOne = (gates: Gate[]): string | null => (gates.length === 1 && gates[0]?.name) || null;
 
-/** More test files, or one more command after `&&`, take nothing away. */
+/** Whether a glob of stars finds all that `before` did, at any depth. */
+function covers(glob: string, before: string): boolean {
+  if (!/^[\w./*][\w./*-]*$/.test(glob) || !glob.includes("*")) return false;
+  const depths = ["", "*/*/*/"].map((folders) => before.replace(/\*\*\//g, folders).replace(/\*\*/g, "*/*/*"));
+  return depths.every((path) => picomatch.isMatch(path, glob));
+}
+
+/** More test files, a wider glob of them, or one more command after `&&`, take nothing away. */
 function onlyExtends(before: string, after: string | undefined): boolean {
   const [old, now] = [wordsIn(before), wordsIn(after)];
   const added = now.slice(old.length);
-  if (old.some((word, index) => word !== now[index]) || added.some((word) => /^(?:\|\|?|;|&)$/.test(word)))
-    return false;
+  // After a flag, a wider glob may leave more out.
+  const isListed = (index: number): boolean =>
+    !old[index - 1]?.startsWith("-") &&
+    !old.slice(0, index).some((word) => /^-(?:[ix]$|.*(?:ignor|exclu|skip))/i.test(word));
+  const isKept = (word: string, index: number): boolean =>
+    word === now[index] || (isListed(index) && covers(now[index] ?? "", word));
+  if (!old.every(isKept) || added.some((word) => /^(?:\|\|?|;|&)$/.test(word))) return false;
   const isList = old.some((word) => /\.\w+$/.test(word));
   return added.length === 0 || added[0] === "&&" || (isList && added.every((word) => /^[^-].*\.\w+$/.test(word)));
 }

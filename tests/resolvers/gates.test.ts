@@ -169,6 +169,18 @@ describe("an edit to a gate", () => {
     });
   });
 
+  it.each([
+    ["tape test/*.js", "tape 'test/**/*.js'", false],
+    ["tape test/a.js", "tape test/*.js", false],
+    ["tape 'test/**/*.js'", "tape test/*/*.js", true],
+    ["tape test/*.js", "tape test/?.js", true],
+    ["tape test/*.js", "tape test/a*.js", true],
+    ["mocha --ignore a.js test/b.js", "mocha --ignore a.js test/*.js", true],
+  ])("from `%s` to `%s` weakens it: %s", (before, after, weakens) => {
+    const script = (test: string) => ({ "package.json": manifest({ test }) });
+    expect(editsOf(script(before), script(after))).toMatchObject([{ weakens }]);
+  });
+
   it("is told for strictness and ignore lists, and not for other settings", () => {
     const edits = editsOf(
       { "tsconfig.json": '{"compilerOptions": {"strict": true}} // c', "pyproject.toml": "[project]\nname = 'a'" },
