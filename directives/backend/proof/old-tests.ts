@@ -99,6 +99,7 @@ function sortOut(
     isBroken(test) ? isRenamed(test, other) : leafOf(other) === leafOf(test);
   const gone = passesOf(runs.start).filter((test) => !resultIn(runs.now, test));
   const heirs = new Map(gone.map((test) => [test, take(newcomers, (other) => follows(test, other))]));
+  const moves = new Set([...heirs].flatMap(([test, heir]) => (heir ? `${test.file}\0${heir.file}` : [])));
   const removed = removedNames(versions);
   const holding = passesOf(runs.start).filter((test) => asItWas(test)?.status === "passed");
   const { asked } = claim;
@@ -111,8 +112,10 @@ function sortOut(
     const isAsked =
       asked.removal && (isBroken(test) ? isAskedToGo(versions, claim, test, removed, holding) : asked.tests || !old);
     const isFileGone = versions.tests.some(({ path, after }) => path === test.file && after === null);
-    // A test that the work does not break hides nothing by going, so any new one may take its place.
-    const replaces = ({ file }: TestResult): boolean => file === test.file || (isFileGone && old?.status === "passed");
+    // A test that the work does not break hides nothing by going, so any new one may take its place,
+    // in its file or where its neighbours went.
+    const replaces = ({ file }: TestResult): boolean =>
+      file === test.file || (old?.status === "passed" && (isFileGone || moves.has(`${test.file}\0${file}`)));
     if (isAsked || testsRemovedCode(versions, test, old, removed)) found.retired.push(test);
     else if (isBroken(test) || !take(newcomers, replaces)) found.deleted.push({ ...test, failure: old?.failure });
   }

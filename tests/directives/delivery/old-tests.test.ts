@@ -82,6 +82,10 @@ it("tests that the source alone makes vanish are missed", async () => {
 
 it.each([
   ["a file is split", { "test/cart.test.js": HEAD + EMPTY, "test/one.test.js": HEAD + ONE }],
+  [
+    "a test is renamed as it moves with its neighbour",
+    { "test/cart.test.js": HEAD, "test/small.test.js": HEAD + EMPTY + ONE.replace('"one"', '"single"') },
+  ],
   ["a test is renamed", { "test/cart.test.js": HEAD + EMPTY.replace("empty", "no items") + ONE }],
 ])("nothing is lost when %s", async (_, edits) => {
   expect(await problemsAfter(edits)).toEqual([]);
