@@ -1,6 +1,6 @@
 import { withPresentTests } from "../../../resolvers/runners/list.js";
 import type { TestResult } from "../../../resolvers/runners/results.js";
-import { isTestCase, isTestFile } from "../../../resolvers/runners/test-files.js";
+import { isCode, isTestCase, isTestFile } from "../../../resolvers/runners/test-files.js";
 import { lineChanges, presentText, startingText } from "../proof/changed-files.js";
 import { type Comparison, compareWithStart } from "../proof/compare.js";
 import { runAtStart } from "../proof/judge-gate.js";
@@ -55,10 +55,12 @@ async function changesIn(gate: TestedGate, versions: Versions): Promise<Map<Test
     // Where its own lines cannot be found, as for a doctest, a change to its file says nothing of it.
     return own !== now && withoutClosers(own) !== withoutClosers(sourceOfTest(old, test));
   };
+  // Where the results give no file, as plain TAP does not, any edited one may hold the test.
+  const filesOf = ({ file }: TestResult): string[] => (file ? [file] : tests.map(({ path }) => path).filter(isCode));
   const found = new Map<TestResult, "new" | "changed">();
   for (const test of passes) {
     if (isAdded(test) || (known && !resultIn(known, test))) found.set(test, "new");
-    else if (test.file && changes.has(test.file) && hasChanged(test, test.file)) found.set(test, "changed");
+    else if (filesOf(test).some((file) => changes.has(file) && hasChanged(test, file))) found.set(test, "changed");
   }
   return found;
 }

@@ -78,6 +78,19 @@ describe("a branch with no criteria", () => {
     expect(branch_tests).toMatchObject([{ name: "three", change: "new" }]);
   });
 
+  it("finds a changed test whose results name no file", async () => {
+    const tap = (items: string, sum: number) => ({
+      "test/tap.js": [
+        'const test = (name, run) => console.log("TAP version 13\\n" + (run() ? "" : "not ") + "ok 1 " + name + "\\n1..1");',
+        `test("adds up", () => require("../src/cart.js").total(${items}) === ${sum});\n`,
+      ].join("\n"),
+    });
+    const start = { ".agent-project-settings.yml": "work: {test_command: node test/tap.js}", ...tap("[]", 0) };
+    const edits = { "src/cart.js": FIXED, ...tap("[{ price: 2, quantity: 3 }]", 6) };
+    const { branch_tests } = await verified(branch(edits, start));
+    expect(branch_tests).toMatchObject([{ name: "adds up", file: null, change: "changed", on_base: "fails" }]);
+  });
+
   it("does not take a test that only lost the assertion that a regression breaks", async () => {
     const one = total("[{ price: 2, quantity: 1 }]", 2);
     const cart = (body: string) => ({ "test/cart.test.js": nodeTest("small carts", `\n${body}\n`) });
