@@ -32,7 +32,7 @@ function evidenceRequest(
       kind !== "look" && !carried.includes(number) && (!rule || (isOnlyRules && rule.type === "reach")),
   );
   const having = (kind: string): number[] => open.filter((one) => one.kind === kind).map(({ number }) => number);
-  const [kept, timed] = [having("keep"), having("measure")];
+  const [kept, timed] = [[...having("keep"), ...having("diff").filter(() => !isOnlyRules)], having("measure")];
   const tested = open.map(({ number }) => number).filter((number) => !timed.includes(number));
   const hasTests = request_type !== "documentation" && startOf(context).gates?.some(({ kind }) => kind === "tests");
   const check = `\`${checkCommand(context, String(tested[0] ?? 1))}\``;

@@ -66,6 +66,7 @@ export function claimOf(context: StepContext): Claim {
     criteria: data.hard_rules
       ? data.reconstructed_ac
       : data.reconstructed_ac.map((one) => format1Criterion(one, rules)),
+    hasParts: data.refined_by === "agent" || data.refined_by === "model",
     rules,
     named: memory.get(namedTestsSlot) ?? [],
     checks: memory.get(checksSlot) ?? [],

@@ -16,12 +16,14 @@ import { inWorkspace } from "./run-workspace.js";
 import { askForRepair, askToResume, checkCommand, evidenceTemplate, paragraphs, takeSummary } from "./submissions.js";
 import { gateRunsOf } from "./test.js";
 
+const OWN_TEST = "See that each part of the request is done, and give it a test of its own, which fails without it.";
 const REMEDIES: Record<string, string> = {
   "expectations-changed":
-    "If a criterion's change rightly alters what those tests expect, and they have results, name them with its other evidence, as `test: [a, b]`, and the report will say so. If not, you broke something: put them back, and mend the source.",
+    "If a criterion's change rightly alters what those tests expect, and they have results, name them with its other evidence, as `test: [a, b]`, and the report will say so. If not, or if they test what was to stay, you broke something: put them back, and mend the source.",
   "name-missing": "Give that criterion a test of its own, which uses what it names.",
   "never-failed": "Evidence for a change must fail without it.",
-  borrowed: "That part of the request may not be done. Write a test of it alone, which fails without the change.",
+  borrowed: OWN_TEST,
+  shared: OWN_TEST,
   "fails-for-missing-name": "Assert what the new code does, not only that it is there.",
 };
 

@@ -23,7 +23,7 @@ export interface GateSettings {
 }
 
 const SOURCES: Record<string, string> = {
-  node: "{*.js,*.jsx,*.mjs,*.cjs,*.ts,*.tsx,*.mts,*.cts,*.vue,*.svelte,package.json}",
+  node: "{*.js,*.jsx,*.mjs,*.cjs,*.ts,*.tsx,*.mts,*.cts,*.vue,*.svelte,*.astro,*.css,*.scss,package.json}",
   python: "{*.py,*.pyi,pyproject.toml}",
   php: "{*.php,composer.json,composer.lock}",
   go: "{*.go,go.mod,go.sum}",

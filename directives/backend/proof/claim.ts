@@ -40,6 +40,8 @@ export interface Claim {
   /** With `ids`, the tests are known already, and stand together. */
   named: (NamedTest & { ids?: string[] })[];
   checks: BoundCheck[];
+  /** A model wrote the criteria, so that their anchors tell the parts of the request apart. */
+  hasParts?: boolean;
   /** The criteria for which evidence of this very source has passed without the change. */
   unshown?: number[];
   /** All of the project's, as they stood at the start. */

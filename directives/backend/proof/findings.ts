@@ -7,6 +7,7 @@ const SHORTCOMINGS = [
   "name-missing",
   "never-failed",
   "borrowed",
+  "shared",
   "fails-for-missing-name",
   "cannot-fail",
   "behaviour-changed",

@@ -9,14 +9,19 @@ import type { Subjects } from "./subjects.js";
 
 const MOST_TESTS_SHOWN = 3;
 
+/** Why a failure on the start does not count for a criterion. */
+export interface Doubt {
+  shortcoming: "borrowed" | "shared";
+  note: string;
+}
+
 export interface Circumstances {
   claim: Claim;
   /** Absent outside git. */
   subjects: Subjects | undefined;
   /** The other criteria that rest on the very same evidence. */
   fellows: string[];
-  /** Its own evidence showed no change, and it now rests on this other criterion's. */
-  lender: number | undefined;
+  doubt: Doubt | undefined;
   /** Its tests caught a mutation of the changed lines. */
   catchesMutation: boolean;
   /** The work is the tests themselves, which cannot fail on a source that has not changed. */
@@ -57,8 +62,8 @@ function judge(criterion: Criterion, compared: Compared, circumstances: Circumst
     note,
     ...(mustFailBefore(criterion) && { shortcoming }),
   });
-  const { lender } = circumstances;
-  if (lender) return short("borrowed", `its own evidence showed no change, and this is that of criterion ${lender}`);
+  const { doubt } = circumstances;
+  if (doubt) return short(doubt.shortcoming, doubt.note);
   const proven: Judgement = { status: "proven", note: "it fails on the starting source and passes now" };
   switch (comparison.before) {
     case "failed":

@@ -4,14 +4,15 @@ import { quote } from "../../../skills/wording.js";
 import { onlyReads } from "./check-kinds.js";
 import type { Claim } from "./claim.js";
 import type { CriterionFinding, Problem, Proof } from "./findings.js";
-import { decidingTests, judgeEvidence } from "./judge-evidence.js";
+import { judgeEvidence } from "./judge-evidence.js";
 import { type Compared, type Offers, offerCheck, offerNamedTests } from "./offers.js";
 import { judgeOldTests, type OldTests } from "./old-tests.js";
 import { probe } from "./probe.js";
 import { addsTestsAsAsked } from "./reasons.js";
 import type { GateRuns } from "./run-gates.js";
+import { doubtOf, sharedEvidence } from "./shared-evidence.js";
 import { firstOf } from "./short-list.js";
-import { Subjects } from "./subjects.js";
+import { Subjects, symbolsIn } from "./subjects.js";
 import { failureLine } from "./test-runs.js";
 import type { Workspace } from "./workspace.js";
 
@@ -24,14 +25,27 @@ function rankOf({ status, shortcoming }: CriterionFinding): number {
   return status === "passing" ? (shortcoming ? 4 : 3) : 5;
 }
 
-/** A rewritten test is accounted for by a criterion that calls for new behaviour and rests on it. */
-function unaccounted(rewritten: TestResult[], compared: Compared[], { criteria }: Claim): TestResult[] {
+/**
+ * A rewritten test is accounted for by a criterion that calls for new behaviour and rests on it, unless it only tests
+ * what another criterion says is to stay.
+ */
+function unaccounted(
+  rewritten: TestResult[],
+  compared: Compared[],
+  { criteria }: Claim,
+  subjects: Subjects,
+): TestResult[] {
   const claimed = compared.flatMap(({ criterion, comparison, exhibit, check }) => {
     if (criteria[criterion - 1]?.kind === "keep") return [];
     return check ? ("failing" in comparison ? comparison.failing : []) : (exhibit.tests ?? []);
   });
   const ids = new Set(claimed.map(({ id }) => id));
-  return rewritten.filter(({ id }) => !ids.has(id));
+  const guardsWhatStays = (test: TestResult): boolean => {
+    const tested = criteria.filter(({ text }) => subjects.isTestOf(text, test));
+    const namesOthers = criteria.some(({ kind, text }) => kind === "change" && symbolsIn(text).length > 0);
+    return namesOthers && tested.length > 0 && tested.every(({ kind }) => kind === "keep");
+  };
+  return rewritten.filter((test) => !ids.has(test.id) || guardsWhatStays(test));
 }
 
 function asItWas(tests: TestResult[]): string {
@@ -70,35 +84,6 @@ function flagsOf({ retired, bent }: OldTests): string[] {
   ];
 }
 
-/** The groups of criteria that call for a change, and have one and the same evidence and no other. */
-function sharedEvidence(compared: Compared[], claim: Claim): number[][] {
-  const groups = new Map<string, Set<number>>();
-  for (const entry of compared) {
-    const criterion = claim.criteria[entry.criterion - 1];
-    if (!criterion || criterion.kind === "diff" || criterion.kind === "keep") continue;
-    if (compared.filter((other) => other.criterion === entry.criterion).length > 1) continue;
-    const key = JSON.stringify([entry.check?.argv, decidingTests(entry, criterion).map(({ id }) => id)]);
-    groups.set(key, (groups.get(key) ?? new Set<number>()).add(entry.criterion));
-  }
-  return [...groups.values()].map((group) => [...group].sort((a, b) => a - b));
-}
-
-/** One failure may show two criteria, but not one whose own evidence has just shown nothing of the same source. */
-function lenderTo(entry: Compared, compared: Compared[], { criteria, unshown = [] }: Claim): number | undefined {
-  const failuresOf = ({ comparison, check }: Compared): string[] => {
-    if (!("failing" in comparison)) return [];
-    return comparison.failing.length > 0 ? comparison.failing.map(({ id }) => id) : [JSON.stringify(check?.argv)];
-  };
-  const own = failuresOf(entry);
-  if (own.length === 0 || !unshown.includes(entry.criterion)) return undefined;
-  return compared.find(
-    (other) =>
-      !unshown.includes(other.criterion) &&
-      criteria[other.criterion - 1]?.kind !== "keep" &&
-      failuresOf(other).toSorted().join("\n") === own.toSorted().join("\n"),
-  )?.criterion;
-}
-
 /** Runs each criterion's evidence here and on the starting source, looks for weakened tests, and probes the change. */
 export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns): Promise<Proof> {
   const { versions } = gates;
@@ -107,7 +92,8 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
   for (const check of claim.checks) offers.push(await offerCheck(workspace, claim, versions, check));
   const compared = offers.flatMap((offer) => offer.compared);
   const settled = offers.flatMap((offer) => offer.settled);
-  const problems = old ? problemsOf(old, unaccounted(old.rewritten, compared, claim)) : [];
+  const subjects = versions && new Subjects(versions);
+  const problems = old && subjects ? problemsOf(old, unaccounted(old.rewritten, compared, claim, subjects)) : [];
 
   const runsCode = ({ argv }: { argv: string[] }): boolean => !onlyReads(argv);
   const isLost = problems.length > 0 || settled.some(([, { status }]) => status === "failed");
@@ -127,7 +113,6 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
       undoes: compared.some(({ comparison, exhibit }) => comparison.before === "failed" && runsCode(exhibit.command)),
     }));
 
-  const subjects = versions && new Subjects(versions);
   const addsOnlyTests = addsTestsAsAsked(workspace, claim);
   const shared = sharedEvidence(compared, claim);
   const criteria = claim.criteria.map((criterion, index) => {
@@ -137,8 +122,8 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
       .filter((entry) => entry.criterion === index + 1)
       .map((entry) => {
         const catchesMutation = Boolean(probed?.catchers.has(entry.exhibit));
-        const lender = lenderTo(entry, compared, claim);
-        return judgeEvidence(criterion, entry, { claim, subjects, fellows, lender, catchesMutation, addsOnlyTests });
+        const doubt = doubtOf(entry, compared, claim, subjects);
+        return judgeEvidence(criterion, entry, { claim, subjects, fellows, doubt, catchesMutation, addsOnlyTests });
       });
     const own = settled.flatMap(([number, finding]) => (number === index + 1 ? [finding] : []));
     return [...own, ...judged].sort((a, b) => rankOf(a) - rankOf(b))[0] ?? null;

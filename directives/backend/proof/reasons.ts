@@ -52,6 +52,8 @@ function criterionReasons(criteria: CriterionStanding[], { checks }: Claim): str
     numbers.length > 0 ? [sentence(numbered(numbers), numbers.length === 1)] : [];
   const having = (picks: (criterion: CriterionStanding) => boolean): number[] => numbersOf(criteria, picks);
   const isWeak = ({ status, shortcoming }: CriterionStanding): boolean => status === "passing" && Boolean(shortcoming);
+  const isOnLoan = ({ shortcoming }: CriterionStanding): boolean =>
+    shortcoming === "borrowed" || shortcoming === "shared";
   const dodged = checks
     .flatMap((check) => (check.replaced ? check.criteria : []))
     .filter((number) => criteria[number - 1]?.status === "passing" && criteria[number - 1]?.evidence?.kind === "check");
@@ -73,7 +75,11 @@ function criterionReasons(criteria: CriterionStanding[], { checks }: Claim): str
       (which) => `the check of ${which} cannot fail`,
     ),
     ...say(
-      having((criterion) => isWeak(criterion) && criterion.shortcoming !== "cannot-fail"),
+      having(isOnLoan),
+      (which, isOne) => `${which} ${isOne ? "has no test of its" : "have no tests of their"} own`,
+    ),
+    ...say(
+      having((criterion) => isWeak(criterion) && !isOnLoan(criterion) && criterion.shortcoming !== "cannot-fail"),
       (which) => `the evidence for ${which} was never seen to fail`,
     ),
     ...say(dodged, (which) => `the check of ${which} took the place of one that failed`),

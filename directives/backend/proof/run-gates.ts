@@ -101,5 +101,12 @@ export async function runGates(workspace: Workspace, claim: Claim): Promise<Gate
     // The other gates would judge stale output.
     if (gate.kind === "build" && ran.result.status === "failed") break;
   }
-  return { suite: suiteOf(results, workspace.testedTree), tested, versions };
+  const suite = suiteOf(results, workspace.testedTree);
+  const isUncovered =
+    tested.length === 0 && suite.status === "none" && claim.gates.some(({ kind }) => kind === "tests");
+  return {
+    suite: isUncovered ? { ...suite, note: "the project's test commands cover other files" } : suite,
+    tested,
+    versions,
+  };
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { TestResult } from "../../../resolvers/runners/results.js";
 import { isCode, nameOf } from "../../../resolvers/runners/test-files.js";
+import { read } from "../../../scoring/reading/read.js";
 import { blockOf, identifiersIn, indentOf, lineChanges, presentText } from "./changed-files.js";
 import type { BoundCheck } from "./claim.js";
 import type { Versions } from "./versions.js";
@@ -13,6 +14,10 @@ const FLAG = /(?<![\w-])--[a-z][a-z\d-]*[a-z\d]/g;
 const FIGURE = /(?<![\w#.-])\d[\d_]*(?:\.\d+)?/g;
 const DEFINITION = /^\s*(?:export |async |pub |static )*(?:function\*?|def|fn|func|const|let|var|macro_rules!)\s+(\w+)/;
 const MOST_READ = 50;
+
+function callsIn(text: string): string[] {
+  return [...text.replace(COMMIT_TYPE, "").matchAll(CALL)].map(([, name = ""]) => name);
+}
 
 /** A test's own lines with the helpers that it calls. A neighbour in the same file says nothing for it. */
 export function sourceOfTest(text: string, { name }: TestResult): string {
@@ -43,6 +48,12 @@ function missingFigure(criterion: string, fellows: string[], seen: string): stri
   return theirs.size > 0 && !own.some(([digits]) => found.has(digits)) ? own[0]?.[1] : undefined;
 }
 
+/** The names from the code that a text uses, without their arguments and owners. */
+export function symbolsIn(text: string): string[] {
+  const named = read(text).mentions.flatMap(({ kind, text }) => (kind === "symbol" ? text.replace(/\(.*/, "") : []));
+  return [...named.map((name) => [...identifiersIn(name)].at(-1) ?? name), ...callsIn(text)];
+}
+
 /** Tells whether evidence is about what its criterion names. */
 export class Subjects {
   private changedLines?: string;
@@ -58,14 +69,28 @@ export class Subjects {
     return this.changedLines;
   }
 
+  /** The work changes a line that uses this name, or that lies in its definition. */
+  isEdited(name: string): boolean {
+    return identifiersIn(this.diff()).has(name);
+  }
+
+  /** The text names something of the changed files that this test calls. */
+  isTestOf(text: string, test: TestResult): boolean {
+    const { start, source } = this.versions;
+    const words = identifiersIn(text);
+    const called = callsIn(sourceOfTest(presentText(start, test.file ?? ""), test)).filter((name) => words.has(name));
+    const defines = (line: string): boolean => called.includes(DEFINITION.exec(line)?.[1] ?? "");
+    return source.slice(0, MOST_READ).some(({ path }) => presentText(start, path).split("\n").some(defines));
+  }
+
   private textsOf(tests: TestResult[], check?: BoundCheck): { own: string; files: string } {
-    const read = (path: string): string => presentText(this.versions.start, path);
+    const textOf = (path: string): string => presentText(this.versions.start, path);
     const given = (check?.argv ?? []).map((word) => posix.join(check?.cwd ?? "", word.replace(/::.*/, "")));
     const known = [...new Set(tests.flatMap(({ file }) => file ?? []))].slice(0, MOST_READ);
     const scripts = given.filter((path) => isCode(path) && !path.startsWith("..") && !known.includes(path));
     // With no word of where its tests are, any that the work changed may be the one.
     const guessed = known.length + scripts.length > 0 ? [] : this.versions.tests.map(({ path }) => path);
-    const files = new Map([...known, ...scripts, ...guessed.slice(0, MOST_READ)].map((path) => [path, read(path)]));
+    const files = new Map([...known, ...scripts, ...guessed.slice(0, MOST_READ)].map((path) => [path, textOf(path)]));
     const bodies = tests
       .slice(0, 500)
       .map((test) => `${test.name}\n${sourceOfTest(files.get(test.file ?? "") ?? "", test)}`);
@@ -87,7 +112,7 @@ export class Subjects {
     const isSpelt = (flag: string): boolean => flag.split(/-+(?:no-)?/).every((word) => lower.includes(word));
     const flag = criterion.match(FLAG)?.find((one) => !isSpelt(one));
     if (flag) return flag;
-    const calls = [...criterion.replace(COMMIT_TYPE, "").matchAll(CALL)].map(([, name = ""]) => name);
+    const calls = callsIn(criterion);
     const unused = calls.find((name) => !used.has(name));
     if (unused) return `${unused}()`;
     const figure = missingFigure(criterion, fellows, seen);

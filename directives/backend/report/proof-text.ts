@@ -85,12 +85,12 @@ function gateLine({ command, status, note, passed }: Pick<Suite, "command" | "st
     "already-failing":
       passed === null
         ? `${name} fails, as it did before the work`
-        : `${name} passed${count}, but for what failed before the work`,
+        : `${name} has no new failure (${counted(passed, "test")} passed)`,
     "could-not-run": `${name} gave no verdict`,
     skipped: "The user skipped the tests",
     none: command
       ? `${name} found no tests`
-      : "No tests were run: no test command was found, and `work.gates` is not set",
+      : `No tests were run${note ? "" : ": no test command was found, and `work.gates` is not set"}`,
     "not-needed": "No tests were run, as no code changed",
   }[status];
   return `${said}${note && `: ${inline(note)}`}.`;

@@ -55,6 +55,44 @@ describe("a test that the last submission names", () => {
     expect((await run.submit(null, "quantity counts")).text).toContain("**Verified.**");
   });
 
+  it.each([
+    ["names a function that the work left alone", { text: "giftWrap is free" }],
+    ["comes from other words of the request", { text: "Wrapping is free", anchor: "each item" }],
+  ])("does not prove a second criterion that %s", async (_, second) => {
+    const criteria = [
+      { ...COUNTS, anchor: "ignores the quantity" },
+      { ...second, kind: "change" },
+    ];
+    const run = await working({ criteria, edits: fix });
+    expect((await run.submit("quantity counts", "quantity counts")).next).toMatch(/Criterion 2.*criterion 1 too/);
+    await run.submit();
+    expect((await run.report()).reasons).toEqual([expect.stringMatching(/2 ha\w+ no tests? of \w+ own/)]);
+  });
+
+  it("proves two functions' criteria when the work changes both", async () => {
+    const criteria = [COUNTS, { text: "units() sums the quantities", anchor: "each item", kind: "change" }];
+    const units = "exports.units = (items) => items.reduce((sum, item) => sum + item.quantity, 0);\n";
+    const run = await working({ criteria, edits: { ...fix, "src/cart.js": FIXED + units } });
+    expect((await run.submit("quantity counts", "quantity counts")).text).toContain("One test stands for criteria 1");
+  });
+
+  it("does not excuse the rewriting of a test of what was to stay", async () => {
+    const source = (unit: string) =>
+      `const priceOf = (item) => ${unit};\nconst first = ([item]) => priceOf(item);\nconst total = (items) => items.reduce((sum, item) => sum + priceOf(item), 0);\nmodule.exports = { first, total };\n`;
+    const first = (price: number) =>
+      nodeTest(
+        "shows a price",
+        `assert.equal(require("../src/cart.js").first([{ price: 2, quantity: 3 }]), ${price});`,
+      );
+    const run = await working({
+      criteria: [COUNTS, { text: "Plain first stays as it is", kind: "keep" }],
+      files: { "src/cart.js": source("item.price"), "test/first.test.js": first(2) },
+      edits: { ...NEW_TEST, "src/cart.js": source("item.price * item.quantity"), "test/first.test.js": first(6) },
+    });
+    await run.submit(["quantity counts", "shows a price"], "an empty cart");
+    expect(await run.report()).toMatchObject({ verified: false, problems: [{ code: "expectations-changed" }] });
+  });
+
   it("is shown as its file when that holds many, with how many of them need the change", async () => {
     const carts = [1, 2, 3, 4].map(
       (count) => `{${nodeTest(`${count} of one`, total(`[{ price: 1, quantity: ${count} }]`, count))}}`,

@@ -143,7 +143,11 @@ describe("work that is not done", () => {
 describe("criteria without evidence", () => {
   function halted() {
     const agent = shop();
-    const ticket = { id: "1", title: BUG, acceptance_criteria: ["3 at 2 cost 6", "2 at 2 cost 4", "0 at 2 cost 0"] };
+    const ticket = {
+      id: "1",
+      title: BUG,
+      acceptance_criteria: ["3 at 2 cost 6", "Each unit is paid for", "No unit is paid for twice"],
+    };
     agent.call(["work", "--ticket", "-"], { input: JSON.stringify(ticket) });
     agent.plan();
     agent.write(fix).check(NEW_CHECK, [1]);
