@@ -21,7 +21,8 @@ export type Comparison =
   /** `missing`: only because a name or a file was not there yet. */
   | { before: "failed" | "missing"; failing: TestResult[]; failure: Evidence["failed_before"] }
   | { before: "passed" }
-  | { before: "unknown"; why: string };
+  /** `noCopy`: for a fault of the machine, which may pass. */
+  | { before: "unknown"; why: string; noCopy?: true };
 
 const MOST_RESTARTS = 5;
 
@@ -97,6 +98,6 @@ export async function compareWithStart(
     );
   } catch (error) {
     if (!(error instanceof ScratchError)) throw error;
-    return parts.map(() => ({ before: "unknown", why: error.message }));
+    return parts.map(() => ({ before: "unknown", why: error.message, noCopy: true }));
   }
 }

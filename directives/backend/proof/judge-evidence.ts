@@ -77,6 +77,7 @@ function judge(criterion: Criterion, compared: Compared, circumstances: Circumst
             "it fails on the starting source only for a missing name, and caught no mutation of the new code",
           );
     case "unknown":
+      if (comparison.noCopy) return { status: "could-not-run", note: comparison.why };
       return short("no-start", `it passes, but was never seen to fail: ${comparison.why}`);
     case "passed":
       if (comparison !== NO_SOURCE_CHANGE && !circumstances.addsOnlyTests) {

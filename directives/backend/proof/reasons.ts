@@ -54,6 +54,7 @@ function criterionReasons(criteria: CriterionStanding[], { checks }: Claim): str
   const isWeak = ({ status, shortcoming }: CriterionStanding): boolean => status === "passing" && Boolean(shortcoming);
   const isOnLoan = ({ shortcoming }: CriterionStanding): boolean =>
     shortcoming === "borrowed" || shortcoming === "shared";
+  const hasNoStart = ({ shortcoming }: CriterionStanding): boolean => shortcoming === "no-start";
   const dodged = checks
     .flatMap((check) => (check.replaced ? check.criteria : []))
     .filter((number) => criteria[number - 1]?.status === "passing" && criteria[number - 1]?.evidence?.kind === "check");
@@ -79,9 +80,16 @@ function criterionReasons(criteria: CriterionStanding[], { checks }: Claim): str
       (which, isOne) => `${which} ${isOne ? "has no test of its" : "have no tests of their"} own`,
     ),
     ...say(
-      having((criterion) => isWeak(criterion) && !isOnLoan(criterion) && criterion.shortcoming !== "cannot-fail"),
+      having(
+        (criterion) =>
+          criterion.shortcoming !== "cannot-fail" &&
+          isWeak(criterion) &&
+          !isOnLoan(criterion) &&
+          !hasNoStart(criterion),
+      ),
       (which) => `the evidence for ${which} was never seen to fail`,
     ),
+    ...say(having(hasNoStart), (which) => `nothing proves ${which} (${criteria.find(hasNoStart)?.evidence?.note})`),
     ...say(dodged, (which) => `the check of ${which} took the place of one that failed`),
   ];
 }

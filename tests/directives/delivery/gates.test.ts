@@ -141,9 +141,10 @@ it("a temporary folder that takes no copy is not held against the work once it d
   const agent = shop().start().write(fix);
   const env = { TMPDIR: join(agent.project.base, "tmp") };
   expect(agent.check(NEW_CHECK, undefined, { env })).toMatchObject({
-    status: "passing",
+    status: "could-not-run",
     evidence: { note: expect.stringContaining("set TMPDIR") },
   });
+  expect(agent.submit(undefined, { env }).text).toContain("set TMPDIR");
   mkdirSync(env.TMPDIR);
   expect(agent.submit(undefined, { env }).text).toContain("**Verified.**");
 });
