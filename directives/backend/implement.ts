@@ -32,7 +32,8 @@ function evidenceRequest(
       kind !== "look" && !carried.includes(number) && (!rule || (isOnlyRules && rule.type === "reach")),
   );
   const having = (kind: string): number[] => open.filter((one) => one.kind === kind).map(({ number }) => number);
-  const [kept, timed] = [[...having("keep"), ...having("diff").filter(() => !isOnlyRules)], having("measure")];
+  const [kept, timed] = [having("keep"), having("measure")];
+  const shown = isOnlyRules ? [] : having("diff");
   const tested = open.map(({ number }) => number).filter((number) => !timed.includes(number));
   const hasTests = request_type !== "documentation" && startOf(context).gates?.some(({ kind }) => kind === "tests");
   const check = `\`${checkCommand(context, String(tested[0] ?? 1))}\``;
@@ -41,8 +42,9 @@ function evidenceRequest(
   const fails = "fail on the starting source and pass now";
   const isUnsorted = open.length > 1 && open.some(({ kind }) => !kind);
   const stays = isUnsorted ? "what must stay as it is" : numbers(kept);
-  const rule =
-    kept.length === tested.length ? `must ${keeps}` : `must ${fails}${stays && ` (for ${stays}: pass both times)`}`;
+  const others = [stays && `for ${stays}: pass both times`, shown.length > 0 && `for ${numbers(shown)}: pass now`];
+  const but = others.filter(Boolean).join("; ");
+  const rule = kept.length === tested.length ? `must ${keeps}` : `must ${fails}${but && ` (${but})`}`;
   const lines = [
     tested.length > 0 &&
       (hasTests

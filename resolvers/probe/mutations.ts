@@ -13,7 +13,7 @@ export interface Mutation {
   path: string;
   /** In the present file. */
   line: number;
-  /** For a reviewer: "`<` to `<=`", "this edit alone undone". */
+  /** For a reviewer: "`<` to `<=`", "putting back the old code here". */
   change: string;
   kind: "undo" | "mutation";
   /** The whole file. */
@@ -120,7 +120,12 @@ function mutationsByHunk({ path, before, after }: ChangedFile): Mutation[][] {
           ),
       ),
     );
-    return [[replacing(from, to, textOf(removed), { line, change: "this edit alone undone", kind: "undo" }), ...edits]];
+    return [
+      [
+        replacing(from, to, textOf(removed), { line, change: "putting back the old code here", kind: "undo" }),
+        ...edits,
+      ],
+    ];
   });
 }
 

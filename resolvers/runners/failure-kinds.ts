@@ -10,6 +10,8 @@ const MISSING = new RegExp(
     'Class "\\S+" not found|: undefined: |cannot find (?:function|value|type|symbol)|unresolved import',
   ].join("|"),
 );
+/** No work adds a name to these, so the code gave a wrong value, most often none. */
+const WRONG_VALUE = /'(?:NoneType|bool|int|float|str|bytes|list|tuple|dict|set)' object has no attribute| for nil\b/;
 const SYNTAX_ERROR =
   /^(?:#|E)? *(?:SyntaxError|IndentationError|TabError|(?:PHP )?Parse error):|^\S{1,300}: (?:-c: )?(?:line )?\d+: [Ss]yntax error|^(?:PHP )?Fatal error: +Uncaught ParseError|^\S{1,300}\.go:\d+:\d+: (?:syntax error|expected .{1,40}, found )|^error: (?:Unexpected \S{1,3}|Expected "\S{1,3}" but found .{1,80})$/;
 /** A missing export and bad JSON are named syntax errors too, but are what a sound check finds. */
@@ -23,7 +25,9 @@ const MISSING_PACKAGE = /Cannot find (?:module|package) ['"](?![./#~]|@\/|\w:)/;
  */
 export function kindOfThrown(text: string, isInSource = false): "assertion" | "missing" | "error" {
   if (ASSERTION.test(text)) return "assertion";
-  return MISSING.test(text) && !(isInSource && UNKNOWN_NAME.test(text)) ? "missing" : "error";
+  return MISSING.test(text) && !WRONG_VALUE.test(text) && !(isInSource && UNKNOWN_NAME.test(text))
+    ? "missing"
+    : "error";
 }
 
 /** How a command failed, when its output is all that there is. */

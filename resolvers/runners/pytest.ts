@@ -112,13 +112,31 @@ function globalPytest(python: string, env: GitEnvironment): string[] | undefined
 }
 
 /** Where pytest may be named for one job among several, so that it counts only beside tests. */
-const OTHER_MANIFESTS = ["tox.ini", "setup.cfg", "setup.py", "requirements-dev.txt", "requirements-test.txt"];
+const OTHER_MANIFESTS = [
+  "tox.ini",
+  "setup.cfg",
+  "setup.py",
+  "requirements-dev.txt",
+  "requirements-test.txt",
+  "dev-requirements.txt",
+  "test-requirements.txt",
+  "requirements/dev.txt",
+  "requirements/test.txt",
+  "tests/requirements.txt",
+];
+const OWN_FILES = [
+  "pytest.ini",
+  ".pytest.ini",
+  "pytest.toml",
+  ".pytest.toml",
+  "conftest.py",
+  "tests/conftest.py",
+  "test/conftest.py",
+];
 
 function detect(folder: StackFolder, env: GitEnvironment): string[] | undefined {
   const manifests = (["pyproject.toml", "requirements.txt"] as const).map((name) => folder.read(name, (text) => text));
-  const isDeclared =
-    manifests.some((text) => text?.includes("pytest")) ||
-    ["pytest.ini", "conftest.py", "tests/conftest.py"].some((name) => folder.has(name));
+  const isDeclared = manifests.some((text) => text?.includes("pytest")) || OWN_FILES.some((name) => folder.has(name));
   const hasTests = pythonTestFolder(folder) !== undefined || packagedTestFolders(folder).length > 0;
   if (!isDeclared && (folder.has("manage.py") || !hasTests)) return undefined;
   const isMentioned = OTHER_MANIFESTS.some((name) => /\bpy\.?test\b/.test(textIn(join(folder.path, name)) ?? ""));

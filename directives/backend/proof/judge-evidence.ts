@@ -22,6 +22,8 @@ export interface Circumstances {
   /** The other criteria that rest on the very same evidence. */
   fellows: string[];
   doubt: Doubt | undefined;
+  /** The ids of the old tests that, as they were, fail on the new code. */
+  rewritten: ReadonlySet<string>;
   /** Its tests caught a mutation of the changed lines. */
   catchesMutation: boolean;
   /** The work is the tests themselves, which cannot fail on a source that has not changed. */
@@ -39,10 +41,14 @@ function passing({ exhibit, check }: Compared, rest: string): Judgement {
   return { status: "passing", note: `${isOne ? "it passes" : "they pass"}${rest}` };
 }
 
-function judgeKept(compared: Compared, { claim }: Circumstances): Judgement | undefined {
+function judgeKept(compared: Compared, { claim, rewritten }: Circumstances): Judgement | undefined {
   const { comparison, exhibit } = compared;
+  if (exhibit.tests?.length && exhibit.tests.every(({ id }) => rewritten.has(id))) {
+    const note = "as it was before it was rewritten, its test fails on the new code";
+    return { status: "failed", shortcoming: "behaviour-changed", note };
+  }
   if (comparison.before === "missing")
-    return passing(compared, "; the starting source lacks what is needed to compare");
+    return passing(compared, "; on the starting source, the present tests need a name or file that is not there");
   if (comparison.before !== "failed") return undefined;
   // Beside a change, one test may well show both what is new and what stays.
   if (claim.criteria.some(({ kind }) => kind !== "keep" && kind !== "diff")) {

@@ -92,7 +92,7 @@ async function judgeResults(trial: GateTrial, now: TestRun): Promise<Finding> {
     return { ...found, status: "failed", note, new_failures: namesOf(fresh), output: failureDetails(fresh) };
   }
   if (now.tests?.every(({ status, failure }) => status === "skipped" || failure?.kind === "load")) {
-    const note = "no test loads, nor did at the start; mend that, or set `work.gates`";
+    const note = "no test loads, nor did at the start; mend that, or set `work.gates` in .agent-settings.yml";
     return { status: "could-not-run", note, output: failureDetails(failures) };
   }
   const last = flaky.length > 0 ? await trial.run({ attempt: 2 }) : now;
@@ -109,7 +109,7 @@ async function judgeExitCode(trial: GateTrial, now: TestRun): Promise<Finding> {
   if (typeof before === "string" || hasPassed(before) || trial.versions?.doubt()) return { status: "failed", output };
   const note =
     "it fails, also on a copy of the start, and names no test, so new failures cannot be told from old; " +
-    "mend it, or set `work.gates`";
+    "mend it, or set `work.gates` in .agent-settings.yml";
   return { status: "could-not-run", note, output };
 }
 

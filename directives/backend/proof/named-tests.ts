@@ -7,11 +7,11 @@ export interface GateTest {
   test: TestResult;
 }
 
-/** Runners join suites and tests in their own ways, and a person may use any. Go writes a space as `_`. */
+/** Runners join suites and tests in their own ways, and a person may use any. */
 function plain(name: string): string {
   return name
     .toLowerCase()
-    .replace(/\s*(?:::|[>›»/#.])\s*|[\s_]+/g, " ")
+    .replace(/\s*(?:::|[>›»/#.])\s*|\s+/g, " ")
     .trim();
 }
 
@@ -52,7 +52,9 @@ export function findNamed(all: GateTest[], name: string, changed: ReadonlySet<st
     const fresh = matches === inFile ? [] : found.filter(({ test }) => changed.has(test.file ?? ""));
     if (found.length > 0) return withSubtests(all, fresh.length > 0 ? fresh : found);
   }
-  return [];
+  // Go writes the spaces in a subtest's name as `_`.
+  const joined = name.replace(/(?<=\w) (?=\w)/g, "_");
+  return joined === name ? [] : findNamed(all, joined, changed);
 }
 
 export function nearestName(all: GateTest[], name: string, changed: ReadonlySet<string>): string | undefined {

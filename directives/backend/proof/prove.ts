@@ -16,6 +16,8 @@ import { Subjects, symbolsIn } from "./subjects.js";
 import { failureLine } from "./test-runs.js";
 import type { Workspace } from "./workspace.js";
 
+const MOST_FAILURES_SHOWN = 5;
+
 const namesOf = (tests: TestResult[]): string => firstOf(tests.map(({ name }) => quote(name, 80)));
 
 /** Of several findings for one criterion: any failure stands, else the strongest evidence. */
@@ -77,8 +79,13 @@ function problemsOf(old: OldTests, rewritten: TestResult[]): Problem[] {
   ];
 }
 
-function flagsOf({ retired, bent }: OldTests): string[] {
+/** How a rewritten test failed is what tells its reader whether the old behaviour was meant to go. */
+function flagsOf({ retired, bent, rewritten }: OldTests, problems: Problem[]): string[] {
+  const shown = problems.some(({ code }) => code === "expectations-changed") ? [] : rewritten;
+  const [first, rest] = [shown.slice(0, MOST_FAILURES_SHOWN), shown.slice(MOST_FAILURES_SHOWN)];
   return [
+    ...first.map((test) => `As it was, ${quote(test.name, 80)} fails on the new code: ${failureLine(test)}`),
+    ...(rest.length > 0 ? [`So ${rest.length === 1 ? "does" : "do"} ${namesOf(rest)}.`] : []),
     ...(retired.length > 0 ? [`Tests went with what they tested: ${namesOf(retired)}.`] : []),
     ...(bent.length > 0 ? [`These failed at the start, and pass only as rewritten: ${namesOf(bent)}.`] : []),
   ];
@@ -114,6 +121,7 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
     }));
 
   const addsOnlyTests = addsTestsAsAsked(workspace, claim);
+  const rewritten = new Set(old?.rewritten.map(({ id }) => id));
   const shared = sharedEvidence(compared, claim);
   const criteria = claim.criteria.map((criterion, index) => {
     const group = shared.find((numbers) => numbers.includes(index + 1)) ?? [];
@@ -123,7 +131,15 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
       .map((entry) => {
         const catchesMutation = Boolean(probed?.catchers.has(entry.exhibit));
         const doubt = doubtOf(entry, compared, claim, subjects);
-        return judgeEvidence(criterion, entry, { claim, subjects, fellows, doubt, catchesMutation, addsOnlyTests });
+        return judgeEvidence(criterion, entry, {
+          claim,
+          subjects,
+          fellows,
+          doubt,
+          rewritten,
+          catchesMutation,
+          addsOnlyTests,
+        });
       });
     const own = settled.flatMap(([number, finding]) => (number === index + 1 ? [finding] : []));
     return [...own, ...judged].sort((a, b) => rankOf(a) - rankOf(b))[0] ?? null;
@@ -132,7 +148,7 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
     tree: workspace.testedTree,
     criteria,
     problems,
-    flags: old ? flagsOf(old) : [],
+    flags: old ? flagsOf(old, problems) : [],
     changed_expectations: old?.rewritten.map(({ name }) => name).slice(0, 100) ?? [],
     shared_evidence: shared
       .map((numbers) => numbers.filter((number) => criteria[number - 1]?.status === "proven"))

@@ -147,7 +147,7 @@ function suiteReason({ start, state }: Workspace, claim: Claim, { criteria, suit
         ?.paths()
         .find((path) => isTestCase(path) && !ran.some((word) => word?.includes(nameOf(path))));
       return unrun && changedCode(state.changes).length > 0
-        ? `the project has tests, such as ${unrun}, and none was run (set \`work.gates\`)`
+        ? `the project has tests, such as ${unrun}, and none was run (set \`work.gates\` in .agent-settings.yml)`
         : undefined;
     }
     default:

@@ -120,7 +120,7 @@ export function gatesLine(report: ProofReport): string {
 export function probeLine({ probe }: ProofReport): string | undefined {
   if (!probe) return undefined;
   const planted = probe.untried > 0 ? "that there was time to plant" : "planted";
-  return `The tests caught ${probe.caught} of ${counted(probe.tried, "fault")} ${planted} in the changed lines.`;
+  return `The criteria's tests caught ${probe.caught} of ${counted(probe.tried, "fault")} ${planted} in the changed lines.`;
 }
 
 function gatesSection(report: ProofReport): string | undefined {
@@ -144,12 +144,9 @@ function changesSection({ changes, changed_files }: ProofReport): string | undef
   return section("Changes", bullets(atMost(lines, changed_files, 30)) || "No file changed.");
 }
 
-export function warnings({ problems, flags, changed_expectations }: ProofReport): string[] {
-  const isProblem = problems.some(({ code }) => code === "expectations-changed");
-  const rewritten = isProblem ? [] : atMost(changed_expectations.map(codeSpan));
+export function warnings({ problems, flags }: ProofReport): string[] {
   return [
     ...problems.map(({ text, accepted }) => `${inline(text)}${accepted ? " The user accepted this." : ""}`),
-    ...(rewritten.length > 0 ? [`As they were, these tests fail on the new code: ${rewritten.join(", ")}.`] : []),
     ...flags.map(inline),
   ];
 }

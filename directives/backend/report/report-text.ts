@@ -25,8 +25,9 @@ function assumptionsSection({ assumptions, confirmed_by }: Delivery): string | u
     nobody: "Nobody has confirmed these.",
   };
   // The stack was read from the project, and is no news to its reviewers.
-  return assumptions.some((line) => !line.startsWith(assumption("stack=")))
-    ? section("Assumptions", bullets(assumptions.map(inline)), who[confirmed_by ?? "nobody"])
+  const shown = assumptions.filter((line) => !line.startsWith(assumption("stack=")));
+  return shown.length > 0
+    ? section("Assumptions", bullets(shown.map(inline)), who[confirmed_by ?? "nobody"])
     : undefined;
 }
 

@@ -1,5 +1,17 @@
 import { describe, expect, it } from "vitest";
-import { BROKEN, COUNTS, FIXED, manifest, NEW_CHECK, NEW_TEST, nodeTest, total, WRONG, working } from "./support.js";
+import {
+  BREAKS_EMPTY_CART,
+  BROKEN,
+  COUNTS,
+  FIXED,
+  manifest,
+  NEW_CHECK,
+  NEW_TEST,
+  nodeTest,
+  total,
+  WRONG,
+  working,
+} from "./support.js";
 
 const fix = { "src/cart.js": FIXED, ...NEW_TEST };
 
@@ -91,6 +103,23 @@ describe("a test that the last submission names", () => {
     });
     await run.submit(["quantity counts", "shows a price"], "an empty cart");
     expect(await run.report()).toMatchObject({ verified: false, problems: [{ code: "expectations-changed" }] });
+  });
+
+  it("shows nothing to be kept once the work broke it and it was weakened, and the report says how it failed", async () => {
+    const run = await working({
+      criteria: [COUNTS, { text: "Empty carts cost what they did", kind: "keep" }],
+      edits: {
+        ...NEW_TEST,
+        "src/cart.js": BREAKS_EMPTY_CART,
+        "test/cart.test.js": nodeTest("an empty cart costs nothing", ""),
+      },
+    });
+    await run.submit(["quantity counts", "an empty cart"], "an empty cart");
+    expect(await run.report()).toMatchObject({
+      verified: false,
+      criteria: [{ status: "proven" }, { status: "failed" }],
+      flags: [expect.stringContaining("NaN == 0")],
+    });
   });
 
   it("is shown as its file when that holds many, with how many of them need the change", async () => {
@@ -200,7 +229,7 @@ it("the probe lists what the tests do not notice, and blocks nothing", async () 
     true,
     ["src/cart.js:2"],
   ]);
-  expect(text).toMatch(/The tests caught \d of \d faults.*They missed/);
+  expect(text).toMatch(/The criteria's tests caught \d of \d faults.*They missed/);
 });
 
 describe("each kind of work ends verified when it is right", () => {

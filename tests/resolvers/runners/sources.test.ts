@@ -68,6 +68,12 @@ it.each([
     { "shop/__init__.py": "", "shop/tests/test_a.py": "", "tox.ini": "deps = pytest", ".venv/bin/python": "" },
     ".venv/bin/python -m pytest",
   ],
+  ["python", { ".pytest.ini": "", "venv/bin/python": "" }, "venv/bin/python -m pytest"],
+  [
+    "python",
+    { "tests/test_a.py": "", "tests/requirements.txt": "pytest", "venv/bin/python": "" },
+    "venv/bin/python -m pytest",
+  ],
   ["cmake", { "CMakeLists.txt": "project(shop)" }, undefined],
 ] as const)("detects %s tests in %j", (language, files, command) => {
   const { root } = folder(files);
@@ -81,6 +87,9 @@ it.each([
   ["Error: Cannot find module 'playwright'", "missing-package"],
   ["SyntaxError: Unexpected token ')'", "syntax"],
   ["RangeError: too large", "error"],
+  ["AttributeError: module 'cart' has no attribute 'total'", "missing"],
+  ["AttributeError: 'NoneType' object has no attribute 'total'", "error"],
+  ["NoMethodError: undefined method `total' for nil:NilClass", "error"],
 ])("reads %s as %s", (output, kind) => {
   expect(failureKindOf(output)).toBe(kind);
 });
