@@ -9,7 +9,8 @@ const MOST_TESTS_READ = 12;
 /** Whether importing the package by its name gives what its build script wrote. */
 function isImportedBuilt({ folder, manifest, scripts }: NodePackage): boolean {
   const entries = JSON.stringify([manifest.exports ?? manifest.main ?? manifest.module, manifest.bin]);
-  return OUTPUT.test(entries) || (/["/]lib\//.test(entries) && folder.has("src") && BUILDS.test(scripts.build ?? ""));
+  const isBesideSource = folder.has("src") && /"(?:\.\/)?(?!src\/|bin\/)[\w-]+\/[^"]*\.[cm]?js"/.test(entries);
+  return OUTPUT.test(entries) || (isBesideSource && BUILDS.test(scripts.build ?? ""));
 }
 
 /** Judged by the first few files of the usual folders, since this runs at the start of every run. */
@@ -29,10 +30,11 @@ function testsImportOutput(node: NodePackage): boolean {
 }
 
 /** Without its build, tests that import a package's output would judge the code as it was before the change. */
-export function buildOf(node: NodePackage, isUsed: boolean): PackageCommand[] {
+export function buildOf(node: NodePackage, isUsed: boolean, top: NodePackage = node): PackageCommand[] {
   const { scripts } = node;
   if (!scripts.build || writesOrWatches(textReached(scripts, "build"))) return [];
-  const tests = textReached(scripts, "test");
+  // A member with no test script may have its tests run from the top of the workspace.
+  const tests = textReached(scripts, "test") || textReached(top.scripts, "test");
   const isStale = tests !== "" && !BUILDS.test(tests) && (OUTPUT.test(tests) || testsImportOutput(node));
   return isStale || (isUsed && isImportedBuilt(node)) ? [{ kind: "build", argv: runScript(node, "build") }] : [];
 }

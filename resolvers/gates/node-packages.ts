@@ -97,7 +97,9 @@ export function nodePackages({ all, standalone }: ProjectFolders): Package[] {
   for (const node of nodes.toReversed()) {
     const below = [...commandsOf].filter(([inner]) => node.folder.holds(inner.folder.path));
     const commands = nodeCommands(node, (text) => fansOut(text, below));
-    const builds = commands.some(({ kind }) => kind === "build") ? [] : buildOf(node, used.has(node.folder.path));
+    const builds = commands.some(({ kind }) => kind === "build")
+      ? []
+      : buildOf(node, used.has(node.folder.path), tops.get(node));
     commandsOf.set(node, [...builds, ...commands]);
   }
   return nodes.map((node) => {

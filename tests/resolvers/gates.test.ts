@@ -44,6 +44,13 @@ describe("a package's scripts", () => {
   });
 
   it("are built first when a test imports the output", () => {
+    const member = {
+      "package.json": manifest({ test: "vitest run" }, { workspaces: ["a"] }),
+      "a/package.json": manifest({ build: "rollup -c" }, { name: "cart", exports: { ".": "./esm/index.js" } }),
+      "a/src/index.js": "",
+      "a/test/a.js": 'import { total } from "cart";',
+    };
+    expect(called(gatesOf(repository(member)), "a/src/index.js")).toEqual(["build (a)", "tests"]);
     const files = { "package.json": manifest({ test: "mocha", build: "tsc" }), "test/a.js": 'require("../dist");' };
     expect(lines(gatesOf(folder(files)))).toEqual(["build: npm run build", "tests: npm test"]);
   });
