@@ -44,7 +44,8 @@ function evidenceRequest(
   const stays = isUnsorted ? "what must stay as it is" : numbers(kept);
   const others = [stays && `for ${stays}: pass both times`, shown.length > 0 && `for ${numbers(shown)}: pass now`];
   const but = others.filter(Boolean).join("; ");
-  const rule = kept.length === tested.length ? `must ${keeps}` : `must ${fails}${but && ` (${but})`}`;
+  const alike = kept.length === tested.length ? keeps : shown.length === tested.length && "pass now";
+  const rule = `must ${alike || `${fails}${but && ` (${but})`}`}`;
   const lines = [
     tested.length > 0 &&
       (hasTests

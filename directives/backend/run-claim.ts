@@ -67,6 +67,7 @@ export function claimOf(context: StepContext): Claim {
       ? data.reconstructed_ac
       : data.reconstructed_ac.map((one) => format1Criterion(one, rules)),
     hasParts: data.refined_by === "agent" || data.refined_by === "model",
+    isAmended: Boolean(data.amendments?.length),
     rules,
     named: memory.get(namedTestsSlot) ?? [],
     checks: memory.get(checksSlot) ?? [],

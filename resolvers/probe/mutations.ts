@@ -129,7 +129,10 @@ function mutationsByHunk({ path, before, after }: ChangedFile): Mutation[][] {
   });
 }
 
-/** Each changed hunk undone on its own, and small mutations of the changed lines. Any prefix is spread over the files and hunks. */
+/**
+ * Each changed hunk undone on its own, and small mutations of the changed lines. Any prefix is spread over the files
+ * and hunks, and begins with a file's hunk of most logic, since there may be time for no other.
+ */
 export function mutationsOf(files: ChangedFile[]): Mutation[] {
-  return interleaved(interleaved(files.map(mutationsByHunk)));
+  return interleaved(interleaved(files.map((file) => mutationsByHunk(file).sort((a, b) => b.length - a.length))));
 }

@@ -65,11 +65,11 @@ it("undoes each hunk alone, and takes the files and hunks in turns", () => {
   expect(mutations.map(({ path, line, change }) => `${path}:${line} ${change}`)).toEqual([
     "a.js:1 putting back the old code here",
     "b.js:1 `>` to `>=`",
-    "a.js:3 putting back the old code here",
     "a.js:4 putting back the old code here",
+    "a.js:3 putting back the old code here",
     "a.js:1 `<` to `<=`",
     "a.js:4 `==` to `!=`",
     "a.js:1 `1` to `2`",
   ]);
-  expect(mutations[2].content).toBe("a < 1;\nkeep;\ngone;\nkeep;\nb == c;\n");
+  expect(mutations[3].content).toBe("a < 1;\nkeep;\ngone;\nkeep;\nb == c;\n");
 });

@@ -42,6 +42,7 @@ export interface Claim {
   checks: BoundCheck[];
   /** A model wrote the criteria, so that their anchors tell the parts of the request apart. */
   hasParts?: boolean;
+  isAmended?: boolean;
   /** The criteria for which evidence of this very source has passed without the change. */
   unshown?: number[];
   /** All of the project's, as they stood at the start. */

@@ -91,6 +91,16 @@ function flagsOf({ retired, bent, rewritten }: OldTests, problems: Problem[]): s
   ];
 }
 
+/** The agent wrote the criteria, and may have left out a part of the request. An amended one holds wishes that were withdrawn. */
+function passedOver(claim: Claim, subjects: Subjects | undefined): string[] {
+  const names = (claim.hasParts && !claim.isAmended && subjects?.passedOver(claim)) || [];
+  return names.length > 0
+    ? [
+        `The request also names ${firstOf(names.map((name) => quote(name)))}, which is in no criterion and no changed line.`,
+      ]
+    : [];
+}
+
 /** Runs each criterion's evidence here and on the starting source, looks for weakened tests, and probes the change. */
 export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns): Promise<Proof> {
   const { versions } = gates;
@@ -148,7 +158,7 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
     tree: workspace.testedTree,
     criteria,
     problems,
-    flags: old ? flagsOf(old, problems) : [],
+    flags: [...(old ? flagsOf(old, problems) : []), ...passedOver(claim, subjects)],
     changed_expectations: old?.rewritten.map(({ name }) => name).slice(0, 100) ?? [],
     shared_evidence: shared
       .map((numbers) => numbers.filter((number) => criteria[number - 1]?.status === "proven"))

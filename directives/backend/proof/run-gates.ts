@@ -61,7 +61,7 @@ async function runGate(trial: GateTrial, claim: Claim): Promise<{ result: GateRe
     name,
     kind,
     command: `${cwd && `cd ${commandLine([cwd])} && `}${commandLine(argv)}`,
-    passed: now.tests && passesOf(now).length,
+    passed: kind === "tests" && now.tests ? passesOf(now).length : null,
     new_failures: finding.new_failures?.slice(0, MOST_FAILURES),
     known_failures: finding.known_failures?.slice(0, MOST_FAILURES),
   });

@@ -2,8 +2,9 @@ import { posix } from "node:path";
 import type { TestResult } from "../../../resolvers/runners/results.js";
 import { isCode, nameOf } from "../../../resolvers/runners/test-files.js";
 import { read } from "../../../scoring/reading/read.js";
+import { isWish } from "../../../scoring/reading/statements.js";
 import { blockOf, identifiersIn, indentOf, lineChanges, presentText } from "./changed-files.js";
-import type { BoundCheck } from "./claim.js";
+import type { BoundCheck, Claim } from "./claim.js";
 import type { Versions } from "./versions.js";
 
 const CALL = /(?<![\p{L}\p{N}_$-])([\p{L}_$][\p{L}\p{N}_$]+)\((?!e?s\))/gu;
@@ -72,6 +73,15 @@ export class Subjects {
   /** The work changes a line that uses this name, or that lies in its definition. */
   isEdited(name: string): boolean {
     return identifiersIn(this.diff()).has(name);
+  }
+
+  /** The names from the code that the request has a wish about, and that neither a criterion nor the diff has. */
+  passedOver({ request, criteria }: Claim): string[] {
+    const wished = read(request)
+      .clauses.filter(isWish)
+      .flatMap(({ words }) => words.flatMap(({ name, text }) => (name === "symbol" ? symbolsIn(text) : [])));
+    const stated = identifiersIn(criteria.flatMap(({ text }) => text).join("\n"));
+    return [...new Set(wished)].filter((name) => !stated.has(name) && !this.isEdited(name));
   }
 
   /** The text names something of the changed files that this test calls. */

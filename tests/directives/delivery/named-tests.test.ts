@@ -15,6 +15,12 @@ import {
 
 const fix = { "src/cart.js": FIXED, ...NEW_TEST };
 
+it("a function that the request names, and the criteria and the work pass over, is flagged", async () => {
+  const prompt = "total() should count the quantity, and isGift should be false for vouchers";
+  const run = await working({ prompt, edits: fix });
+  expect((await run.submit("quantity counts")).text).toContain("also names “isGift”, which is in no criterion");
+});
+
 describe("a test that the last submission names", () => {
   it("proves a fix with no check, and the report shows where it failed before", async () => {
     const run = await working({ edits: fix, probe: 1000 });
