@@ -38,8 +38,11 @@ function impliedRole(clause: Clause, language: Language): ClauseRole {
   const { role, words } = clause;
   const specificCount = specificWordCountIn(clause);
   // "keep the sidebar open" changes the product; "don't touch the sidebar" only steers the agent.
-  if (role === "prohibition")
-    return specificCount >= 2 && !has(words, "change", "speaker") && !is(words[1], "chore") ? "request" : role;
+  if (role === "prohibition") {
+    const steers = has(words.slice(0, 3), "change") || has(words, "speaker") || is(words[1], "chore");
+    const namesFault = is(words[1], "trouble") && has(words, "condition");
+    return !steers && specificCount >= (namesFault ? 1 : 2) ? "request" : role;
+  }
   if (role !== "context") return role;
   if (has(words, "looks")) return "symptom";
   if (specificCount === 0) return role;

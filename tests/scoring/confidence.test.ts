@@ -26,6 +26,10 @@ describe("a clear prompt is high", () => {
       "fix imports in purge-cache.ts",
       "Fix the off-by-one in src/dns/lookup.ts",
     ],
+    "when it forbids the product something": [
+      "don't round amounts that do not have a currency code",
+      "don't crash when the cookie is missing",
+    ],
     "when it is a symptom": [
       "the login page shows a blank screen after logout",
       "search returns archived items",

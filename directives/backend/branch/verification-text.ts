@@ -27,7 +27,10 @@ function testsSection({ branch_tests, branch_test_count }: Verification): string
   const lines = (telling.length > 0 ? telling : branch_tests).map(
     ({ name, change, on_base }) => `${codeSpan(name)} (${change})${on_base ? ` ${ON_BASE[on_base]}` : ""}`,
   );
-  return section("The branch's tests", bullets(atMost(lines, branch_test_count)));
+  return section(
+    "The branch's tests",
+    bullets(atMost(lines, branch_test_count - (branch_tests.length - lines.length))),
+  );
 }
 
 export function verificationText(verification: Verification): string {
