@@ -53,7 +53,7 @@ function evidenceRequest(
         : `Bind a command to ${numbers(tested)}: ${check}. It has no shell, and ${rule}.`),
     tested.length > 0 && !needs_evidence && "With no evidence the run still ends, but not verified.",
     timed.length > 0 &&
-      `For ${numbers(timed)}, bind a command that runs the slow case, to be timed on both trees: \`${checkCommand(context, `${timed[0]} --faster`)}\`.`,
+      `For ${numbers(timed)}, bind a command that runs the slow case a fixed number of times, to be timed on both trees: \`${checkCommand(context, `${timed[0]} --faster`)}\`.`,
   ];
   return { text: lines.filter(Boolean).join(" "), template: hasTests ? evidenceTemplate(tested) : [] };
 }

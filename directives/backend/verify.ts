@@ -24,7 +24,7 @@ const REMEDIES: Record<string, string> = {
   "never-failed": "Evidence for a change must fail without it.",
   borrowed: OWN_TEST,
   shared: OWN_TEST,
-  "fails-for-missing-name": "Assert what the new code does, not only that it is there.",
+  "fails-for-missing-name": "Assert what the new code does or returns, so that a fault in it would fail the test.",
 };
 
 /** The criteria, by their text, whose evidence passed without the change while the source was as `source` names it. */

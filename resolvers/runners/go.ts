@@ -6,6 +6,8 @@ import { type Heard, type HeardTest, jsonLines, namesIn, type Session, textOf } 
 
 const adapt: string = String.raw`
 if (args[0] !== "test" || args.some((word) => /^--?(?:c|list|h|help)(?:=|$)/.test(word))) return;
+// Benchmarks are run alone by naming no test, which is then no fault.
+if ([/^--?bench(?:=|$)/, /^--?run(?:=|$)/].every((flag) => args.some((word) => flag.test(word)))) return;
 let rest = args.slice(1);
 if (chosen) {
   const moduleOf = (folder) => fs.existsSync(path.join(folder, "go.mod")) || folder === path.dirname(folder) ? folder : moduleOf(path.dirname(folder));

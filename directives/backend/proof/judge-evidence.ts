@@ -47,8 +47,7 @@ function judgeKept(compared: Compared, { claim, rewritten }: Circumstances): Jud
     const note = "as it was before it was rewritten, its test fails on the new code";
     return { status: "failed", shortcoming: "behaviour-changed", note };
   }
-  if (comparison.before === "missing")
-    return passing(compared, "; on the starting source, the present tests need a name or file that is not there");
+  if (comparison.before === "missing") return passing(compared, " with the change");
   if (comparison.before !== "failed") return undefined;
   // Beside a change, one test may well show both what is new and what stays.
   if (claim.criteria.some(({ kind }) => kind !== "keep" && kind !== "diff")) {

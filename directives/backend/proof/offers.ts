@@ -10,7 +10,7 @@ import type { CriterionFinding, Evidence } from "./findings.js";
 import { findNamed, type GateTest, nearestName, testsOf } from "./named-tests.js";
 import type { ProbeTarget } from "./probe.js";
 import type { GateRuns } from "./run-gates.js";
-import { failureDetails, failuresOf, hasPassed, keptOutput, passesOf } from "./test-runs.js";
+import { failureDetails, failureLine, failuresOf, hasPassed, keptOutput, passesOf } from "./test-runs.js";
 import { measure } from "./timing.js";
 import type { Versions } from "./versions.js";
 import type { Workspace } from "./workspace.js";
@@ -122,9 +122,11 @@ function resolveName(name: string, gates: GateRuns, changed: ReadonlySet<string>
     return unusable(`no gate gave results by test, so ${quote(name)} cannot be found; bind a check`);
   const found = findNamed(all, name, changed);
   if (found.length === 0) {
-    return unusable(
-      `no test that ran is named ${quote(name)}; the nearest is ${quote(nearestName(all, name, changed) ?? "")}`,
-    );
+    const unloaded = all.find(({ test }) => test.failure?.kind === "load" && changed.has(test.file ?? ""))?.test;
+    const hint = unloaded
+      ? `${quote(unloaded.name)} does not load`
+      : `the nearest is ${quote(nearestName(all, name, changed) ?? "")}`;
+    return unusable(`no test that ran is named ${quote(name)}; ${hint}${unloaded ? `: ${failureLine(unloaded)}` : ""}`);
   }
   const steady = found.filter(({ gate, test }) => !gate.unsteady.includes(test.id) && test.status !== "skipped");
   const failing = steady.map(({ test }) => test).filter(({ status }) => status === "failed");

@@ -49,10 +49,11 @@ function missingFigure(criterion: string, fellows: string[], seen: string): stri
   return theirs.size > 0 && !own.some(([digits]) => found.has(digits)) ? own[0]?.[1] : undefined;
 }
 
-/** The names from the code that a text uses, without their arguments and owners. */
+/** The names from the code that a text is about, without their arguments and owners. An error's class is an outcome. */
 export function symbolsIn(text: string): string[] {
   const named = read(text).mentions.flatMap(({ kind, text }) => (kind === "symbol" ? text.replace(/\(.*/, "") : []));
-  return [...named.map((name) => [...identifiersIn(name)].at(-1) ?? name), ...callsIn(text)];
+  const names = [...named.map((name) => [...identifiersIn(name)].at(-1) ?? name), ...callsIn(text)];
+  return names.filter((name) => !/^[A-Z]\w*(?:Error|Exception)$/.test(name));
 }
 
 /** Tells whether evidence is about what its criterion names. */

@@ -87,6 +87,24 @@ describe("a test that the last submission names", () => {
     expect((await run.report()).reasons).toEqual([expect.stringMatching(/2 ha\w+ no tests? of \w+ own/)]);
   });
 
+  it("does not prove two parts that have only an error's class in common", async () => {
+    const criteria = [
+      { text: "No quantity is a RangeError", anchor: "ignores the quantity", kind: "change" },
+      { text: "No price is a RangeError", anchor: "each item", kind: "change" },
+    ];
+    const run = await working({ criteria, edits: fix });
+    expect((await run.submit("quantity counts", "quantity counts")).next).toContain("criterion 1 too");
+  });
+
+  it("is explained by its file's failure to load, when that is old", async () => {
+    const head = 'require("not-installed");\n';
+    const run = await working({
+      files: { "test/quantity.test.js": head },
+      edits: { "src/cart.js": FIXED, "test/quantity.test.js": head + NEW_TEST["test/quantity.test.js"] },
+    });
+    expect((await run.submit("quantity counts")).next).toMatch(/does not load: .*not-installed/);
+  });
+
   it("proves two functions' criteria when the work changes both", async () => {
     const criteria = [COUNTS, { text: "units() sums the quantities", anchor: "each item", kind: "change" }];
     const units = "exports.units = (items) => items.reduce((sum, item) => sum + item.quantity, 0);\n";

@@ -11,6 +11,12 @@ describe("go", () => {
   });
   const MODULE = { "go.mod": "module example.com/shop\ngo 1.18\n", Makefile: "test:\n\tgo test ./...\n" };
 
+  itWith(["go"], "takes a benchmark that is run alone for a command that passes", async () => {
+    const project = withRunners(folder({ ...MODULE, ...file("cart", "func BenchmarkSum(b *testing.B) {}") }));
+    const { exit, could_not_run } = await run(project, "go test -run none -bench Sum -benchtime 1x ./cart");
+    expect([exit, could_not_run]).toEqual([0, undefined]);
+  });
+
   itWith(["go", "make"], "gives tests, and packages that do not build or start", async () => {
     const project = withRunners(
       folder({
