@@ -103,11 +103,12 @@ export function nodePackages({ all, standalone }: ProjectFolders): Package[] {
     commandsOf.set(node, [...builds, ...commands]);
   }
   return nodes.map((node) => {
-    const { folder, scripts, manager } = node;
+    const { folder, scripts, manifest } = node;
     const top = tops.get(node);
     const isRunAtTop = top && covers.get(top)?.(node);
     const commands = commandsOf.get(node)?.filter(({ kind }) => kind !== "tests" || !isRunAtTop) ?? [];
-    const isBunAlone = manager === "bun" && !scripts.test && !top && !commands.some(({ kind }) => kind === "tests");
+    const isBunAlone =
+      managerIn(folder, manifest) === "bun" && !scripts.test && !top && !commands.some(({ kind }) => kind === "tests");
     if (isBunAlone && !covers.has(node)) commands.push({ kind: "tests", argv: ["bun", "test"] });
     const shared = top ? filesAbove(folder, SHARED_FILES) : [];
     return { folder, language: "node", commands, uses: uses.get(node) ?? [], shared };

@@ -52,7 +52,7 @@ function judgeKept(compared: Compared, { claim, rewritten }: Circumstances): Jud
   // Beside a change, one test may well show both what is new and what stays.
   if (claim.criteria.some(({ kind }) => kind !== "keep" && kind !== "diff")) {
     const [failed, all] = [comparison.failing.length, exhibit.tests?.length ?? 0];
-    return passing(compared, `${failed < all ? `, ${counted(failed, "test")}` : ""} only with the change`);
+    return passing(compared, `${failed < all ? `, ${counted(failed, "test")} only` : ""} with the change`);
   }
   const note = "it fails on the starting source, so behaviour has changed";
   return { status: "failed", shortcoming: "behaviour-changed", note };

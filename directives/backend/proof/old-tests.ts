@@ -5,6 +5,7 @@ import { identifiersIn, lineChanges, presentText, startingText } from "./changed
 import type { Claim } from "./claim.js";
 import type { Problem } from "./findings.js";
 import { runAtStart } from "./judge-gate.js";
+import { limitInCopy } from "./offers.js";
 import type { TestedGate } from "./run-gates.js";
 import { firstOf } from "./short-list.js";
 import { sourceOfTest } from "./subjects.js";
@@ -160,7 +161,11 @@ async function oldTestsOf(
   const isRewritten =
     editedTests(versions).some((path) => lineChanges(versions.start, path).removed.length > 0) ||
     passesOf(start).some((test) => now.tests && !resultIn(now, test));
-  const old = isRewritten ? await trial.workspace.runOn(versions.oldTests(), trial.gate) : undefined;
+  // An old test that fails may leave its server open.
+  const command = { ...trial.gate, seconds: limitInCopy(trial.gate.seconds, now) };
+  const old = isRewritten ? await trial.workspace.runOn(versions.oldTests(), command) : undefined;
+  const isUnheard = (test: TestResult): boolean => Boolean(old && !resultIn(old, test));
+  if (old?.timed_out && passesOf(start).some(isUnheard)) return "on the new source they do not end";
   if (start.tests && now.tests) return sortOut(versions, claim, { start, now, old });
   const problems = withoutResults(versions, claim, trial.gate.name, start, old);
   return { deleted: [], skipped: [], retired: [], rewritten: [], bent: [], problems };

@@ -174,3 +174,17 @@ it.each([
   expect(view.status).toBe(status);
   expect(view.text.includes("The user accepted it as it is.")).toBe(status === "done");
 });
+
+it("an old test that never ends on the new source is not taken to hold", async () => {
+  const waits = (body: string) => ({ "test/one.test.js": nodeTest("one price", body) });
+  const run = await working({
+    files: {
+      ".agent-settings.yml": "work: {test_timeout: 20}",
+      ...waits(
+        'while (require("../src/cart.js").total([{ price: 2, quantity: 3 }]) !== 2) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);',
+      ),
+    },
+    edits: { "src/cart.js": FIXED, ...NEW_TEST, ...waits("") },
+  });
+  expect((await run.submit("quantity counts")).next).toContain("they do not end");
+});
