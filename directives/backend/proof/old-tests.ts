@@ -164,8 +164,8 @@ async function oldTestsOf(
   // An old test that fails may leave its server open.
   const command = { ...trial.gate, seconds: limitInCopy(trial.gate.seconds, now) };
   const old = isRewritten ? await trial.workspace.runOn(versions.oldTests(), command) : undefined;
-  const isUnheard = (test: TestResult): boolean => Boolean(old && !resultIn(old, test));
-  if (old?.timed_out && passesOf(start).some(isUnheard)) return "on the new source they do not end";
+  if (old?.timed_out && now.tests && !start.timed_out && !failuresOf(old).some(failsOnBehaviour))
+    return "on the new source they do not end";
   if (start.tests && now.tests) return sortOut(versions, claim, { start, now, old });
   const problems = withoutResults(versions, claim, trial.gate.name, start, old);
   return { deleted: [], skipped: [], retired: [], rewritten: [], bent: [], problems };

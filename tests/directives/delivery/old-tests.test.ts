@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { BREAKS_EMPTY_CART, BROKEN, COUNTS, FIXED, manifest, NEW_TEST, total, working } from "./support.js";
+import { BREAKS_EMPTY_CART, BROKEN, COUNTS, FIXED, manifest, NEW_TEST, nodeTest, total, working } from "./support.js";
 
 const HEAD = 'const assert = require("node:assert");\nconst test = require("node:test");\n';
 const test = (name: string, body: string) => `test("${name}", () => {\n  ${body}\n});\n`;
