@@ -134,12 +134,18 @@ const OWN_FILES = [
   "test/conftest.py",
 ];
 
+function hasTests(folder: StackFolder): boolean {
+  return pythonTestFolder(folder) !== undefined || packagedTestFolders(folder).length > 0;
+}
+
+function mentionsPytest({ path }: StackFolder): boolean {
+  return OTHER_MANIFESTS.some((name) => /\bpy\.?test\b/.test(textIn(join(path, name)) ?? ""));
+}
+
 function detect(folder: StackFolder, env: GitEnvironment): string[] | undefined {
   const manifests = (["pyproject.toml", "requirements.txt"] as const).map((name) => folder.read(name, (text) => text));
   const isDeclared = manifests.some((text) => text?.includes("pytest")) || OWN_FILES.some((name) => folder.has(name));
-  const hasTests = pythonTestFolder(folder) !== undefined || packagedTestFolders(folder).length > 0;
-  if (!isDeclared && (folder.has("manage.py") || !hasTests)) return undefined;
-  const isMentioned = OTHER_MANIFESTS.some((name) => /\bpy\.?test\b/.test(textIn(join(folder.path, name)) ?? ""));
+  if (!isDeclared && (folder.has("manage.py") || !hasTests(folder))) return undefined;
   const python = pythonOf(folder, env);
   const [program = ""] = python;
   const isGlobal = /^python3?$/.test(program);
@@ -147,7 +153,10 @@ function detect(folder: StackFolder, env: GitEnvironment): string[] | undefined 
   const isInstalled =
     !isGlobal &&
     [".venv", "venv"].some((name) => folder.has(`${name}/bin/pytest`) || folder.has(`${name}/Scripts/pytest.exe`));
-  return global ?? (isDeclared || isInstalled || (isMentioned && !isGlobal) ? [...python, "-m", "pytest"] : undefined);
+  return (
+    global ??
+    (isDeclared || isInstalled || (!isGlobal && mentionsPytest(folder)) ? [...python, "-m", "pytest"] : undefined)
+  );
 }
 
 export const pytest: Runner = {

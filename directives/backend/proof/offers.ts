@@ -124,9 +124,9 @@ function resolveName(name: string, gates: GateRuns, changed: ReadonlySet<string>
   if (found.length === 0) {
     const unloaded = all.find(({ test }) => test.failure?.kind === "load" && changed.has(test.file ?? ""))?.test;
     const hint = unloaded
-      ? `${quote(unloaded.name)} does not load`
+      ? `${quote(unloaded.name)} does not load: ${failureLine(unloaded)}`
       : `the nearest is ${quote(nearestName(all, name, changed) ?? "")}`;
-    return unusable(`no test that ran is named ${quote(name)}; ${hint}${unloaded ? `: ${failureLine(unloaded)}` : ""}`);
+    return unusable(`no test that ran is named ${quote(name)}; ${hint}`);
   }
   const steady = found.filter(({ gate, test }) => !gate.unsteady.includes(test.id) && test.status !== "skipped");
   const failing = steady.map(({ test }) => test).filter(({ status }) => status === "failed");

@@ -42,12 +42,15 @@ function unaccounted(
     return check ? ("failing" in comparison ? comparison.failing : []) : (exhibit.tests ?? []);
   });
   const ids = new Set(claimed.map(({ id }) => id));
+  const canTell =
+    rewritten.length > 0 &&
+    criteria.some(({ kind }) => kind === "keep") &&
+    criteria.some(({ kind, text }) => kind === "change" && symbolsIn(text).length > 0);
   const guardsWhatStays = (test: TestResult): boolean => {
     const tested = criteria.filter(({ text }) => subjects.isTestOf(text, test));
-    const namesOthers = criteria.some(({ kind, text }) => kind === "change" && symbolsIn(text).length > 0);
-    return namesOthers && tested.length > 0 && tested.every(({ kind }) => kind === "keep");
+    return tested.length > 0 && tested.every(({ kind }) => kind === "keep");
   };
-  return rewritten.filter((test) => !ids.has(test.id) || guardsWhatStays(test));
+  return rewritten.filter((test) => !ids.has(test.id) || (canTell && guardsWhatStays(test)));
 }
 
 function asItWas(tests: TestResult[]): string {

@@ -17,7 +17,7 @@ export function sharedEvidence(compared: Compared[], claim: Claim): number[][] {
   return [...groups.values()].map((group) => [...group].sort((a, b) => a - b));
 }
 
-function failuresOf({ comparison, check }: Compared): string[] {
+function failedBefore({ comparison, check }: Compared): string[] {
   if (!("failing" in comparison)) return [];
   return comparison.failing.length > 0 ? comparison.failing.map(({ id }) => id).sort() : [JSON.stringify(check?.argv)];
 }
@@ -34,10 +34,10 @@ function isAnotherPart(own: number, other: number, { criteria }: Claim, subjects
 /** Why a failure on the start, which is another criterion's too, may say nothing of this one. */
 export function doubtOf(entry: Compared, compared: Compared[], claim: Claim, subjects?: Subjects): Doubt | undefined {
   const { criteria, unshown = [], hasParts } = claim;
-  const own = failuresOf(entry);
+  const own = failedBefore(entry);
   if (own.length === 0) return undefined;
   const others = compared
-    .filter((other) => failuresOf(other).join("\n") === own.join("\n"))
+    .filter((other) => failedBefore(other).join("\n") === own.join("\n"))
     .map(({ criterion }) => criterion)
     .filter((number) => number !== entry.criterion && criteria[number - 1]?.kind !== "keep");
   const lender = unshown.includes(entry.criterion) && others.find((number) => !unshown.includes(number));

@@ -59,6 +59,7 @@ export function symbolsIn(text: string): string[] {
 /** Tells whether evidence is about what its criterion names. */
 export class Subjects {
   private changedLines?: string;
+  private editedNames?: Set<string>;
 
   constructor(private readonly versions: Versions) {}
 
@@ -73,7 +74,8 @@ export class Subjects {
 
   /** The work changes a line that uses this name, or that lies in its definition. */
   isEdited(name: string): boolean {
-    return identifiersIn(this.diff()).has(name);
+    this.editedNames ??= identifiersIn(this.diff());
+    return this.editedNames.has(name);
   }
 
   /** The names from the code that the request has a wish about, and that neither a criterion nor the diff has. */
