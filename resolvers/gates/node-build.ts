@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { type NodePackage, runScript } from "./node-commands.js";
 import type { PackageCommand } from "./package.js";
 import { textReached, writesOrWatches } from "./scripts.js";
@@ -6,16 +7,28 @@ const OUTPUT = /(?:^|["' (/])(?:dist|distribution|build|out)\//;
 const BUILDS = /\b(?:build|compile|tsc(?! .*--noEmit)|tsup|tsdown|rollup|webpack|unbuild|tshy)(?![\w/.-])/;
 const MOST_TESTS_READ = 12;
 
-/** Whether importing the package by its name gives what its build script wrote. */
-function isImportedBuilt({ folder, manifest, scripts }: NodePackage): boolean {
-  const entries = JSON.stringify([manifest.exports ?? manifest.main ?? manifest.module, manifest.bin]);
-  const isBesideSource = folder.has("src") && /"(?:\.\/)?(?!src\/|bin\/)[\w-]+\/[^"]*\.[cm]?js"/.test(entries);
-  return OUTPUT.test(entries) || (isBesideSource && BUILDS.test(scripts.build ?? ""));
+function pathsIn(entry: unknown): string[] {
+  if (typeof entry === "string") return [posix.normalize(entry)];
+  return typeof entry === "object" && entry !== null ? Object.values(entry).flatMap(pathsIn) : [];
+}
+
+/** The folders that the package's name leads into, and that its build script writes. */
+function builtFolders({ folder, manifest, scripts }: NodePackage): string[] {
+  const compilesSource = folder.has("src") && BUILDS.test(scripts.build ?? "");
+  return pathsIn([manifest.exports ?? manifest.main ?? manifest.module, manifest.bin]).flatMap((path) => {
+    const [top = ""] = path.split("/");
+    // Node completes `lib`, `lib/` and `lib/index` by itself, so only another ending tells that this is no code.
+    const isCode = !/\.(?:json|[cm]?tsx?|s?css|md)$/.test(path);
+    const isFolder = path.includes("/") || !(path.includes(".") || folder.has(`${path}.js`));
+    const isBesideSource = compilesSource && isCode && !/^(?:src|bin|\.*)$/.test(top);
+    return isFolder && (OUTPUT.test(`${path}/`) || isBesideSource) ? [top] : [];
+  });
 }
 
 /** Judged by the first few files of the usual folders, since this runs at the start of every run. */
 function testsImportOutput(node: NodePackage): boolean {
   const { folder, manifest } = node;
+  const built = builtFolders(node);
   const files = ["test", "tests", "__tests__", "spec"]
     .flatMap((tests) => folder.names(tests).map((name) => `${tests}/${name}`))
     .filter((path) => /\.[cm]?[jt]sx?$/.test(path));
@@ -23,9 +36,9 @@ function testsImportOutput(node: NodePackage): boolean {
     const text = folder.text(path) ?? "";
     const imported = [...text.matchAll(/(?:from |require\(|import\()["']([^"'\n]+)["']/g)].map(([, name = ""]) => name);
     const importsItself = imported.some((name) => ["..", "../", manifest.name].includes(name));
-    const namesOutput =
-      imported.some((name) => name.startsWith("../") && OUTPUT.test(`${name}/`)) || /\bnode (?:\.\/)?dist\//.test(text);
-    return namesOutput || (importsItself && isImportedBuilt(node));
+    const isOutput = (name: string): boolean =>
+      name.startsWith("../") && (OUTPUT.test(`${name}/`) || built.includes(name.split("/")[1] ?? ""));
+    return imported.some(isOutput) || /\bnode (?:\.\/)?dist\//.test(text) || (importsItself && built.length > 0);
   });
 }
 
@@ -36,5 +49,7 @@ export function buildOf(node: NodePackage, isUsed: boolean, top: NodePackage = n
   // A member with no test script may have its tests run from the top of the workspace.
   const tests = textReached(scripts, "test") || textReached(top.scripts, "test");
   const isStale = tests !== "" && !BUILDS.test(tests) && (OUTPUT.test(tests) || testsImportOutput(node));
-  return isStale || (isUsed && isImportedBuilt(node)) ? [{ kind: "build", argv: runScript(node, "build") }] : [];
+  return isStale || (isUsed && builtFolders(node).length > 0)
+    ? [{ kind: "build", argv: runScript(node, "build") }]
+    : [];
 }

@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
 import { readDocument } from "../document.js";
+import { isExample } from "../runners/test-files.js";
 import { buildOf } from "./node-build.js";
 import { managerIn, NODE_LOCKS, type NodePackage, nodeCommands, scriptsIn } from "./node-commands.js";
 import { filesAbove, type Package, type PackageCommand } from "./package.js";
@@ -109,7 +110,9 @@ export function nodePackages({ all, standalone }: ProjectFolders): Package[] {
     const commands = commandsOf.get(node)?.filter(({ kind }) => kind !== "tests" || !isRunAtTop) ?? [];
     const isBunAlone =
       managerIn(folder, manifest) === "bun" && !scripts.test && !top && !commands.some(({ kind }) => kind === "tests");
-    if (isBunAlone && !covers.has(node)) commands.push({ kind: "tests", argv: ["bun", "test"] });
+    // An example often has a lock of its own, which says nothing of tests.
+    if (isBunAlone && !covers.has(node) && !isExample(`${folder.path}/`))
+      commands.push({ kind: "tests", argv: ["bun", "test"] });
     const shared = top ? filesAbove(folder, SHARED_FILES) : [];
     return { folder, language: "node", commands, uses: uses.get(node) ?? [], shared };
   });

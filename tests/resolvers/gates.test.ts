@@ -55,6 +55,35 @@ describe("a package's scripts", () => {
     expect(lines(gatesOf(folder(files)))).toEqual(["build: npm run build", "tests: npm test"]);
   });
 
+  it.each([
+    [{ main: "lib/index" }, "..", true],
+    [{ main: "./lib/" }, "..", true],
+    [{ main: "lib" }, "cart", true],
+    [{ main: "dist" }, "..", true],
+    [{ main: "lib/cart.min" }, "..", true],
+    [{ main: "lib/index.js" }, "../lib/total", true],
+    [{ exports: { "./*": { require: "./cjs/*" } } }, "cart", true],
+    [{ main: "lib/index" }, "../src", false],
+    [{ main: "./src/index" }, "..", false],
+    [{ main: "index" }, "..", false],
+    [{ main: "." }, "..", false],
+    [{ exports: { "./parts/a.js": "./src/a.js", "./data": "./data/all.json" } }, "cart", false],
+  ])("of %j, whose test imports %s, are built first: %s", (entries, imported, isBuilt) => {
+    const project = folder({
+      "package.json": manifest({ test: "mocha", build: "tsc" }, { name: "cart", ...entries }),
+      "index.js": "",
+      "src/index.ts": "",
+      "test/a.js": `require("${imported}");`,
+    });
+    expect(lines(gatesOf(project)).includes("build: npm run build")).toBe(isBuilt);
+  });
+
+  it("give way to `bun test` only where bun is the package's own, and never in an example", () => {
+    const files = ["", "docs/", "bench/", "examples/a/"].map((path) => [`${path}package.json`, "{}"]);
+    const project = repository({ ...Object.fromEntries(files), "bun.lock": "", "examples/a/bun.lock": "" });
+    expect(gatesOf(project)).toMatchObject([{ argv: ["bun", "test"], cwd: "" }]);
+  });
+
   it.each(["xo && mocha a", "xo && mocha * && mocha b"])("still find their programs once split: %s", (test) => {
     const project = repository({
       "package.json": manifest({}, { workspaces: ["app"] }),
