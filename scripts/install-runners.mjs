@@ -15,6 +15,7 @@ const NPM = {
   pnpm: "10.18.0",
   tap: "21.8.0",
   tape: "5.11.0",
+  uvu: "0.5.6",
 };
 const mavenPlugin = (name) => ["test", "-d", `/usr/share/maven-repo/org/apache/maven/plugins/maven-${name}-plugin`];
 /** Each Debian package, with a command that works once it is there. */

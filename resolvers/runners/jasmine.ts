@@ -1,4 +1,4 @@
-import type { Runner } from "./runner.js";
+import { type Runner, standsForOwnTests } from "./runner.js";
 
 /**
  * Files are loaded one at a time, which tells whose each spec is, and keeps one that does not load from hiding the
@@ -66,6 +66,5 @@ export const jasmine: Runner = {
   step: /(?:^|[\s/])jasmine(?:\.js)?(?:\s|$)/,
   configuration: /^jasmine\.(?:json|mjs)$/,
   preload,
-  // A suite that fails stands for its own specs.
-  standsFor: ({ id, name, file }, test) => test.id.startsWith(name === file ? id : `${id} > `),
+  standsFor: standsForOwnTests,
 };

@@ -19,6 +19,7 @@ import { rspec } from "./rspec.js";
 import type { Language, Runner } from "./runner.js";
 import { tap } from "./tap.js";
 import { unittest } from "./unittest.js";
+import { uvu } from "./uvu.js";
 import { vitest } from "./vitest.js";
 
 /** node:test comes last, since it listens in every Node program that is no other runner. */
@@ -29,6 +30,7 @@ export const RUNNERS: Runner[] = [
   tap,
   ava,
   jasmine,
+  uvu,
   bun,
   pytest,
   unittest,

@@ -49,7 +49,7 @@ function failureOf(error) {
 export const FAILED_IN = "failed-in";
 
 /** Runners that give no results, but whose tests may spawn one that does. */
-const UNHEARD = String.raw`/\/node_modules\/(?:uvu|karma|qunit|cypress|playwright|@playwright\/test)\//`;
+const UNHEARD = String.raw`/\/node_modules\/(?:karma|qunit|cypress|playwright|@playwright\/test)\//`;
 const LINTER = String.raw`/\/node_modules\/(?:eslint|prettier|xo|standard|stylelint|oxlint|tsd|@biomejs\/biome)\//`;
 
 /** Loaded through `NODE_OPTIONS` before each Node program. A runner's statements return true when `program` is theirs. */

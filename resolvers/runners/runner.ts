@@ -35,3 +35,8 @@ export interface Runner {
   /** For tests inside source files: the starting source with the present tests. `undefined` if there are none. */
   withPresentTests?(path: string, start: string, present: string): string | undefined;
 }
+
+/** For runners in which a suite can fail as a whole: it stands for its own tests, and a file for all that it holds. */
+export function standsForOwnTests({ id, name, file }: TestResult, test: TestResult): boolean {
+  return test.id.startsWith(name === file ? id : `${id} > `);
+}

@@ -22,7 +22,7 @@ const PROGRAMS = {
   python: ["python3", "--version"],
   rspec: ["rspec", "--version"],
 };
-const PACKAGES = ["ava", "c8", "jasmine", "jest", "mocha", "tap", "tape"] as const;
+const PACKAGES = ["ava", "c8", "jasmine", "jest", "mocha", "tap", "tape", "uvu"] as const;
 type Name = keyof typeof PROGRAMS | (typeof PACKAGES)[number] | "node" | "vitest";
 
 /** What a sandbox needs in its environment to find the runners. */
