@@ -134,6 +134,8 @@ export const cargo: Runner = {
   step: /\bcargo (?:[+-]\S+ )*t(?:est)?\b/,
   wraps: { programs: ["cargo"], adapt },
   read,
+  // A target with a harness of its own, such as Criterion, announces no count.
+  benchmarked: /^test .* \.\.\. bench:|^ +Running .*\bbenches[\\/].*\n(?!\s*running \d)|\btime: +\[\d/m,
   // Nothing runs until everything is built.
   standsFor: () => true,
   withPresentTests: (path, start, present) => (path.endsWith(".rs") ? withPresentRustTests(start, present) : undefined),

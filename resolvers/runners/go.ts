@@ -133,5 +133,6 @@ export const go: Runner = {
   testFiles: /(?:^|\/)(?:testdata|testutils?)\//,
   wraps: { programs: ["go"], adapt },
   read,
+  benchmarked: /^Benchmark\S*\s+\d+\s+[\d.]+ \S+\/op/m,
   standsFor: (load, test) => test.id.startsWith(load.id),
 };

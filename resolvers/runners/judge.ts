@@ -42,7 +42,8 @@ export function judge(ended: Ended, chosen?: TestResult[]): TestRun {
   const { exit, seconds, timed_out, signal } = result;
   const base = { exit, timed_out, seconds, output: headAndTail(result.output, OUTPUT_KEPT) };
   const verdict = verdictOn(result, argv);
-  const why = verdict.is === "could-not-run" ? verdict.why : undefined;
+  const hasBenchmarked = exit === 0 && RUNNERS.some(({ benchmarked }) => benchmarked?.test(result.output));
+  const why = verdict.is === "could-not-run" && !(hasBenchmarked && verdict.why === NO_TESTS) ? verdict.why : undefined;
   const sessions = ended.sessions.map((session) => ({
     ...session,
     ...RUNNERS.find(({ name }) => name === session.runner)?.read?.(session, root),
@@ -54,7 +55,8 @@ export function judge(ended: Ended, chosen?: TestResult[]): TestRun {
     return { ...base, ...(cause && { could_not_run: cause }), tests: null, incomplete: exit !== 0 };
   }
   const wasEnded = timed_out || signal === "SIGKILL" || signal === "SIGTERM";
-  const cause = wasEnded ? why : tests.every(({ status }) => status === "skipped") ? (why ?? NO_TESTS) : undefined;
+  const ranNothing = !hasBenchmarked && tests.every(({ status }) => status === "skipped");
+  const cause = wasEnded ? why : ranNothing ? (why ?? NO_TESTS) : undefined;
   // A narrowed run misses any coverage threshold, so only its chosen tests count.
   const incomplete = wasEnded || (chosen ? !answersAll(tests, chosen) : hidesSomething({ ...ended, sessions }));
   return { ...base, ...(cause && { could_not_run: cause }), ...(isCut && { cut_short: true }), tests, incomplete };

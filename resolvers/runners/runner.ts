@@ -26,6 +26,8 @@ export interface Runner {
   wraps?: { programs: string[]; adapt: string };
   /** For a runner that needs no listener: where it always leaves JUnit XML. */
   junit?: string;
+  /** Output that shows a benchmark ran, so that running no test is no fault. */
+  benchmarked?: RegExp;
   /** Files that its listener needs beside it. */
   files?: Record<string, string>;
   /** Only for a listener that leaves a report or text, where others leave the tests themselves. */

@@ -12,9 +12,13 @@ describe("go", () => {
   const MODULE = { "go.mod": "module example.com/shop\ngo 1.18\n", Makefile: "test:\n\tgo test ./...\n" };
 
   itWith(["go"], "takes a benchmark that is run alone for a command that passes", async () => {
-    const project = withRunners(folder({ ...MODULE, ...file("cart", "func BenchmarkSum(b *testing.B) {}") }));
-    const { exit, could_not_run } = await run(project, "go test -run none -bench Sum -benchtime 1x ./cart");
-    expect([exit, could_not_run]).toEqual([0, undefined]);
+    const project = withRunners(
+      folder({ ...MODULE, ...file("cart", 'func BenchmarkSum(b *testing.B) { b.ReportMetric(1, "ns/op") }') }),
+    );
+    for (const words of ["-run none -bench Sum ./cart", "-bench=. ./..."]) {
+      const { exit, could_not_run } = await run(project, `go test -benchtime 1x ${words}`);
+      expect([exit, could_not_run]).toEqual([0, undefined]);
+    }
   });
 
   itWith(["go", "make"], "gives tests, and packages that do not build or start", async () => {
@@ -65,6 +69,19 @@ describe("go", () => {
 });
 
 describe("cargo", () => {
+  itWith(["cargo"], "takes a benchmark for a command that passes, unless none ran", async () => {
+    const project = withRunners(
+      folder({
+        "Cargo.toml": '[package]\nname = "shop"\nversion = "0.1.0"\n[[bench]]\nname = "sum"\nharness = false',
+        "src/lib.rs": "",
+        "benches/sum.rs": 'fn main() { println!("3 ns"); }',
+      }),
+    );
+    const { exit, could_not_run } = await run(project, "cargo bench");
+    expect([exit, could_not_run]).toEqual([0, undefined]);
+    expect((await run(project, "cargo bench --lib")).could_not_run).toBe("it ran no tests");
+  });
+
   const manifest = (name: string) => `[package]\nname = "${name}"\nversion = "0.1.0"\nedition = "2021"\n`;
 
   itWith(["cargo"], "gives a workspace's inline, integration and doc tests, and runs chosen ones", async () => {
