@@ -6,13 +6,14 @@ import type { GitEnvironment } from "../git.js";
 import { RUNNERS } from "./list.js";
 import { preloadSource } from "./preload.js";
 import { SITECUSTOMIZE, siteSource } from "./python-site.js";
+import { pythonSources } from "./python-sources.js";
 import type { TestResult } from "./results.js";
 import { scriptOf } from "./steps.js";
 import { wrapperSource } from "./wrapper.js";
 
 interface Call {
   argv: string[];
-  /** Absolute. */
+  /** Absolute, under the real path of the root. */
   cwd: string;
   env: GitEnvironment;
 }
@@ -85,7 +86,7 @@ export function listenTo(folder: string, call: Call, root: string, only?: TestRe
     isLoad: failure?.kind === "load",
   }));
   const files: Record<string, string> = {
-    "plan.json": JSON.stringify({ root, added, chosen, testsNeedNoTsc }),
+    "plan.json": JSON.stringify({ root, added, chosen, testsNeedNoTsc, pythonSources: pythonSources(call.cwd, root) }),
     "preload.cjs": preloadSource(RUNNERS),
     "wrapper.cjs": wrapperSource(RUNNERS),
     "python/sitecustomize.py": SITECUSTOMIZE,

@@ -80,6 +80,7 @@ class PytestListener:
 def listen_to_pytest(module):
     get_config, prepare, listeners = module.get_config, module._prepareconfig, []
     def listening(*args, **named):
+        reach_sources()
         config = get_config(*args, **named)
         session = begin("pytest")
         if session:

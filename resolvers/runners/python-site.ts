@@ -1,3 +1,4 @@
+import { REACH_SOURCES } from "./python-sources.js";
 import type { Runner } from "./runner.js";
 
 /** The listener runs as text with no file, so that neither a linter nor a coverage figure takes it for the project's. */
@@ -19,13 +20,20 @@ import os, sys
 AFTER_IMPORT = {}
 begun = []
 
+def read_plan():
+    import json
+    with open(os.path.join(HERE, "plan.json"), encoding="utf-8") as file:
+        return json.load(file)
+
+def is_in_project(plan):
+    return (os.path.realpath(os.getcwd()) + os.sep).startswith(plan["root"] + os.sep)
+${REACH_SOURCES}
 def begin(runner):
     import json, time
     if begun:
         return None
     begun.append(runner)
-    with open(os.path.join(HERE, "plan.json"), encoding="utf-8") as file:
-        plan = json.load(file)
+    plan = read_plan()
     for name, change in plan["added"].items():
         added, separator = change["added"], change["separator"]
         rest = os.environ.get(name, added).replace(added + separator, "").replace(separator + added, "")
@@ -33,7 +41,7 @@ def begin(runner):
             os.environ[name] = rest
         else:
             os.environ.pop(name, None)
-    if not (os.path.realpath(os.getcwd()) + os.sep).startswith(plan["root"] + os.sep):
+    if not is_in_project(plan):
         return None
     folder = os.path.join(HERE, "sessions", "%d-%d" % (time.time() * 1000, os.getpid()))
     os.mkdir(folder)

@@ -63,10 +63,10 @@ export async function runTests(
     place.prepare();
     const root = realpathSync(place.root);
     const argv = command.argv.map((word) => place.relocate(word));
-    const call = { argv, cwd: join(place.root, command.cwd), env: place.environment() };
+    const call = { argv, cwd: join(root, command.cwd), env: place.environment() };
     // A report does not say which runner wrote it, so none may be left out.
     const heard = listenTo(listeners, call, root, chosen?.some(({ runner }) => runner === JUNIT) ? undefined : chosen);
-    const marks = reportsOf(command, join(root, command.cwd)).map(({ mark }) => mark);
+    const marks = reportsOf(command, call.cwd).map(({ mark }) => mark);
     writeFileSync(join(listeners, REPORTS_BEFORE), marks.join("\n"));
     return { ...heard, seconds: command.seconds, scratch: place.scratch, keepsScratch: true };
   };

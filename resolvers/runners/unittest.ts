@@ -88,7 +88,12 @@ def listen_to_unittest(module):
         return result
     module.TextTestRunner.run = listening
 
+def prepare_discovery(module):
+    parse = module.TestProgram.parseArgs
+    module.TestProgram.parseArgs = lambda *args, **named: (reach_sources(), parse(*args, **named))[1]
+
 AFTER_IMPORT["unittest.runner"] = listen_to_unittest
+AFTER_IMPORT["unittest.main"] = prepare_discovery
 `;
 
 function discoveryOf(folder: StackFolder): string[] | undefined {

@@ -1,3 +1,5 @@
+import { realpathSync } from "node:fs";
+import { relative } from "node:path";
 import { describe, expect } from "vitest";
 import { itWith, withRunners } from "../../support/runners.js";
 import { folder } from "../../support/sandbox.js";
@@ -62,5 +64,57 @@ describe("Python runners behind a makefile that sets PYTHONPATH", () => {
     const only = named(all, "Cart.test_subtracts");
     expect(only[0].failure?.at).toBe("tests/test_cart.py:6");
     expect(await run(shop, "make test", { only })).toMatchObject({ tests: only, incomplete: false });
+  });
+});
+
+describe("a Python package below its project", () => {
+  const TEST = `import subprocess, sys, unittest, shop
+class Shop(unittest.TestCase):
+    def test_origin(self):
+        inner = subprocess.check_output([sys.executable, "-c", "import shop; print(shop.ORIGIN)"], text=True)
+        self.fail(shop.ORIGIN + " " + inner)
+`;
+  const UNITTEST = "python3 -m unittest discover -s tests";
+  const shop = (files: Record<string, string>, source = "src") =>
+    withRunners(folder({ [`${source}/shop/__init__.py`]: 'ORIGIN = "source"', "tests/test_shop.py": TEST, ...files }));
+  const originIn = async (project, command = UNITTEST) => (await run(project, command)).tests?.[0].failure?.message;
+
+  for (const [manifest, text, source] of [
+    ["pyproject.toml", "", "src"],
+    ["pyproject.toml", '[tool.setuptools.packages.find]\nwhere = ["lib"]', "lib"],
+    ["pyproject.toml", '[tool.poetry]\npackages = [{ include = "shop", from = "lib" }]', "lib"],
+    ["pyproject.toml", '[tool.hatch.build.targets.wheel]\npackages = ["python/shop"]', "python"],
+    ["setup.cfg", "[options]\npackage_dir =\n    = lib", "lib"],
+    ["setup.py", "setup(package_dir={'': 'lib'})", "lib"],
+  ]) {
+    itWith(["python"], `is imported uninstalled, given ${manifest} with ${JSON.stringify(text)}`, async () => {
+      expect(await originIn(shop({ [manifest]: text }, source))).toContain("source source");
+    });
+  }
+
+  itWith(["pytest"], "is there for pytest's conftest, and not for a program that is no test runner", async () => {
+    const project = shop({ "pyproject.toml": "", "tests/conftest.py": "import shop" });
+    project.env.PYTEST_DISABLE_PLUGIN_AUTOLOAD = "1";
+    expect(await originIn(project, "python3 -m pytest")).toContain("source source");
+    expect((await run(project, ["python3", "-c", "import unittest, shop"])).exit).toBe(1);
+  });
+
+  itWith(["python"], "goes before an outdated installed copy, but hides no build and no other module", async () => {
+    const project = shop({ "pyproject.toml": "" });
+    await run(project, "python3 -m venv --without-pip .venv");
+    const { output } = await run(project, [".venv/bin/python", "-c", "import site; print(site.getsitepackages()[0])"]);
+    const site = relative(realpathSync(project.root), output);
+    const origin = () => originIn(project, UNITTEST.replace("python3", ".venv/bin/python"));
+    project.write({ [`${site}/shop.pth`]: folder({ "shop/__init__.py": 'ORIGIN = "another checkout"' }).root });
+    expect(await origin()).toContain("source source");
+    project.write({ [`${site}/shop/__init__.py`]: 'ORIGIN = "installed"' });
+    expect(await origin()).toContain("source source");
+    project.write({ [`${site}/shop/_speedups.so`]: "" });
+    expect(await origin()).toContain("installed installed");
+
+    const chosen = shop({ "pyproject.toml": "", "build/shop.py": 'ORIGIN = "built"' });
+    chosen.env.PYTHONPATH = "build";
+    expect(await originIn(chosen)).toContain("built built");
+    expect(await originIn(shop({ "pyproject.toml": "", "src/json.py": "" }))).toContain("No module named 'shop'");
   });
 });
