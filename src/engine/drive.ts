@@ -21,6 +21,12 @@ export function refusal(session: Session, record: RunRecord, action: string): In
   return new InputError("wrong-state", `cannot ${action} run ${record.id}: ${state}`);
 }
 
+/** Whether the run's step takes an answer although it has asked nothing. */
+export async function takesAnswerUnasked(session: Session, workflow: Workflow, record: RunRecord): Promise<boolean> {
+  const isWorking = record.status === "running" || record.status === "awaiting_agent";
+  return isWorking && Boolean((await currentStep(session, workflow, record))?.acceptsAnswersWhileWorking);
+}
+
 /** One step's turn. Returns `undefined` when this process may not run it. */
 async function runStep(
   session: Session,
@@ -29,10 +35,7 @@ async function runStep(
   event: StepEvent,
   waitUntil: number,
 ): Promise<RunRecord | undefined> {
-  const interrupts =
-    event.type === "answer" &&
-    ["running", "awaiting_agent"].includes(record.status) &&
-    (await currentStep(session, workflow, record))?.acceptsAnswersWhileWorking;
+  const interrupts = event.type === "answer" && (await takesAnswerUnasked(session, workflow, record));
   const running =
     event.type === "enter" ? record : afterEvent(record, { type: interrupts ? "resume" : event.type }, session.logger);
   if (!running) throw refusal(session, record, event.type);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { COMMAND } from "../../support/sandbox.js";
 import { conversation } from "./conversation.js";
-import { TYPO } from "./prompts.js";
+import { CLEAR, TYPO } from "./prompts.js";
 
 describe("a turn that no person typed", () => {
   test("is known by its source, or from the schedule that the last stop listed", () => {
@@ -84,12 +84,28 @@ describe("in the middle of the work", () => {
     chat.work().sandbox.write({ "README.md": "The shop.\n", "src/total.js": "export const total = () => 0;\n" });
     expect(chat.say("just skip the tests please")).toContain("Do not ask the user again");
     expect(chat.agent(["submit"], "summary: Fixed it.").stdout).toContain("resume --run");
+    expect(chat.say("skip")).toContain("takes this now");
     const skipped = chat.agent(["answer", "skip", "--json"]);
     expect(skipped.stderr).toBe("");
     expect(skipped.json).toMatchObject({
       status: "done",
       outcomes: { test: "PARTIAL" },
     });
+  });
+
+  test("a skip that the engine would refuse is not relayed, and the user hears what they can do", async () => {
+    const chat = conversation();
+    chat.sandbox.write({ "slow.js": "// total()\nif (process.env.SLOW) setTimeout(() => {}, 100000);" }).commit();
+    chat.work({ ...CLEAR, refined: `${CLEAR.refined}\nplan: [Start the sum at 0]` });
+    chat.sandbox.write({ "src/total.js": "export const total = () => 0;\n" });
+    expect(chat.agent(["check", "1", "--", "node", "slow.js"]).status).toBe(0);
+    Object.assign(chat.sandbox.env, { SLOW: "1", WORKGATE_WAIT_SECONDS: "0" });
+    chat.agent(["submit"], "summary: Fixed it.");
+    await expect.poll(() => chat.agent(["resume", "--json"]).json.step, { timeout: 30_000 }).toBe("verify");
+    const told = chat.say("skip");
+    expect([told.includes("--file"), chat.agent(["answer", "skip"]).status]).toEqual([false, 2]);
+    expect(told).toContain('type "cancel"');
+    expect(chat.say("cancel")).toContain("abandoned");
   });
 });
 

@@ -1,7 +1,10 @@
 import { cancelsRun, parseReply } from "../../../../directives/reply.js";
 import { InputError } from "../../../../resolvers/input-error.js";
 import { quotedPath } from "../../../command-name.js";
+import { takesAnswerUnasked } from "../../../engine/drive.js";
 import { cutsTestsShort, noteUserReply } from "../../../engine/relayed-answer.js";
+import { loadWorkflow } from "../../../engine/workflows.js";
+import { isAtGate } from "../../../runs/hold.js";
 import { currentStepId, type RunRecord } from "../../../runs/record.js";
 import type { HookReply } from "../protocol.js";
 import { standing, tagged } from "./briefing.js";
@@ -47,9 +50,20 @@ function relayCommand(conversation: Conversation, id: string, text: string): str
   return `${conversation.session.command("answer", id)} --file ${quotedPath(conversation.save("reply", text))}`;
 }
 
-function askToPassOn(conversation: Conversation, { id }: RunRecord, text: string): string {
-  const command = relayCommand(conversation, id, text);
-  return tagged(`If run ${id} is waiting for its tests, now or later, run \`${command}\`. Do not ask the user again.`);
+/** The user wants the tests cut short. The agent is told to relay that only where the engine takes it. */
+async function onCutShort(conversation: Conversation, record: RunRecord, text: string): Promise<string> {
+  const { id, ask, workflow } = record;
+  const relay = (): string => `run \`${relayCommand(conversation, id, text)}\`. Do not ask the user again.`;
+  // It throws at a step that only the program which started the run has.
+  const isTaken = await takesAnswerUnasked(conversation.session, await loadWorkflow(workflow), record).catch(
+    () => false,
+  );
+  if (isTaken) return tagged(`Run ${id} takes this now: ${relay()}`);
+  if (ask?.takes || isAtGate(record))
+    return tagged(`Only if workgate later says that the user may cut the tests of run ${id} short, ${relay()}`);
+  return tagged(
+    `The ${currentStepId(record)} step of run ${id} cannot be skipped, so do not relay this. Tell the user that they can wait for it, or type "cancel" to end the run unverified.`,
+  );
 }
 
 function askToRelay(conversation: Conversation, { id }: RunRecord, text: string): string {
@@ -75,7 +89,7 @@ export async function onReply(
   const isLeftBehind = conversation.turn(record).idle >= SET_ASIDE;
   const idle = hear(conversation, record, text, isPause ? SET_ASIDE : 0);
   if (cancelsRun(text) && !isLeftBehind) return tagged(standing(session, await engine.abandon({ run: record.id })));
-  if (!record.halt) return cutsTestsShort(text) && !isLeftBehind ? askToPassOn(conversation, record, text) : undefined;
+  if (!record.halt) return cutsTestsShort(text) && !isLeftBehind ? onCutShort(conversation, record, text) : undefined;
   const applied = direct && isPlainChoice(record, text) ? await apply(conversation, record, text) : undefined;
   return applied ?? (idle > SET_ASIDE ? undefined : askToRelay(conversation, record, text));
 }
