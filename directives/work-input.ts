@@ -35,6 +35,8 @@ const workDataSchema = z.looseObject({
     .optional(),
   /** What the user added at the gate, kept beside `raw`. */
   answers: z.array(z.string()).default([]),
+  /** The question that each answer replied to, at the same index. `null` or absent where none is known. */
+  questions: z.array(z.string().nullable()).optional(),
   /** What the user changed after the gate, with the criteria and rules that came and went by it. */
   amendments: z
     .array(
@@ -58,6 +60,11 @@ export type WorkData = z.infer<typeof workDataSchema>;
 
 export function workData({ id, input }: { id: string; input: { data: unknown } }): WorkData {
   return parseStored(id, "input", workDataSchema, input.data);
+}
+
+export function withAnswer<Data extends WorkData>(data: Data, answer: string, question: string | undefined): Data {
+  const earlier = data.answers.map((_, index) => data.questions?.[index] ?? null);
+  return { ...data, answers: [...data.answers, answer], questions: [...earlier, question ?? null] };
 }
 
 /** The request as it now stands: the prompt, every answer to it and every change. */

@@ -12,7 +12,7 @@ import { listed, quote } from "../../skills/wording.js";
 import { parseStored } from "../memory.js";
 import { parseReply } from "../reply.js";
 import type { Halt, StepContext, StepResult } from "../step.js";
-import { type WorkData, wholeRequest, workData } from "../work-input.js";
+import { type WorkData, wholeRequest, withAnswer, workData } from "../work-input.js";
 
 const ticketSchema = z.object({
   title: z.string(),
@@ -72,8 +72,8 @@ function review({ run }: StepContext, ticket: Ticket): StepResult {
   return { outcome: "PARTIAL", halt: { code: "confirm-loss", question, options, needs_text: [2] }, input };
 }
 
-function amended(ticket: Ticket, text: string, { code }: Halt): Ticket {
-  const answered = { ...ticket, answers: [...ticket.answers, text] };
+function amended(ticket: Ticket, text: string, { code, question }: Halt): Ticket {
+  const answered = withAnswer(ticket, text, question);
   if (code === "confirm-loss") return answered;
   // The new ones stand where the first that they replace stood.
   const texts = textsOf(ticket);

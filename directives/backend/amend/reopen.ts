@@ -1,6 +1,6 @@
 import { listed } from "../../../skills/wording.js";
 import type { RunInput, StepContext } from "../../step.js";
-import { type WorkData, workData } from "../../work-input.js";
+import { type WorkData, withAnswer, workData } from "../../work-input.js";
 import { sendBack } from "../delivery-loop.js";
 import { format1Criterion } from "../format-1.js";
 import { gateSlot } from "../gate/gate-state.js";
@@ -53,7 +53,7 @@ function readAfresh(context: StepContext, data: WorkData, words: string): WorkDa
     const corrected = state.phase === "confirming";
     context.memory.set(gateSlot, { ...state, phase: "reconstructing", shown: null, corrected });
   }
-  return data.answers.at(-1) === words ? data : { ...data, answers: [...data.answers, words] };
+  return data.answers.at(-1) === words ? data : withAnswer(data, words, undefined);
 }
 
 /** Makes a run ready to meet the gate again, with the user's new words. */
