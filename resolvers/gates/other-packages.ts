@@ -138,12 +138,10 @@ export function cargoPackages({ all, standalone }: ProjectFolders): Package[] {
   });
 }
 
-const READ_ABOVE = /^(?:node|vitest|jest|mocha|bun|tap|pytest|unittest|django|phpunit|pest|go|cargo|make)\b/i;
-
 /** Maven, Gradle and the like, whose command at the top runs the modules below. */
 export function remainingPackages({ standalone }: ProjectFolders): Package[] {
   const found: Package[] = [];
-  for (const { name, detect } of RUNNERS.filter((runner) => !READ_ABOVE.test(runner.name))) {
+  for (const { name, detect } of RUNNERS.filter(({ language }) => language !== "python" && language !== "php")) {
     for (const folder of standalone) {
       const isModule = found.some((top) => top.language === name && top.folder.holds(folder.path));
       const commands = detect && !isModule ? testsBy(detect, folder) : [];
