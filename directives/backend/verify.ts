@@ -19,7 +19,9 @@ import { gateRunsOf } from "./test.js";
 const OWN_TEST = "See that each part of the request is done, and give it a test of its own, which fails without it.";
 const REMEDIES: Record<string, string> = {
   "expectations-changed":
-    "If a criterion's change rightly alters what those tests expect, and they have results, name them with its other evidence, as `test: [a, b]`, and the report will say so. If not, or if they test what was to stay, you broke something: put them back, and mend the source.",
+    "Go through each expectation that you changed or took out. Where the user did not ask for that, you broke something: put it back, and mend the source. If they asked for all, have those tests assert the new behaviour, and name them with its other evidence, as `test: [a, b]`; the report will say so.",
+  "behaviour-changed":
+    "Mend the source, so that what was to stay does. If it does already, show that in a new test, which passes with and without the change.",
   "name-missing": "Give that criterion a test of its own, which uses what it names.",
   "never-failed": "Evidence for a change must fail without it.",
   borrowed: OWN_TEST,
@@ -27,9 +29,15 @@ const REMEDIES: Record<string, string> = {
   "fails-for-missing-name": "Assert what the new code does or returns, so that a fault in it would fail the test.",
 };
 
-/** The criteria, by their text, whose evidence passed without the change while the source was as `source` names it. */
-const unshownSchema = z.object({ source: z.string(), criteria: z.array(z.string()) });
-const unshownSlot: Slot<z.infer<typeof unshownSchema>> = { key: "unshown", schema: unshownSchema };
+const setbacksSchema = z.object({
+  source: z.string(),
+  /** Criteria, by their text, whose evidence passed without the change. */
+  criteria: z.array(z.string()),
+  /** Criteria whose evidence showed that what was to stay has changed. */
+  broken: z.array(z.string()).default([]),
+});
+/** What has told against the source as `source` names it. Naming other evidence does not take that back. */
+const setbacksSlot: Slot<z.infer<typeof setbacksSchema>> = { key: "unshown", schema: setbacksSchema };
 
 function askToMend(context: StepContext, shortfalls: Shortfall[]): StepResult {
   const numbers = shortfalls.flatMap(({ criterion }) => criterion ?? []);
@@ -73,15 +81,23 @@ async function verify(context: StepContext, workspace: Workspace): Promise<StepR
     return { ...check, attempt: round, timed: finding?.status === "proven" ? finding : undefined };
   });
   const source = digest(workspace.state.changes.filter(({ path }) => !isTestFile(path)));
-  const known = memory.get(unshownSlot);
-  const unshown = known?.source === source ? known.criteria : [];
+  const stored = memory.get(setbacksSlot);
+  const { criteria: unshown = [], broken = [] } = stored?.source === source ? stored : {};
   const made = claimOf(context);
-  const numbers = made.criteria.flatMap(({ text }, index) => (unshown.includes(text) ? index + 1 : []));
-  const claim = { ...made, checks, unshown: numbers };
+  const numbersOf = (texts: string[]): number[] =>
+    made.criteria.flatMap(({ text }, index) => (texts.includes(text) ? index + 1 : []));
+  const claim = { ...made, checks, unshown: numbersOf(unshown), broken: numbersOf(broken) };
   const proof = await prove(workspace, claim, await gateRunsOf(context, workspace, claim));
   workspace.removeCopies();
-  const added = claim.criteria.filter((_, index) => proof.criteria[index]?.shortcoming === "never-failed");
-  memory.set(unshownSlot, { source, criteria: [...new Set([...unshown, ...added.map(({ text }) => text)])] });
+  const having = (shortcoming: string, before: string[]): string[] =>
+    claim.criteria.flatMap(({ text }, index) =>
+      before.includes(text) || proof.criteria[index]?.shortcoming === shortcoming ? text : [],
+    );
+  memory.set(setbacksSlot, {
+    source,
+    criteria: having("never-failed", unshown),
+    broken: having("behaviour-changed", broken),
+  });
   memory.set(proofSlot, { ...proof, round, outdated: false });
   memory.set(
     checksSlot,

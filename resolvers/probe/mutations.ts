@@ -13,7 +13,7 @@ export interface Mutation {
   path: string;
   /** In the present file. */
   line: number;
-  /** For a reviewer: "`<` to `<=`", "putting back the old code here". */
+  /** For a reviewer: "`<` to `<=`", "`a + 1` back to `a`". */
   change: string;
   kind: "undo" | "mutation";
   /** The whole file. */
@@ -70,6 +70,23 @@ function interleaved<Item>(lists: Item[][]): Item[] {
     .map(({ item }) => item);
 }
 
+const LONGEST_SHOWN = 60;
+
+/** With the code in view, a reviewer can tell a missed type or declaration from a missed fix. */
+function undoing(added: Line[], removed: Line[]): string {
+  const shown = (lines: Line[]): string | undefined => {
+    const [first, ...rest] = lines
+      .filter(({ meaning }) => meaning.trim())
+      .map(({ text }) => text.trim().replaceAll("`", "'"));
+    return (
+      first && `\`${first.slice(0, LONGEST_SHOWN)}${rest.length > 0 || first.length > LONGEST_SHOWN ? " …" : ""}\``
+    );
+  };
+  const [now, before] = [shown(added), shown(removed)];
+  if (now === before) return `${now} as it was before`;
+  return now && before ? `${now} back to ${before}` : now ? `${now} taken out` : `${before} put back`;
+}
+
 /** A list for each hunk that changes what runs. */
 function mutationsByHunk({ path, before, after }: ChangedFile): Mutation[][] {
   if (after.length > LIMITS.characters || /\.d\.[cm]?ts$|\.pyi$/.test(path)) return [];
@@ -108,24 +125,9 @@ function mutationsByHunk({ path, before, after }: ChangedFile): Mutation[][] {
         replacing(at, at + length, text, { line: at + 1, change, kind: "mutation" }),
       );
     if (before === null) return [edits];
-    const line = Math.max(
-      1,
-      Math.min(
-        lines.length,
-        from +
-          1 +
-          Math.max(
-            0,
-            added.findIndex(({ code }) => code.trim()),
-          ),
-      ),
-    );
-    return [
-      [
-        replacing(from, to, textOf(removed), { line, change: "putting back the old code here", kind: "undo" }),
-        ...edits,
-      ],
-    ];
+    const firstCode = added.findIndex(({ code }) => code.trim());
+    const line = Math.max(1, Math.min(lines.length, from + 1 + Math.max(0, firstCode)));
+    return [[replacing(from, to, textOf(removed), { line, change: undoing(added, removed), kind: "undo" }), ...edits]];
   });
 }
 

@@ -63,10 +63,10 @@ it("undoes each hunk alone, and takes the files and hunks in turns", () => {
     { path: "b.js", before: null, after: "x > y;\n" },
   ]);
   expect(mutations.map(({ path, line, change }) => `${path}:${line} ${change}`)).toEqual([
-    "a.js:1 putting back the old code here",
+    "a.js:1 `a < 1;` back to `a;`",
     "b.js:1 `>` to `>=`",
-    "a.js:4 putting back the old code here",
-    "a.js:3 putting back the old code here",
+    "a.js:4 `b == c;` back to `b;`",
+    "a.js:3 `gone;` put back",
     "a.js:1 `<` to `<=`",
     "a.js:4 `==` to `!=`",
     "a.js:1 `1` to `2`",

@@ -18,8 +18,8 @@ export interface Exhibit {
 
 /** What an exhibit did on the starting source. */
 export type Comparison =
-  /** `missing`: only because a name or a file was not there yet. */
-  | { before: "failed" | "missing"; failing: TestResult[]; failure: Evidence["failed_before"] }
+  /** `missing`: only because a name or a file was not there yet. Beside a real failure, such tests are `lacking`. */
+  | { before: "failed" | "missing"; failing: TestResult[]; lacking?: TestResult[]; failure: Evidence["failed_before"] }
   | { before: "passed" }
   /** `noCopy`: for a fault of the machine, which may pass. */
   | { before: "unknown"; why: string; noCopy?: true };
@@ -62,7 +62,11 @@ export function outcomeIn(run: CopyRun, { tests }: Exhibit): Comparison {
   const first = chosen[0]?.result;
   if (first) {
     const failure = { message: failureLine(first), at: first.failure?.at };
-    return { before: telling.length > 0 ? "failed" : "missing", failing: chosen.map(({ test }) => test), failure };
+    const [failing, lacking] = [
+      chosen.map(({ test }) => test),
+      failed.flatMap((one) => (chosen.includes(one) ? [] : one.test)),
+    ];
+    return { before: telling.length > 0 ? "failed" : "missing", failing, lacking, failure };
   }
   if (tests ? results.some(({ result }) => result?.status === "passed") : hasPassed(run)) return { before: "passed" };
   if (run.could_not_run) return { before: "unknown", why: run.could_not_run };

@@ -1,29 +1,23 @@
 import type { TestResult } from "../../../resolvers/runners/results.js";
 import type { Criterion } from "../../../skills/refine-prompt/criterion.js";
-import { counted } from "../../../skills/wording.js";
 import { onlyReads } from "./check-kinds.js";
 import type { Claim } from "./claim.js";
 import type { CriterionFinding } from "./findings.js";
 import { type Compared, NO_SOURCE_CHANGE } from "./offers.js";
+import type { Doubt } from "./shared-evidence.js";
 import type { Subjects } from "./subjects.js";
 
 const MOST_TESTS_SHOWN = 3;
-
-/** Why a failure on the start does not count for a criterion. */
-export interface Doubt {
-  shortcoming: "borrowed" | "shared";
-  note: string;
-}
 
 export interface Circumstances {
   claim: Claim;
   /** Absent outside git. */
   subjects: Subjects | undefined;
-  /** The other criteria that rest on the very same evidence. */
-  fellows: string[];
   doubt: Doubt | undefined;
   /** The ids of the old tests that, as they were, fail on the new code. */
   rewritten: ReadonlySet<string>;
+  /** The ids of the tests that the start did not have. */
+  added: ReadonlySet<string>;
   /** Its tests caught a mutation of the changed lines. */
   catchesMutation: boolean;
   /** The work is the tests themselves, which cannot fail on a source that has not changed. */
@@ -41,19 +35,22 @@ function passing({ exhibit, check }: Compared, rest: string): Judgement {
   return { status: "passing", note: `${isOne ? "it passes" : "they pass"}${rest}` };
 }
 
-function judgeKept(compared: Compared, { claim, rewritten }: Circumstances): Judgement | undefined {
+function judgeKept(compared: Compared, { claim, rewritten, added }: Circumstances): Judgement | undefined {
   const { comparison, exhibit } = compared;
   if (exhibit.tests?.length && exhibit.tests.every(({ id }) => rewritten.has(id))) {
     const note = "as it was before it was rewritten, its test fails on the new code";
     return { status: "failed", shortcoming: "behaviour-changed", note };
   }
+  // Any old test that the fault happens to miss would pass.
+  if (claim.broken?.includes(compared.criterion) && exhibit.tests?.every(({ id }) => !added.has(id))) {
+    const note = "the evidence first given for it showed a change, and no new test shows that it holds";
+    return { status: "failed", shortcoming: "behaviour-changed", note };
+  }
   if (comparison.before === "missing") return passing(compared, " with the change");
   if (comparison.before !== "failed") return undefined;
   // Beside a change, one test may well show both what is new and what stays.
-  if (claim.criteria.some(({ kind }) => kind !== "keep" && kind !== "diff")) {
-    const [failed, all] = [comparison.failing.length, exhibit.tests?.length ?? 0];
-    return passing(compared, `${failed < all ? `, ${counted(failed, "test")} only` : ""} with the change`);
-  }
+  if (claim.criteria.some(({ kind }) => kind !== "keep" && kind !== "diff"))
+    return passing(compared, " with the change");
   const note = "it fails on the starting source, so behaviour has changed";
   return { status: "failed", shortcoming: "behaviour-changed", note };
 }
@@ -68,7 +65,7 @@ function judge(criterion: Criterion, compared: Compared, circumstances: Circumst
     ...(mustFailBefore(criterion) && { shortcoming }),
   });
   const { doubt } = circumstances;
-  if (doubt) return short(doubt.shortcoming, doubt.note);
+  if (doubt && "note" in doubt) return short(doubt.shortcoming, doubt.note);
   const proven: Judgement = { status: "proven", note: "it fails on the starting source and passes now" };
   switch (comparison.before) {
     case "failed":
@@ -97,7 +94,7 @@ function judge(criterion: Criterion, compared: Compared, circumstances: Circumst
 }
 
 /** The tests that a finding rests on: those that failed before, where any did. */
-export function decidingTests({ comparison, exhibit }: Compared, { kind }: Criterion): TestResult[] {
+function decidingTests({ comparison, exhibit }: Compared, { kind }: Criterion): TestResult[] {
   const failing = "failing" in comparison && kind !== "keep" ? comparison.failing : [];
   return failing.length > 0 ? failing : (exhibit.tests ?? []);
 }
@@ -110,7 +107,9 @@ export function judgeEvidence(
 ): CriterionFinding {
   const { comparison, check } = compared;
   const tests = decidingTests(compared, criterion);
-  const absent = circumstances.subjects?.missing(criterion.text, circumstances.fellows, tests, check);
+  const { subjects, doubt } = circumstances;
+  const absent =
+    subjects?.missing(criterion.text, tests, check) ?? (doubt && "missingFigure" in doubt && doubt.missingFigure);
   const { note, ...verdict }: Judgement = absent
     ? {
         status: "unverified",

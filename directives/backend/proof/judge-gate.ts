@@ -3,7 +3,7 @@ import { diagnosticsOf } from "../../../resolvers/gates/diagnostics.js";
 import type { Gate } from "../../../resolvers/gates/gate.js";
 import type { TestResult, TestRun } from "../../../resolvers/runners/results.js";
 import { ScratchError } from "../../../resolvers/tree/scratch-copy.js";
-import type { GateResult } from "./suite.js";
+import { type GateResult, SET_GATES } from "./suite.js";
 import {
   failsAlike,
   failsAtSamePlace,
@@ -92,7 +92,7 @@ async function judgeResults(trial: GateTrial, now: TestRun): Promise<Finding> {
     return { ...found, status: "failed", note, new_failures: namesOf(fresh), output: failureDetails(fresh) };
   }
   if (now.tests?.every(({ status, failure }) => status === "skipped" || failure?.kind === "load")) {
-    const note = "no test loads, nor did at the start; mend that, or set `work.gates` in .agent-settings.yml";
+    const note = `no test loads, nor did at the start; mend that, or ${SET_GATES}`;
     return { status: "could-not-run", note, output: failureDetails(failures) };
   }
   const last = flaky.length > 0 ? await trial.run({ attempt: 2 }) : now;
@@ -109,7 +109,7 @@ async function judgeExitCode(trial: GateTrial, now: TestRun): Promise<Finding> {
   if (typeof before === "string" || hasPassed(before) || trial.versions?.doubt()) return { status: "failed", output };
   const note =
     "it fails, also on a copy of the start, and names no test, so new failures cannot be told from old; " +
-    "mend it, or set `work.gates` in .agent-settings.yml";
+    `mend it, or ${SET_GATES}`;
   return { status: "could-not-run", note, output };
 }
 

@@ -48,7 +48,10 @@ export function findNamed(all: GateTest[], name: string, changed: ReadonlySet<st
     },
   ];
   for (const matches of wanted ? ways : []) {
-    const found = all.filter(({ test }) => matches(test));
+    const alike = all.filter(({ test }) => matches(test));
+    // Names may differ in nothing but their marks: `extname('..')` and `extname('./')`.
+    const spelt = matches === inFile ? [] : alike.filter(({ test }) => test.name.includes(name));
+    const found = spelt.length > 0 ? spelt : alike;
     const fresh = matches === inFile ? [] : found.filter(({ test }) => changed.has(test.file ?? ""));
     if (found.length > 0) return withSubtests(all, fresh.length > 0 ? fresh : found);
   }

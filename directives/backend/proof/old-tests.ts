@@ -24,7 +24,13 @@ export interface OldTests {
   rewritten: TestResult[];
   /** The same, of tests that failed at the start too. */
   bent: TestResult[];
+  /** These pass, and the start did not have them. */
+  added: TestResult[];
   problems: Problem[];
+}
+
+function nothingFound(): OldTests {
+  return { deleted: [], skipped: [], retired: [], rewritten: [], bent: [], added: [], problems: [] };
 }
 
 /** A longer suite is run on the start only when its tests or their set-up were edited. */
@@ -90,7 +96,7 @@ function sortOut(
   claim: Claim,
   runs: Record<"start" | "now", TestRun> & { old?: TestRun },
 ): OldTests {
-  const found: OldTests = { deleted: [], skipped: [], retired: [], rewritten: [], bent: [], problems: [] };
+  const found = nothingFound();
   const known = new Set(runs.start.tests?.map(({ id }) => id));
   const newcomers = passesOf(runs.now).filter(({ id }) => !known.has(id));
   const asItWas = (test: TestResult): TestResult | undefined => runs.old && resultIn(runs.old, test);
@@ -100,6 +106,7 @@ function sortOut(
     isBroken(test) ? isRenamed(test, other) : leafOf(other) === leafOf(test);
   const gone = passesOf(runs.start).filter((test) => !resultIn(runs.now, test));
   const heirs = new Map(gone.map((test) => [test, take(newcomers, (other) => follows(test, other))]));
+  found.added = [...newcomers];
   const moves = new Set([...heirs].flatMap(([test, heir]) => (heir ? `${test.file}\0${heir.file}` : [])));
   const removed = removedNames(versions);
   const holding = passesOf(runs.start).filter((test) => asItWas(test)?.status === "passed");
@@ -144,7 +151,7 @@ function withoutResults(versions: Versions, claim: Claim, name: string, start: T
     return [{ code: "tests-deleted", text: `Tests were deleted, which nobody asked for: ${firstOf(gone)}.` }];
   }
   if (!old || hasPassed(old)) return [];
-  const text = `As they were at the start, the ${name} fail on the new source: ${firstOf(editedTests(versions))} changed what they expect. With no results by test, only a person can accept that; a gate's \`junit\` gives them.`;
+  const text = `The ${name}, as they were at the start, fail on the new source, and ${firstOf(editedTests(versions))} changed what they expect. Their runner does not say which tests those are, so only a person can accept that.`;
   return [{ code: "expectations-changed", text }];
 }
 
@@ -168,7 +175,7 @@ async function oldTestsOf(
     return "on the new source they do not end";
   if (start.tests && now.tests) return sortOut(versions, claim, { start, now, old });
   const problems = withoutResults(versions, claim, trial.gate.name, start, old);
-  return { deleted: [], skipped: [], retired: [], rewritten: [], bent: [], problems };
+  return { ...nothingFound(), problems };
 }
 
 /** Judged from the results: a test that ran at the start and now does not, whatever file it was in. */
@@ -192,6 +199,7 @@ export async function judgeOldTests(gates: TestedGate[], versions: Versions, cla
     retired: all.flatMap(({ retired }) => retired),
     rewritten: all.flatMap(({ rewritten }) => rewritten),
     bent: all.flatMap(({ bent }) => bent),
+    added: all.flatMap(({ added }) => added),
     problems: [...problems, ...all.flatMap((found) => found.problems)],
   };
 }

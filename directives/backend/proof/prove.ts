@@ -10,7 +10,7 @@ import { judgeOldTests, type OldTests } from "./old-tests.js";
 import { probe } from "./probe.js";
 import { addsTestsAsAsked } from "./reasons.js";
 import type { GateRuns } from "./run-gates.js";
-import { doubtOf, sharedEvidence } from "./shared-evidence.js";
+import { SharedEvidence } from "./shared-evidence.js";
 import { firstOf } from "./short-list.js";
 import { Subjects, symbolsIn } from "./subjects.js";
 import { failureLine } from "./test-runs.js";
@@ -29,7 +29,7 @@ function rankOf({ status, shortcoming }: CriterionFinding): number {
 
 /**
  * A rewritten test is accounted for by a criterion that calls for new behaviour and rests on it, unless it only tests
- * what another criterion says is to stay.
+ * what another criterion says is to stay. One that passes on the start too expects nothing new, and was only weakened.
  */
 function unaccounted(
   rewritten: TestResult[],
@@ -37,10 +37,11 @@ function unaccounted(
   { criteria }: Claim,
   subjects: Subjects,
 ): TestResult[] {
-  const claimed = compared.flatMap(({ criterion, comparison, exhibit, check }) => {
-    if (criteria[criterion - 1]?.kind === "keep") return [];
-    return check ? ("failing" in comparison ? comparison.failing : []) : (exhibit.tests ?? []);
-  });
+  const claimed = compared.flatMap(({ criterion, comparison }) =>
+    criteria[criterion - 1]?.kind !== "keep" && "failing" in comparison
+      ? [...comparison.failing, ...(comparison.lacking ?? [])]
+      : [],
+  );
   const ids = new Set(claimed.map(({ id }) => id));
   const canTell =
     rewritten.length > 0 &&
@@ -135,25 +136,22 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
 
   const addsOnlyTests = addsTestsAsAsked(workspace, claim);
   const rewritten = new Set(old?.rewritten.map(({ id }) => id));
-  const shared = sharedEvidence(compared, claim);
+  const added = new Set(old?.added.map(({ id }) => id));
+  const shared = new SharedEvidence(compared, claim, subjects);
   const criteria = claim.criteria.map((criterion, index) => {
-    const group = shared.find((numbers) => numbers.includes(index + 1)) ?? [];
-    const fellows = claim.criteria.flatMap(({ text }, at) => (at !== index && group.includes(at + 1) ? text : []));
     const judged = compared
       .filter((entry) => entry.criterion === index + 1)
-      .map((entry) => {
-        const catchesMutation = Boolean(probed?.catchers.has(entry.exhibit));
-        const doubt = doubtOf(entry, compared, claim, subjects);
-        return judgeEvidence(criterion, entry, {
+      .map((entry) =>
+        judgeEvidence(criterion, entry, {
           claim,
           subjects,
-          fellows,
-          doubt,
+          doubt: shared.doubtOf(entry),
           rewritten,
-          catchesMutation,
+          added,
+          catchesMutation: Boolean(probed?.catchers.has(entry.exhibit)),
           addsOnlyTests,
-        });
-      });
+        }),
+      );
     const own = settled.flatMap(([number, finding]) => (number === index + 1 ? [finding] : []));
     return [...own, ...judged].sort((a, b) => rankOf(a) - rankOf(b))[0] ?? null;
   });
@@ -164,6 +162,7 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
     flags: [...(old ? flagsOf(old, problems) : []), ...passedOver(claim, subjects)],
     changed_expectations: old?.rewritten.map(({ name }) => name).slice(0, 100) ?? [],
     shared_evidence: shared
+      .groups()
       .map((numbers) => numbers.filter((number) => criteria[number - 1]?.status === "proven"))
       .filter(({ length }) => length > 1),
     probe: probed?.probe ?? null,

@@ -4,7 +4,7 @@ import { onlyReads } from "./check-kinds.js";
 import type { Claim } from "./claim.js";
 import type { CriterionFinding, CriterionStanding, Problem } from "./findings.js";
 import { changedCode } from "./flags.js";
-import type { Suite } from "./suite.js";
+import { SET_GATES, type Suite } from "./suite.js";
 import type { Workspace } from "./workspace.js";
 
 interface Findings {
@@ -147,7 +147,7 @@ function suiteReason({ start, state }: Workspace, claim: Claim, { criteria, suit
         ?.paths()
         .find((path) => isTestCase(path) && !ran.some((word) => word?.includes(nameOf(path))));
       return unrun && changedCode(state.changes).length > 0
-        ? `the project has tests, such as ${unrun}, and none was run (set \`work.gates\` in .agent-settings.yml)`
+        ? `the project has tests, such as ${unrun}, and none was run (${SET_GATES})`
         : undefined;
     }
     default:

@@ -68,10 +68,12 @@ async function runGate(trial: GateTrial, claim: Claim): Promise<{ result: GateRe
   return { result: maskSecrets(result), tested: { trial, now, unsteady } };
 }
 
+/** Only a run on the start can show it. Without one the gate stays, and says what it cannot tell. */
 async function hasNeverWorked(trial: GateTrial): Promise<boolean> {
   if (passesOf(await trial.run()).length > 0) return false;
   const before = await runAtStart(trial);
-  return typeof before === "string" || passesOf(before).length === 0;
+  // Outside git nothing is verified anyway, and features that never built together must not block the run.
+  return typeof before === "string" ? !trial.versions : passesOf(before).length === 0;
 }
 
 export function withoutGates(workspace: Workspace, claim: Claim, status: Suite["status"]): GateRuns {

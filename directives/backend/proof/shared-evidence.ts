@@ -1,57 +1,111 @@
+import { quotedFrom } from "../../../scoring/doubts.js";
+import { read } from "../../../scoring/reading/read.js";
+import type { Clause } from "../../../scoring/reading/reading.js";
+import { is } from "../../../scoring/reading/words.js";
+import type { Criterion } from "../../../skills/refine-prompt/criterion.js";
 import { overlaps } from "../../../skills/refine-prompt/mend.js";
 import type { Claim } from "./claim.js";
-import { type Doubt, decidingTests } from "./judge-evidence.js";
 import type { Compared } from "./offers.js";
 import { type Subjects, symbolsIn } from "./subjects.js";
 
-/** The groups of criteria that call for a change, and have one and the same evidence and no other. */
-export function sharedEvidence(compared: Compared[], claim: Claim): number[][] {
-  const groups = new Map<string, Set<number>>();
-  for (const entry of compared) {
-    const criterion = claim.criteria[entry.criterion - 1];
-    if (!criterion || criterion.kind === "diff" || criterion.kind === "keep") continue;
-    if (compared.filter((other) => other.criterion === entry.criterion).length > 1) continue;
-    const key = JSON.stringify([entry.check?.argv, decidingTests(entry, criterion).map(({ id }) => id)]);
-    groups.set(key, (groups.get(key) ?? new Set<number>()).add(entry.criterion));
-  }
-  return [...groups.values()].map((group) => [...group].sort((a, b) => a - b));
+/** Why a failure on the start does not count for a criterion. */
+export type Doubt = { shortcoming: "borrowed" | "shared"; note: string } | { missingFigure: string };
+
+const FIGURE = /(?<![\w#.-])\d[\d_]*(?:\.\d+)?/g;
+
+/** By their significant digits, since code may hold 6 s as 6000. */
+function figuresIn(text: string): Map<string, string> {
+  return new Map(text.match(FIGURE)?.map((figure) => [figure.replace(/[_.]/g, "").replace(/^0+|0+$/g, ""), figure]));
+}
+
+/** A figure that sets a criterion apart from the others, when none of those is in what was `seen`. */
+function missingFigure({ text }: Criterion, others: Criterion[], seen: string): string | undefined {
+  const [theirs, found] = [figuresIn(others.map(({ text }) => text).join("\n")), figuresIn(seen.replaceAll("-", " "))];
+  const own = [...figuresIn(text)].filter(([digits]) => !theirs.has(digits));
+  return theirs.size > 0 && !own.some(([digits]) => found.has(digits)) ? own[0]?.[1] : undefined;
 }
 
 function failedBefore({ comparison, check }: Compared): string[] {
   if (!("failing" in comparison)) return [];
-  return comparison.failing.length > 0 ? comparison.failing.map(({ id }) => id).sort() : [JSON.stringify(check?.argv)];
+  return comparison.failing.length > 0 ? comparison.failing.map(({ id }) => id) : [JSON.stringify(check?.argv)];
 }
 
-/** A test stops at its first failure, so it shows two criteria only where they are one outcome. */
-function isAnotherPart(own: number, other: number, { criteria }: Claim, subjects: Subjects): boolean {
-  const [first, second] = [criteria[own - 1], criteria[other - 1]];
-  if (first?.kind !== "change" || second?.kind !== "change") return false;
-  const [ours, theirs] = [symbolsIn(first.text), symbolsIn(second.text)];
-  if (ours.length === 0 || theirs.length === 0) return !overlaps(first.anchor, second.anchor);
-  return !ours.some((name) => theirs.includes(name) || subjects.isEdited(name));
+/** Where a wish goes on with "and" or "also". A symptom that does so is still one fault. */
+function seamsOf(clauses: Clause[]): number[] {
+  return clauses
+    .filter(({ role }) => role !== "symptom")
+    .flatMap(({ words }) => words.filter((word) => is(word, "aside") || (is(word, "joiner") && !is(word, "filler"))))
+    .map(({ start }) => start);
 }
 
-/** Why a failure on the start, which is another criterion's too, may say nothing of this one. */
-export function doubtOf(entry: Compared, compared: Compared[], claim: Claim, subjects?: Subjects): Doubt | undefined {
-  const { criteria, unshown = [], hasParts } = claim;
-  const own = failedBefore(entry);
-  if (own.length === 0) return undefined;
-  const others = compared
-    .filter((other) => failedBefore(other).join("\n") === own.join("\n"))
-    .map(({ criterion }) => criterion)
-    .filter((number) => number !== entry.criterion && criteria[number - 1]?.kind !== "keep");
-  const lender = unshown.includes(entry.criterion) && others.find((number) => !unshown.includes(number));
-  if (lender) {
-    return {
-      shortcoming: "borrowed",
-      note: `its own evidence showed no change, and this is that of criterion ${lender}`,
-    };
+/** The request has one anchor before an "and" or an "also", and the other after it. */
+function areListedApart(request: string, first: Criterion, second: Criterion): boolean {
+  const { text, clauses } = read(request);
+  return seamsOf(clauses).some((at) => {
+    const [isBefore, isAfter] = [quotedFrom(text.slice(0, at)), quotedFrom(text.slice(at))];
+    const isOnly = (one: Criterion, other: Criterion): boolean =>
+      isBefore(one.anchor) && !isAfter(one.anchor) && isAfter(other.anchor) && !isBefore(other.anchor);
+    return isOnly(first, second) || isOnly(second, first);
+  });
+}
+
+/** A test stops at its first failure, so one failure on the start shows two criteria only where they are one outcome. */
+export class SharedEvidence {
+  /** By criterion that calls for a change: what of its evidence failed on the starting source. */
+  private readonly failures = new Map<number, string[]>();
+
+  constructor(
+    compared: Compared[],
+    private readonly claim: Claim,
+    private readonly subjects: Subjects | undefined,
+  ) {
+    for (const entry of compared) {
+      const { kind } = claim.criteria[entry.criterion - 1] ?? {};
+      const failed = [...(this.failures.get(entry.criterion) ?? []), ...failedBefore(entry)];
+      if (failed.length > 0 && kind !== "keep" && kind !== "diff") this.failures.set(entry.criterion, failed.sort());
+    }
   }
-  if (!hasParts || !subjects || entry.check || own.length > others.length) return undefined;
-  const part = others.find((number) => isAnotherPart(entry.criterion, number, claim, subjects));
-  if (!part) return undefined;
-  return {
-    shortcoming: "shared",
-    note: `its test is that of criterion ${part} too, and may have failed for that alone`,
-  };
+
+  /** The criteria that rest on the very same failures as this one, itself included. */
+  private groupOf(number: number): number[] {
+    const own = this.failures.get(number)?.join("\n");
+    const same = [...this.failures].filter(([, failed]) => failed.join("\n") === own);
+    return same.map(([other]) => other).sort((a, b) => a - b);
+  }
+
+  groups(): number[][] {
+    const all = [...this.failures.keys()].sort((a, b) => a - b);
+    return all.filter((number) => this.groupOf(number)[0] === number).map((number) => this.groupOf(number));
+  }
+
+  private isAnotherPart(own: Criterion, other: Criterion | undefined, { check }: Compared): boolean {
+    if (own.kind !== "change" || other?.kind !== "change") return false;
+    // One check may serve every criterion of one outcome, so only the request itself can set two of them apart.
+    if (check && !areListedApart(this.claim.request, own, other)) return false;
+    const [ours, theirs] = [symbolsIn(own.text), symbolsIn(other.text)];
+    if (ours.length === 0 || theirs.length === 0) return !overlaps(own.anchor, other.anchor);
+    if (ours.some((name) => theirs.includes(name))) return areListedApart(this.claim.request, own, other);
+    return !ours.some((name) => this.subjects?.isEdited(name));
+  }
+
+  doubtOf(entry: Compared): Doubt | undefined {
+    const { criteria, unshown = [], hasParts } = this.claim;
+    const own = criteria[entry.criterion - 1];
+    const others = this.groupOf(entry.criterion).filter((number) => number !== entry.criterion);
+    if (!own || others.length === 0 || !("failing" in entry.comparison) || !this.subjects) return undefined;
+    const fellows = others.flatMap((number) => criteria[number - 1] ?? []);
+    const figure = missingFigure(own, fellows, this.subjects.seenIn(entry.comparison.failing, entry.check));
+    if (figure) return { missingFigure: figure };
+    const lender = unshown.includes(entry.criterion) && others.find((number) => !unshown.includes(number));
+    if (lender) {
+      const note = `its own evidence showed no change, and this is that of criterion ${lender}`;
+      return { shortcoming: "borrowed", note };
+    }
+    const hasEnough = (this.failures.get(entry.criterion)?.length ?? 0) > others.length;
+    const part =
+      hasParts && !hasEnough && others.find((number) => this.isAnotherPart(own, criteria[number - 1], entry));
+    if (!part) return undefined;
+    const note = `its ${entry.evidence.kind} is that of criterion ${part} too, and may have failed for that alone`;
+    return { shortcoming: "shared", note };
+  }
 }

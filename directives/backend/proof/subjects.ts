@@ -12,7 +12,6 @@ const CALL = /(?<![\p{L}\p{N}_$-])([\p{L}_$][\p{L}\p{N}_$]+)\((?!e?s\))/gu;
 const COMMIT_TYPE = /\b(?:build|chore|ci|docs|feat|fix|perf|refactor|revert|style|test)\([^()]+\)!?:/gi;
 const FILE = /(?<![\w./-])[\w@./-]*\w\.[a-z]{1,6}(?![\w(-])/g;
 const FLAG = /(?<![\w-])--[a-z][a-z\d-]*[a-z\d]/g;
-const FIGURE = /(?<![\w#.-])\d[\d_]*(?:\.\d+)?/g;
 const DEFINITION = /^\s*(?:export |async |pub |static )*(?:function\*?|def|fn|func|const|let|var|macro_rules!)\s+(\w+)/;
 const MOST_READ = 50;
 
@@ -35,18 +34,6 @@ export function sourceOfTest(text: string, { name }: TestResult): string {
     return used.has(DEFINITION.exec(line)?.[1] ?? "") && !body.includes(line) && indentOf(line) <= depth;
   });
   return [body, ...helpers.slice(0, MOST_READ).map((head) => blockOf(text, (line) => line === head))].join("\n");
-}
-
-/** By their significant digits, since code may hold 6 s as 6000. */
-function figuresIn(text: string): Map<string, string> {
-  return new Map(text.match(FIGURE)?.map((figure) => [figure.replace(/[_.]/g, "").replace(/^0+|0+$/g, ""), figure]));
-}
-
-/** Where criteria on one test differ by their figures, its one failure may have shown only one of them. */
-function missingFigure(criterion: string, fellows: string[], seen: string): string | undefined {
-  const [theirs, found] = [figuresIn(fellows.join("\n")), figuresIn(seen.replaceAll("-", " "))];
-  const own = [...figuresIn(criterion)].filter(([digits]) => !theirs.has(digits));
-  return theirs.size > 0 && !own.some(([digits]) => found.has(digits)) ? own[0]?.[1] : undefined;
 }
 
 /** The names from the code that a text is about, without their arguments and owners. An error's class is an outcome. */
@@ -112,11 +99,13 @@ export class Subjects {
     return { own: [...words, ...bodies, ...others].join("\n"), files: [...words, ...files].flat().join("\n") };
   }
 
-  /**
-   * The first function, flag or file that the criterion names, and that neither its evidence nor the diff has.
-   * `fellows` are the other criteria that rest on the same evidence.
-   */
-  missing(criterion: string, fellows: string[], tests: TestResult[], check?: BoundCheck): string | undefined {
+  /** The evidence's own lines, and the diff. */
+  seenIn(tests: TestResult[], check?: BoundCheck): string {
+    return `${this.textsOf(tests, check).own}\n${this.diff()}`;
+  }
+
+  /** The first function, flag or file that the criterion names, and that neither its evidence nor the diff has. */
+  missing(criterion: string, tests: TestResult[], check?: BoundCheck): string | undefined {
     const { start, source, tests: changedTests } = this.versions;
     const { own, files } = this.textsOf(tests, check);
     const seen = `${own}\n${this.diff()}`;
@@ -128,9 +117,8 @@ export class Subjects {
     const calls = callsIn(criterion);
     const unused = calls.find((name) => !used.has(name));
     if (unused) return `${unused}()`;
-    const figure = missingFigure(criterion, fellows, seen);
     // Beside a function, a file only says where it lives.
-    if (figure || calls.length > 0) return figure;
+    if (calls.length > 0) return undefined;
     const isOneOf = (paths: string[], name: string): boolean => paths.some((path) => `/${path}`.endsWith(`/${name}`));
     const changed = [...source, ...changedTests].map(({ path }) => path);
     return (criterion.match(FILE) ?? []).find((name) => {

@@ -1,5 +1,9 @@
 import * as z from "zod";
 import { gateSchema } from "../../../resolvers/gates/gate.js";
+import { PERSONAL_SETTINGS_FILE, TEAM_SETTINGS_FILE } from "../../../resolvers/project-root.js";
+
+/** The remedy for gates that give no verdict. A machine that only runs `verify` has nothing but the team's file. */
+export const SET_GATES: string = `set \`work.gates\` in ${PERSONAL_SETTINGS_FILE} or the team's ${TEAM_SETTINGS_FILE}`;
 
 const STATUSES = ["failed", "could-not-run", "already-failing", "passed", "none", "skipped", "not-needed"] as const;
 

@@ -63,7 +63,10 @@ export function failureLine({ failure }: TestResult): string {
   // Subtests that count as one test often fail in the same words.
   const body = rest.filter((line) => !DIFF_LEGEND.test(line) && line.trim() !== head.trim());
   const differing = rest.some((line) => DIFF_LEGEND.test(line)) ? body.filter((line) => /^\s*[-+]/.test(line)) : [];
-  return maskSecrets(clip(oneLine([head, ...(differing.length > 0 ? differing : body).slice(0, 3)].join(" ")), 160));
+  const lines = [head, ...(differing.length > 0 ? differing : body).slice(0, 3)].map(oneLine);
+  // Lines that would run together as one sentence are kept apart.
+  const joined = lines.reduce((text, line) => `${text}${/[:,;([{]$/.test(text) ? " " : " · "}${line}`);
+  return maskSecrets(clip(joined, 160));
 }
 
 export function keptOutput({ output, exit }: Pick<TestRun, "output" | "exit">): string {

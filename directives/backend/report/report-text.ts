@@ -1,5 +1,5 @@
 import { headAndTail } from "../../../resolvers/commands/verdict.js";
-import { assumption } from "../../../skills/refine-prompt/schema.js";
+import { isStackAssumption } from "../../../skills/refine-prompt/schema.js";
 import { maskSecrets } from "../../../skills/secrets.js";
 import { counted } from "../../../skills/wording.js";
 import { paragraphs } from "../submissions.js";
@@ -25,7 +25,7 @@ function assumptionsSection({ assumptions, confirmed_by }: Delivery): string | u
     nobody: "Nobody has confirmed these.",
   };
   // The stack was read from the project, and is no news to its reviewers.
-  const shown = assumptions.filter((line) => !line.startsWith(assumption("stack=")));
+  const shown = assumptions.filter((line) => !isStackAssumption(line));
   return shown.length > 0
     ? section("Assumptions", bullets(shown.map(inline)), who[confirmed_by ?? "nobody"])
     : undefined;
@@ -37,7 +37,7 @@ function requestSection(delivery: Delivery): string | undefined {
     ticket === null ? "Prompt" : `Ticket ${inline(ticket)}`.trim(),
     codeBlock(headAndTail(prompt, LONGEST_PROMPT)),
     bullets([
-      ...settled.map(({ quote, by }) => `“${inline(quote)}” was taken to mean “${inline(by)}”.`),
+      ...settled.map(({ quote, by }) => `For “${inline(quote)}”, the agent went by the user's words “${inline(by)}”.`),
       ...answers.map((answer) => `The user added: ${inline(headAndTail(answer, LONGEST_PROMPT))}`),
     ]),
     gateLine(delivery),

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import {
   BREAKS_EMPTY_CART,
   BROKEN,
+  BUG,
   COUNTS,
   FIXED,
   manifest,
@@ -21,7 +22,60 @@ it("a function that the request names, and the criteria and the work pass over, 
   expect((await run.submit("quantity counts")).text).toContain("also names “isGift”, which is in no criterion");
 });
 
+describe("one check for two criteria", () => {
+  const both = async (prompt: string, anchors: string[]) => {
+    const criteria = [COUNTS.text, "Gifts cost nothing"].map((text, at) => ({
+      text,
+      anchor: anchors[at],
+      kind: "change",
+    }));
+    const run = await working({ prompt, criteria, edits: fix });
+    await run.engine.check([1, 2], NEW_CHECK);
+    await run.submit();
+    return run;
+  };
+
+  it.each([
+    "total() in src/cart.js should count the quantity and leave out gifts",
+    "Make total() in src/cart.js count the quantity. Also, leave out gifts",
+  ])("does not prove both parts of “%s”", async (prompt) => {
+    const run = await both(prompt, ["count the quantity", "leave out gifts"]);
+    expect(await run.report()).toMatchObject({ verified: false, criteria: [{}, { shortcoming: "shared" }] });
+  });
+
+  it.each([
+    [BUG, ["ignores the quantity", "each item"]],
+    ["Fix total() in src/cart.js so it counts the quantity", ["Fix total()", "counts the quantity"]],
+    ["total() in src/cart.js crashes and prints a stack trace", ["crashes", "prints a stack trace"]],
+  ])("proves the one outcome of “%s”", async (prompt, anchors) => {
+    expect(await (await both(prompt, anchors)).report()).toMatchObject({ verified: true, shared_evidence: [[1, 2]] });
+  });
+});
+
 describe("a test that the last submission names", () => {
+  it("is not taken for a neighbour that differs only in its marks", async () => {
+    const named = (name: string) => `{${nodeTest(name, total("[{ price: 2, quantity: 3 }]", 6))}}`;
+    const edits = { "src/cart.js": FIXED, "test/marks.test.js": named("of('./') is 6") + named("of('..') is 6") };
+    const run = await working({ edits });
+    await run.submit("of('..') is 6");
+    expect((await run.report()).criteria[0].evidence.tests).toMatchObject([{ name: "of('..') is 6" }]);
+  });
+
+  it("once it showed that what was to stay has changed, gives way to a new test and to no old one", async () => {
+    const three = (sum: number) => ({
+      "test/three.test.js": nodeTest("three", total("[{ price: 2, quantity: 3 }]", sum)),
+    });
+    const run = await working({
+      criteria: [COUNTS, { text: "Other carts cost what they did", kind: "keep" }],
+      files: three(2),
+      edits: { "src/cart.js": FIXED, ...three(6) },
+    });
+    expect((await run.submit("three", "three")).next).toContain("Criterion 2, failed");
+    expect((await run.submit(null, "an empty cart")).next).toContain("no new test shows that it holds");
+    run.edit({ "test/one.test.js": nodeTest("a single item", total("[{ price: 2, quantity: 1 }]", 2)) });
+    expect((await run.submit(null, "a single item")).text).toContain("**Verified.**");
+  });
+
   it("proves a fix with no check, and the report shows where it failed before", async () => {
     const run = await working({ edits: fix, probe: 1000 });
     expect((await run.submit("quantity counts")).text).toContain("**Verified.**");
@@ -142,20 +196,18 @@ describe("a test that the last submission names", () => {
     expect(await run.report()).toMatchObject({
       verified: false,
       criteria: [{ status: "proven" }, { status: "failed" }],
-      flags: [expect.stringContaining("NaN == 0")],
+      problems: [{ code: "expectations-changed", text: expect.stringContaining("NaN == 0") }],
     });
   });
 
-  it("is shown as its file when that holds many, with how many of them need the change", async () => {
+  it("is shown as its file when that holds many", async () => {
     const carts = [1, 2, 3, 4].map(
       (count) => `{${nodeTest(`${count} of one`, total(`[{ price: 1, quantity: ${count} }]`, count))}}`,
     );
     const criteria = [COUNTS, { text: "Small carts are summed", kind: "keep" }];
     const run = await working({ criteria, edits: { ...fix, "test/small.test.js": carts.join("\n") } });
     await run.submit("quantity counts", "test/small.test.js");
-    expect((await run.report()).text).toContain(
-      "4 tests in `test/small.test.js`: they pass, 3 tests only with the change",
-    );
+    expect((await run.report()).text).toContain("4 tests in `test/small.test.js`: they pass with the change");
   });
 
   it("proves the fix of a crash on an unknown name, which the source and not the test trips over", async () => {

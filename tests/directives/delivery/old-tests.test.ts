@@ -43,6 +43,17 @@ describe("the test that a regression breaks", () => {
     ]);
   });
 
+  it("is not excused by being named as evidence, when it expects nothing new", async () => {
+    const edits = {
+      "src/cart.js": BREAKS_EMPTY_CART,
+      ...NEW_TEST,
+      "test/cart.test.js": HEAD + test("empty", "") + ONE,
+    };
+    const run = await working({ files, edits });
+    await run.submit(["quantity counts", "empty"]);
+    expect(await run.report()).toMatchObject({ verified: false, problems: [{ code: "expectations-changed" }] });
+  });
+
   it("may not go because the request removes something else", async () => {
     const request = { prompt: "Replace the sum in src/cart.js by one that counts quantities", type: "feature" };
     const edits = { "src/cart.js": BREAKS_EMPTY_CART, "test/cart.test.js": HEAD + ONE };
