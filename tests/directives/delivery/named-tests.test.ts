@@ -237,7 +237,7 @@ describe("a test that the last submission names", () => {
       'assert.deepStrictEqual({ a: 1, b: 2, sum: require("../src/cart.js").total([{ price: 2, quantity: 3 }]) }, { a: 1, b: 2, sum: 6 });';
     const run = await working({ edits: { ...fix, "test/quantity.test.js": nodeTest("quantity counts", body) } });
     await run.submit("quantity counts");
-    expect((await run.report()).criteria[0].evidence.failed_before.message).toMatch(/equal: \+ sum: 2 - sum: 6$/);
+    expect((await run.report()).criteria[0].evidence.failed_before.message).toMatch(/equal: \+ sum: 2 · - sum: 6$/);
   });
 
   it("is shown with the others of its criterion, and never proves what was to stay", async () => {
