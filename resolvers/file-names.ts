@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { entriesOf, type GitEnvironment, git } from "./git.js";
 import { isOwnFile } from "./own-files.js";
@@ -51,7 +51,7 @@ export class FileNames {
     return this.changed()
       .filter((name) => !isOwnFile(name))
       .slice(0, MOST_DATED)
-      .map((name) => ({ name, at: statSync(join(this.project.root, name), { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+      .map((name) => ({ name, at: lstatSync(join(this.project.root, name), { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
       .sort((a, b) => b.at - a.at)
       .map(({ name }) => name);
   }

@@ -62,6 +62,15 @@ function isPlainQuestion({ kind, clauses }: Reading): boolean {
   );
 }
 
+/** Only where the name stands whole: "totals.ts" is also the end of "src/subtotals.ts". */
+function withNameReplaced(text: string, name: string, replacement: string): string {
+  return text.replaceAll(name, (_, at: number) => {
+    const startsInside = /[\w./\\-]/.test(text.charAt(at - 1));
+    const endsInside = /^\w(?:[\w-]|\.\w)/.test(text.slice(at + name.length - 1, at + name.length + 2));
+    return startsInside || endsInside ? name : replacement;
+  });
+}
+
 /** An answer that names a real file takes the place of a missing one, so that the old name stops counting. */
 function withCorrectedNames({ prompt, answers }: Request, repository: RepositoryLookup): [string, ...string[]] {
   let texts = [prompt];
@@ -73,7 +82,7 @@ function withCorrectedNames({ prompt, answers }: Request, repository: Repository
       (mention) => isPath(mention) && !mention.prohibited && !unknown.includes(mention),
     );
     for (const [index, { text }] of missingFromRepository(before, facts).slice(0, Math.min(real.length, 5)).entries()) {
-      texts = texts.map((earlier) => earlier.split(text).join(real[index]?.text));
+      texts = texts.map((earlier) => withNameReplaced(earlier, text, real[index]?.text ?? text));
     }
     texts.push(answer);
   }

@@ -1,3 +1,4 @@
+import { symlinkSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { engineIn, shop } from "../../support/projects.js";
 import { folder, repository } from "../../support/sandbox.js";
@@ -18,6 +19,20 @@ describe("names against the repository", () => {
     expect(data.confidence.band).toBe("high");
     expect(data.goal).toContain("src/cart/total.ts");
     expect(JSON.stringify([data.goal, data.assumptions])).not.toContain("ghost");
+  });
+
+  it("leaves alone a longer name that holds the corrected one", async () => {
+    const engine = engineIn(shop({ "src/subtotals.ts": "", "totals.tsx": "" }));
+    await engine.work("fix the rounding in totals.ts. Do not touch src/subtotals.ts or totals.tsx");
+    const { data } = (await engine.answer("src/cart/total.ts")).input;
+    expect(data.goal).toBe("Fix the rounding in src/cart/total.ts.");
+    expect(data.hard_rules[0].rule.targets).toEqual(["src/subtotals.ts", "totals.tsx"]);
+  });
+
+  it("asks for a target beside a new link that leads to itself", async () => {
+    const sandbox = shop();
+    symlinkSync("loop", sandbox.path("loop"));
+    expect((await work(sandbox, "fix it")).halt.code).toBe("no-target");
   });
 
   it.each([
