@@ -1,60 +1,9 @@
 import { readDocument } from "../document.js";
 import { DEPENDENCY_TABLES } from "../gates/node-packages.js";
 import { cargoDependencies } from "../gates/other-packages.js";
-import { stringsIn, type Table, tableAt, tableIn } from "../gates/project-folders.js";
-
-/** Package names, each with a version, a range or a source. A name may come more than once. */
-export type Versions = [name: string, version: string][];
-
-/** Python takes `Foo_Bar` and `foo-bar` for one name. */
-export const pythonName = (name: string): string => name.toLowerCase().replace(/[-_.]+/g, "-");
-
-function sourceOf(value: unknown): string {
-  if (typeof value === "string") return value;
-  const { version, ...rest } = tableAt(value);
-  return typeof version === "string" && Object.keys(rest).length === 0 ? version : JSON.stringify(value);
-}
-
-/** The range alone, of a dependency that is given as a table. */
-export function versionIn(source: string): string {
-  return /"version":"([^"]+)"/.exec(source)?.[1] ?? source;
-}
-
-const entriesIn = (...tables: unknown[]): Versions =>
-  tables.flatMap((table) =>
-    Object.entries(tableAt(table)).map(([name, value]): Versions[number] => [name, sourceOf(value)]),
-  );
-
-function requirements(lines: string[]): Versions {
-  return lines.flatMap((line): Versions => {
-    const text = line.replace(/(?:^|\s)(?:#|--hash|\\$).*/, "").trim();
-    if (/^(?:-e |[\w+]+:\/\/)/.test(text)) return [[/#egg=([\w.-]+)/.exec(text)?.[1] ?? text, text]];
-    const [, name, range] = /^([A-Za-z0-9][\w.-]*)(?:\[[^\]]*\])?(.*)$/.exec(text) ?? [];
-    return name ? [[pythonName(name), range?.replace(/[\s()]/g, "") || "*"]] : [];
-  });
-}
-
-function pyproject({ project, tool, ...rest }: Table): Versions {
-  const groups = [
-    tableAt(project, "optional-dependencies"),
-    rest["dependency-groups"],
-    tableAt(tool, "pdm", "dev-dependencies"),
-  ];
-  const lists = [
-    tableAt(project).dependencies,
-    tableAt(tool, "uv")["dev-dependencies"],
-    ...groups.flatMap((group) => Object.values(tableAt(group))),
-  ];
-  const poetry = tableAt(tool, "poetry");
-  const poetryGroups = Object.values(tableAt(poetry.group)).map((group) => tableAt(group).dependencies);
-  const tables = entriesIn(poetry.dependencies, poetry["dev-dependencies"], ...poetryGroups).filter(
-    ([name]) => name !== "python",
-  );
-  return [
-    ...requirements(lists.flatMap(stringsIn)),
-    ...tables.map(([name, range]): Versions[number] => [pythonName(name), range]),
-  ];
-}
+import { type Table, tableAt, tableIn } from "../gates/project-folders.js";
+import { pyproject, requirements } from "./python.js";
+import { entriesIn, type Versions } from "./versions.js";
 
 function goModule(text: string): Versions {
   const lines = text.replace(/^(?:exclude|retract) *(?:\([^)]*\)|.*)/gm, "").replace(/\/\/.*/g, "");

@@ -1,8 +1,9 @@
 import { join, posix } from "node:path";
 import { holdsNoPackages, textIn } from "../gates/project-folders.js";
 import type { Change, StartingTree } from "../tree/starting-tree.js";
-import { manifestReader, type Versions, versionIn } from "./declared.js";
+import { manifestReader } from "./declared.js";
 import { LOCK_LIMIT, lockReader } from "./locked.js";
+import { type Versions, versionIn } from "./versions.js";
 
 interface DependencyChange {
   /** The manifest or lock, from the root. */

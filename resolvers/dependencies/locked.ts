@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Table, tableAt, tableIn } from "../gates/project-folders.js";
-import { pythonName, type Versions } from "./declared.js";
+import { pythonName } from "./python.js";
+import type { Versions } from "./versions.js";
 
 export const LOCK_LIMIT: number = 64 * 1024 * 1024;
 

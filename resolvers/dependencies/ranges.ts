@@ -1,7 +1,7 @@
 import coerce from "semver/functions/coerce.js";
 import satisfies from "semver/functions/satisfies.js";
 import validRange from "semver/ranges/valid.js";
-import { versionIn } from "./declared.js";
+import { versionIn } from "./versions.js";
 
 /** The first version that a range or a source names. */
 export function lowestOf(range: string): string | undefined {

@@ -2,8 +2,9 @@ import { join, posix } from "node:path";
 import { type Folder, projectFolders, tableAt, tableIn, textIn } from "../gates/project-folders.js";
 import type { GitEnvironment } from "../git.js";
 import { findProjectRoot } from "../project-root.js";
-import { manifestReader, pythonName } from "./declared.js";
+import { manifestReader } from "./declared.js";
 import { LOCK_LIMIT, lockReader } from "./locked.js";
+import { pythonName } from "./python.js";
 import { allows, isVersion, lowestOf } from "./ranges.js";
 
 interface VersionState {

@@ -28,6 +28,8 @@ describe("stack detection", () => {
     ["fastapi@0.110", { "pyproject.toml": '[project]\ndependencies = ["fastapi>=0.110.2"]\n' }],
     ["flask@3", { "pyproject.toml": '[tool.poetry.dependencies]\nFlask = {version = "^3.0"}\n' }],
     ["python@3.12", { "pyproject.toml": '[project]\nrequires-python = ">=3.12"\n' }],
+    ["python@3.11", { "pyproject.toml": '[tool.poetry.dependencies]\npython = "^3.11"\n' }],
+    ["flask", { "requirements.txt": "flask; python_version > '3.8'" }],
     ["go", { "go.mod": "" }],
     ["rails@7", { "AGENTS.md": "Do the next 3 steps first.\nThis is a Rails 7 app.\n" }],
     ["astro@4", { "package.json": Buffer.from('\uFEFF{\r\n"dependencies": {"astro": "4",}, // site\r\n}', "utf16le") }],
@@ -45,6 +47,11 @@ describe("stack detection", () => {
       folder({ ...node({ vitest: "2" }), "pnpm-lock.yaml": "", "tsconfig.json": tsconfig }),
     );
     expect(stack).toMatchObject({ package_manager: "pnpm", test_runner: "vitest", aliases: { "@/": "src/" } });
+  });
+
+  it("finds pytest among uv's development dependencies", async () => {
+    const { stack } = await detected(folder({ "pyproject.toml": '[tool.uv]\ndev-dependencies = ["pytest>=8"]\n' }));
+    expect(stack.test_runner).toBe("pytest");
   });
 
   it("takes the package of the file that the prompt names", async () => {
