@@ -1,9 +1,9 @@
 import type { Cue } from "../lexicons/request-cues.js";
 import { read } from "../reading/read.js";
 import type { Reading } from "../reading/reading.js";
+import { anyTagged } from "../text/tags.js";
 import { type Complexity, measureComplexity } from "./complexity.js";
 import { type CuedReading, findCues } from "./cues.js";
-import { has } from "./hits.js";
 import { choosePlan, findOverride, type PlanOverride, type PlanType } from "./planning.js";
 import { findProjectWords } from "./project-words.js";
 import { decideType, REQUEST_TYPES, type RequestType, type Vote } from "./request-type.js";
@@ -96,7 +96,7 @@ function keywords(votes: readonly Vote[], type: RequestType, runnerUp?: RequestT
 }
 
 function domainSignals(cued: CuedReading, options: ClassifyOptions): string[] {
-  const speaksOf = (cue: Cue): boolean => cued.spoken.some((hit) => has(hit, cue));
+  const speaksOf = (cue: Cue): boolean => anyTagged(cued.spoken, cue);
   const builtIn = BUILT_IN_DOMAINS.filter(([, cues]) => cues.some(speaksOf)).map(([name]) => name);
   return [...new Set([...findProjectWords(cued, options.domain_signals).map(({ name }) => name), ...builtIn])];
 }

@@ -1,8 +1,9 @@
 import type { Action, Cue } from "../lexicons/request-cues.js";
 import type { ClauseRole } from "../reading/reading.js";
+import { anyTagged, isTagged } from "../text/tags.js";
 import { type CuedClause, type CuedReading, endsInQuestionMark } from "./cues.js";
-import { type Hit, has } from "./hits.js";
-import { orderVote } from "./imperative-votes.js";
+import type { Hit } from "./hits.js";
+import { imperativeVote } from "./imperative-votes.js";
 import { findImperatives, type Imperative } from "./imperatives.js";
 import type { RequestType, Vote } from "./request-type.js";
 import type { Topic } from "./topic.js";
@@ -31,7 +32,7 @@ const SUBJECT_TYPES: [Cue, RequestType][] = [
 export function clauseVotes(cued: CuedClause, whole: CuedReading, topic: Topic): Vote[] {
   const votes: Vote[] = [];
   const hint = (cue: Cue, type: RequestType, weight: number): void => {
-    const hit = cued.hits.find((found) => has(found, cue));
+    const hit = cued.hits.find((found) => isTagged(found, cue));
     if (hit) votes.push({ type, weight, words: [hit.text] });
   };
   if (cued.form === "comment") return votes;
@@ -51,7 +52,7 @@ export function clauseVotes(cued: CuedClause, whole: CuedReading, topic: Topic):
   hint("code", "improvement", WEIGHT.code);
   hint("widget", "frontend", WEIGHT.widget);
   const orders = findImperatives(cued, whole);
-  for (const order of orders) votes.push(orderVote(order, topic));
+  for (const order of orders) votes.push(imperativeVote(order, topic));
   const inIssue = whole.titleEnd > 0;
   const trouble = troubleVote(cued, orders);
   const plea = !inIssue && (trouble || topic.trouble) ? pleaVote(cued) : undefined;
@@ -62,32 +63,32 @@ export function clauseVotes(cued: CuedClause, whole: CuedReading, topic: Topic):
 }
 
 function troubleVote({ hits, asks }: CuedClause, orders: Imperative[]): Vote | undefined {
-  const fault = hits.find((hit) => has(hit, "fault"));
-  const sign = fault ?? hits.find((hit) => has(hit, "amiss"));
+  const fault = hits.find((hit) => isTagged(hit, "fault"));
+  const sign = fault ?? hits.find((hit) => isTagged(hit, "amiss"));
   if (!sign) return undefined;
-  const why = hits.find((hit) => has(hit, "why"));
+  const why = hits.find((hit) => isTagged(hit, "why"));
   if (why) return { type: "bug-fix", weight: WEIGHT.why, words: [why.text, sign.text] };
   const inOrder = orders.some(
     ({ action, certain, start }) => certain && start < sign.start && !ON_TROUBLE.includes(action),
   );
-  const inQuestion = asks && !hits.some((hit) => hit.start > sign.start && hit.leads && has(hit, "remedy"));
+  const inQuestion = asks && !hits.some((hit) => hit.start > sign.start && hit.leads && isTagged(hit, "remedy"));
   const weight = (fault ? WEIGHT.fault : WEIGHT.amiss) * (inOrder || inQuestion ? SHARE.unreportedTrouble : 1);
   return { type: "bug-fix", weight, words: [sign.text] };
 }
 
 /** Put to an agent about something broken, "why?" and "what now?" ask for the fix. */
 function pleaVote({ hits }: CuedClause): Vote | undefined {
-  const plea = hits.find((hit) => has(hit, "why") || has(hit, "remedy"));
+  const plea = hits.find((hit) => isTagged(hit, "why", "remedy"));
   return plea && { type: "bug-fix", weight: WEIGHT.remedy, words: [plea.text] };
 }
 
 function questionVote({ clause, hits, asks }: CuedClause, orders: Imperative[]): Vote | undefined {
   if (orders.some(({ action, certain }) => certain && action !== "inspect")) return undefined;
-  if (hits.some((hit) => has(hit, "tagQuestion"))) return undefined;
-  const opener = hits.find((hit) => has(hit, "advice") || (hit.leads && has(hit, "question")));
+  if (anyTagged(hits, "tagQuestion")) return undefined;
+  const opener = hits.find((hit) => isTagged(hit, "advice") || (hit.leads && isTagged(hit, "question")));
   const vote = (weight: number): Vote => ({ type: "research", weight, words: opener ? [opener.text] : [] });
   if (asks) return vote(opener ? WEIGHT.question : WEIGHT.bareQuestion);
-  if (opener && has(opener, "advice")) return vote(WEIGHT.advice);
+  if (opener && isTagged(opener, "advice")) return vote(WEIGHT.advice);
   const seemsToAsk = clause.role === "question" || endsInQuestionMark(clause);
   return seemsToAsk && orders.length === 0 ? vote(WEIGHT.bareQuestion) : undefined;
 }
@@ -102,7 +103,7 @@ function questionShare({ clause }: CuedClause, { folded }: CuedReading, besideTr
 function statementVote({ clause, hits, asks }: CuedClause, orders: Imperative[]): Vote | undefined {
   const statement = STATEMENTS[clause.role];
   if (!statement || asks || orders.some((order) => order.certain)) return undefined;
-  const says = (cue: Cue): boolean => hits.some((hit) => has(hit, cue));
+  const says = (cue: Cue): boolean => anyTagged(hits, cue);
   const [type, weight] = statement;
   if (says("fault")) return { type, weight, words: [] };
   // "Managers can approve a refund" tells what is to become possible.
@@ -113,8 +114,8 @@ function statementVote({ clause, hits, asks }: CuedClause, orders: Imperative[])
 /** The type that a clause's subject points to, for a wish or a statement with no verb to go by. */
 function subjectType(hits: readonly Hit[]): RequestType | undefined {
   for (const hit of hits) {
-    if (has(hit, "source") || has(hit, "detail") || hit.action === "behave") break;
-    const found = SUBJECT_TYPES.find(([cue]) => has(hit, cue));
+    if (isTagged(hit, "source", "detail") || hit.action === "behave") break;
+    const found = SUBJECT_TYPES.find(([cue]) => isTagged(hit, cue));
     if (found) return found[1];
   }
   return undefined;

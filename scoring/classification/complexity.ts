@@ -1,7 +1,8 @@
 import type { Cue } from "../lexicons/request-cues.js";
 import { countWords } from "../text/letters.js";
+import { isTagged } from "../text/tags.js";
 import type { CuedReading } from "./cues.js";
-import { type Hit, has } from "./hits.js";
+import type { Hit } from "./hits.js";
 import type { RequestType } from "./request-type.js";
 
 export interface Complexity {
@@ -37,7 +38,7 @@ const SWEEP_REACH = 16;
 
 export function measureComplexity(cued: CuedReading, { type, actions, namedFiles }: ComplexityFacts): Complexity {
   const hits = cued.spoken;
-  const find = (cue: Cue): Hit | undefined => hits.find((hit) => has(hit, cue));
+  const find = (cue: Cue): Hit | undefined => hits.find((hit) => isTagged(hit, cue));
   const everywhere = find("everywhere") ?? hits.find((hit, position) => sweepsCode(hit, hits, position));
   const bothEnds = Boolean(find("backend") && (find("widget") ?? find("looks")));
   const layers = (["widget", "backend", "pipeline", "tests", "docs"] as const).filter(find).length;
@@ -61,10 +62,10 @@ export function measureComplexity(cued: CuedReading, { type, actions, namedFiles
 }
 
 function sweepsCode(hit: Hit, hits: readonly Hit[], position: number): boolean {
-  if (!has(hit, "sweep")) return false;
+  if (!isTagged(hit, "sweep")) return false;
   return hits
     .slice(position + 1, position + 4)
-    .some((next) => has(next, "unit") && next.start - hit.end <= SWEEP_REACH);
+    .some((next) => isTagged(next, "unit") && next.start - hit.end <= SWEEP_REACH);
 }
 
 /** A pasted log makes a prompt long, not the work. */
@@ -84,8 +85,8 @@ function breadthTerm(actions: number, crossCutting: boolean): Term {
 }
 
 function amplifiers(hits: readonly Hit[], bothEnds: boolean): Term[] {
-  const sweep = hits.find((hit) => has(hit, "sweep") || has(hit, "everywhere"));
-  const technologies = new Set(hits.filter((hit) => has(hit, "technology")).map((hit) => hit.text.toLowerCase()));
+  const sweep = hits.find((hit) => isTagged(hit, "sweep", "everywhere"));
+  const technologies = new Set(hits.filter((hit) => isTagged(hit, "technology")).map((hit) => hit.text.toLowerCase()));
   const terms: Term[] = [];
   if (sweep) terms.push([1, `"${sweep.text}"`]);
   if (bothEnds) terms.push([1, "back end and front end"]);

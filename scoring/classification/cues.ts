@@ -1,6 +1,7 @@
 import type { Clause, Language, Reading } from "../reading/reading.js";
 import { fold } from "../text/fold.js";
-import { type Hit, has, hitsIn } from "./hits.js";
+import { anyTagged, isTagged } from "../text/tags.js";
+import { type Hit, hitsIn } from "./hits.js";
 import { type FormSpan, formSpans, titleEndIn } from "./issue-form.js";
 import { lexiconLanguage } from "./lexicon-index.js";
 
@@ -58,15 +59,15 @@ function isPlace({ role, words }: Clause): boolean {
 /** "Should I use a queue?" orders nothing, but "could you use a queue?" does. */
 function isQuestion(clause: Clause, hits: readonly Hit[]): boolean {
   const { role, verb } = clause;
-  if (hits.some((hit) => has(hit, "polite"))) return false;
-  const opens = hits.some((hit) => has(hit, "advice") || (hit.leads && has(hit, "question")));
+  if (anyTagged(hits, "polite")) return false;
+  const opens = hits.some((hit) => isTagged(hit, "advice") || (hit.leads && isTagged(hit, "question")));
   if (endsInQuestionMark(clause)) return opens || !verb;
   return (role === "question" && !verb && opens) || (hits[0]?.leads === true && opensQuestion(hits[0]));
 }
 
 /** "Did" may open a report, but "did you" asks even without a question mark. */
 function opensQuestion(hit: Hit): boolean {
-  return has(hit, "advice") || (has(hit, "question") && !hit.native && hit.text.includes(" "));
+  return isTagged(hit, "advice") || (isTagged(hit, "question") && !hit.native && hit.text.includes(" "));
 }
 
 export function endsInQuestionMark({ text }: Clause): boolean {

@@ -1,6 +1,7 @@
 import { ACTIONS, type Action, type Cue } from "../lexicons/request-cues.js";
 import type { Clause, Language, Word } from "../reading/reading.js";
 import type { PhraseMatcher } from "../text/phrases.js";
+import { anyTagged, isTagged } from "../text/tags.js";
 import { indexFor, NATIVE, type Tag } from "./lexicon-index.js";
 
 /** A phrase of the lexicon, a name or a number, in the user's prose. */
@@ -75,10 +76,10 @@ export function hitsIn(clause: Clause, folded: string, language: Language): Hit[
 /** "Too big" is about looks when a button is, and not when a function is. In "a small form" or "big inputs" it is no wish. */
 function readShapesAsLooks(hits: readonly Hit[], folded: string): void {
   for (const [position, hit] of hits.entries()) {
-    if (!has(hit, "shape") || /\ban? $/.test(folded.slice(Math.max(0, hit.start - 4), hit.start))) continue;
+    if (!isTagged(hit, "shape") || /\ban? $/.test(folded.slice(Math.max(0, hit.start - 4), hit.start))) continue;
     if (/^(?:big|small|large|huge|tiny) $/.test(folded.slice(hit.start, hits[position + 1]?.start))) continue;
     const near = hits.slice(Math.max(0, position - SHAPE_REACH), position + SHAPE_REACH + 1);
-    if (near.some((other) => has(other, "widget"))) hit.tags = [...hit.tags, "looks"];
+    if (anyTagged(near, "widget")) hit.tags = [...hit.tags, "looks"];
   }
 }
 
@@ -111,15 +112,11 @@ function leadsAt(folded: string, start: number, clauseStart: number, previous?: 
   let before = start;
   while (before > clauseStart && folded[before - 1] === " ") before--;
   if (before === clauseStart || OPENERS.has(folded.charAt(before - 1))) return true;
-  return previous?.end === before && (has(previous, "leadIn") || has(previous, "aside"));
-}
-
-export function has(hit: Hit, cue: Cue): boolean {
-  return hit.tags.includes(cue);
+  return previous?.end === before && isTagged(previous, "leadIn", "aside");
 }
 
 /** Whether a word such as "don't" stands directly before the hit at `position`. */
 export function isForbidden(hits: readonly Hit[], position: number): boolean {
   const [previous, hit] = [hits[position - 1], hits[position]];
-  return previous !== undefined && hit !== undefined && has(previous, "forbid") && hit.start - previous.end <= 1;
+  return previous !== undefined && hit !== undefined && isTagged(previous, "forbid") && hit.start - previous.end <= 1;
 }

@@ -1,18 +1,19 @@
 import type { Action, Cue, Subject } from "../lexicons/request-cues.js";
-import { type Hit, has } from "./hits.js";
+import { anyTagged, isTagged } from "../text/tags.js";
+import type { Hit } from "./hits.js";
 import type { Imperative } from "./imperatives.js";
 import type { RequestType, Vote } from "./request-type.js";
 import type { Topic } from "./topic.js";
 import { SHARE, WEIGHT } from "./weights.js";
 
-type Outcome = readonly [RequestType, number];
+type WeightedType = readonly [RequestType, number];
 
 interface Rule {
   /** The first of these that the object holds decides. */
-  on: (readonly [Cue, ...Outcome])[];
-  otherwise: Outcome;
+  on: (readonly [Cue, ...WeightedType])[];
+  otherwise: WeightedType;
   /** In place of `otherwise`, in a prompt of a few words. */
-  brief?: Outcome;
+  brief?: WeightedType;
 }
 
 const PIPELINE = ["pipeline", "pipeline", 6] as const;
@@ -90,21 +91,21 @@ const RESTYLERS: readonly Action[] = ["repair", "improve", "adjust", "vague", "r
 const REWORKERS: readonly Action[] = ["adjust", "vague", "remove", "substitute"];
 const MENDERS: readonly Action[] = ["adjust", "vague", "inspect"];
 
-export function orderVote(order: Imperative, topic: Topic): Vote {
+export function imperativeVote(order: Imperative, topic: Topic): Vote {
   const { action, verb, object, certain } = order;
   const { on, otherwise, brief } = RULES[action];
-  const vote = ([type, weight]: Outcome, noun?: Hit): Vote => ({
+  const vote = ([type, weight]: WeightedType, noun?: Hit): Vote => ({
     type,
     weight: weight * (certain ? 1 : SHARE.uncertainVerb),
     words: noun ? [verb, noun.text] : [verb],
     action: certain ? action : undefined,
   });
-  const page = action === "inquire" ? object.find((hit) => hit.inside && has(hit, "docs")) : undefined;
+  const page = action === "inquire" ? object.find((hit) => hit.inside && isTagged(hit, "docs")) : undefined;
   if (page && TELLS.test(verb)) return vote(["documentation", WEIGHT.question], page);
   const nouns = object.filter(isActedOn(order));
-  for (const [subject, ...outcome] of on) {
-    const noun = nouns.find((hit) => has(hit, subject));
-    if (noun) return vote(outcome, noun);
+  for (const [subject, ...weighted] of on) {
+    const noun = nouns.find((hit) => isTagged(hit, subject));
+    if (noun) return vote(weighted, noun);
   }
   if (topic.looks && RESTYLERS.includes(action)) return vote(["frontend", WEIGHT.restyle], topic.looks);
   if (topic.quality && REWORKERS.includes(action)) return vote(["improvement", WEIGHT.rework], topic.quality);
@@ -118,12 +119,14 @@ export function orderVote(order: Imperative, topic: Topic): Vote {
  */
 function isActedOn({ action, verb, start, object }: Imperative): (hit: Hit) => boolean {
   const makes = action === "build" || action === "implement";
-  const details = makes ? object.find((hit) => hit.start > start && (hit.action || has(hit, "detail"))) : undefined;
+  const details = makes
+    ? object.find((hit) => hit.start > start && (hit.action || isTagged(hit, "detail")))
+    : undefined;
   const end = Math.min(start + OBJECT_REACH, details?.start ?? Number.POSITIVE_INFINITY);
-  const inProduct = object.some((hit) => has(hit, "widget") || has(hit, "backend"));
+  const inProduct = anyTagged(object, "widget", "backend");
   const writes = WRITES.test(verb);
   return (hit) => {
-    if ((inProduct && !writes && has(hit, "writing")) || (makes && has(hit, "shape"))) return false;
-    return (hit.start >= start - OBJECT_REACH && hit.start <= end) || !LOCAL_SUBJECTS.some((cue) => has(hit, cue));
+    if ((inProduct && !writes && isTagged(hit, "writing")) || (makes && isTagged(hit, "shape"))) return false;
+    return (hit.start >= start - OBJECT_REACH && hit.start <= end) || !LOCAL_SUBJECTS.some((cue) => isTagged(hit, cue));
   };
 }

@@ -3,8 +3,9 @@ import type { WordClass } from "../lexicons/word-classes.js";
 import type { Clause, Language, Word } from "../reading/reading.js";
 import { isVerb } from "../reading/verbs.js";
 import { is } from "../reading/words.js";
+import { anyTagged, isTagged } from "../text/tags.js";
 import type { CuedClause, CuedReading } from "./cues.js";
-import { type Hit, has, isForbidden } from "./hits.js";
+import { type Hit, isForbidden } from "./hits.js";
 
 /** A verb that asks for something, and the known words that it acts on. */
 export interface Imperative {
@@ -41,7 +42,7 @@ export function findImperatives(cued: CuedClause, whole: CuedReading): Imperativ
   const { hits, asks, place } = cued;
   const driver = drivingVerb(cued.clause, whole);
   const drives = (hit: Hit): boolean => driver !== undefined && hit.start < driver.end && driver.start < hit.end;
-  const troubled = hits.some((hit) => has(hit, "fault") || has(hit, "amiss"));
+  const troubled = anyTagged(hits, "fault", "amiss");
   const orders: Imperative[] = [];
   for (const [position, hit] of hits.entries()) {
     if (!hit.action || ordersNothing(cued, position, whole)) continue;
@@ -61,7 +62,7 @@ export function findImperatives(cued: CuedClause, whole: CuedReading): Imperativ
       });
     }
   }
-  if (driver && !asks && !hits.some((hit) => drives(hit) && (hit.action || !has(hit, "leadIn")))) {
+  if (driver && !asks && !hits.some((hit) => drives(hit) && (hit.action || !isTagged(hit, "leadIn")))) {
     const classes = driver.classes.filter((name) => name !== "inspect" || cued.clause.role !== "request");
     const action = BY_WORD_CLASS.find(([name]) => classes.includes(name))?.[1] ?? "behave";
     orders.push({ action, verb: driver.text, start: driver.start, object: [], certain: true });
@@ -120,8 +121,8 @@ function handOutObjects(orders: Imperative[], hits: readonly Hit[], verbLast: bo
   let afterSource = false;
   for (const hit of hits) {
     while ((orders[current + 1]?.start ?? Number.POSITIVE_INFINITY) <= hit.start) current++;
-    afterSource = orders[current]?.start !== hit.start && (afterSource || has(hit, "source"));
-    if (orders[current]?.start === hit.start || (afterSource && has(hit, "docs"))) continue;
+    afterSource = orders[current]?.start !== hit.start && (afterSource || isTagged(hit, "source"));
+    if (orders[current]?.start === hit.start || (afterSource && isTagged(hit, "docs"))) continue;
     // A word before the first verb sets the place: "in the README, add…".
     orders[Math.max(current, 0)]?.object.push(hit);
     if (current >= 0 && verbLast) orders[current + 1]?.object.push(hit);

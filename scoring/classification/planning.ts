@@ -1,6 +1,7 @@
 import { isUnspaced } from "../text/letters.js";
+import { isTagged } from "../text/tags.js";
 import type { CuedReading } from "./cues.js";
-import { has, isForbidden } from "./hits.js";
+import { isForbidden } from "./hits.js";
 import type { RequestType } from "./request-type.js";
 
 export type PlanType = "full" | "debug" | "refactor" | "research";
@@ -25,9 +26,9 @@ export function findOverride({ folded, clauses }: CuedReading): PlanOverride | n
   let override: PlanOverride | null = null;
   for (const { hits } of clauses) {
     for (const [position, hit] of hits.entries()) {
-      if (!(has(hit, "noPlan") || has(hit, "planFirst")) || isForbidden(hits, position)) continue;
+      if (!isTagged(hit, "noPlan", "planFirst") || isForbidden(hits, position)) continue;
       const closes = !GOES_ON.test(folded.slice(hit.end, hit.end + 3));
-      if (hit.leads || closes || isUnspaced(folded, hit.start)) override = has(hit, "noPlan") ? "off" : "on";
+      if (hit.leads || closes || isUnspaced(folded, hit.start)) override = isTagged(hit, "noPlan") ? "off" : "on";
     }
   }
   return override;

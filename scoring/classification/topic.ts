@@ -1,5 +1,6 @@
+import { anyTagged, isTagged } from "../text/tags.js";
 import type { CuedReading } from "./cues.js";
-import { type Hit, has } from "./hits.js";
+import type { Hit } from "./hits.js";
 
 /** What a prompt as a whole is about. It stands in for the "it" of "the footer is cramped, change it". */
 export interface Topic {
@@ -22,11 +23,11 @@ export function topicOf({ clauses, reading }: CuedReading): Topic {
   for (const { clause, hits, form, asks } of clauses) {
     if (form || clause.role === "prohibition") continue;
     words += clause.words.length;
-    looks ??= hits.find((hit) => has(hit, "looks"));
-    quality ??= hits.find((hit) => has(hit, "quality"));
+    looks ??= hits.find((hit) => isTagged(hit, "looks"));
+    quality ??= hits.find((hit) => isTagged(hit, "quality"));
     if (asks || clause.role === "request" || clause.role === "expectation") continue;
-    fault ||= hits.some((hit) => has(hit, "fault"));
-    amiss ||= hits.some((hit) => has(hit, "amiss"));
+    fault ||= anyTagged(hits, "fault");
+    amiss ||= anyTagged(hits, "amiss");
   }
   return {
     trouble: fault || (amiss && !looks && !quality),

@@ -1,7 +1,7 @@
 import type { Reading } from "../reading/reading.js";
+import { anyTagged, isTagged } from "../text/tags.js";
 import { clauseVotes } from "./clause-votes.js";
 import type { CuedReading } from "./cues.js";
-import { has } from "./hits.js";
 import { declaredType } from "./issue-form.js";
 import type { Vote } from "./request-type.js";
 import { topicOf } from "./topic.js";
@@ -19,14 +19,14 @@ const CLEAR_CHANGE = 3;
 export function collectVotes(cued: CuedReading): Vote[] {
   const { reading, folded, titleEnd } = cued;
   const clauses = cued.clauses.filter(
-    ({ clause, hits }) => clause.role !== "prohibition" || hits.some((hit) => has(hit, "discuss")),
+    ({ clause, hits }) => clause.role !== "prohibition" || anyTagged(hits, "discuss"),
   );
   const topic = topicOf(cued);
-  const pivot = clauses.findLastIndex(({ hits }) => hits.some((hit) => has(hit, "pivot")));
+  const pivot = clauses.findLastIndex(({ hits }) => anyTagged(hits, "pivot"));
   const votes: Vote[] = [];
   let inAside = false;
   for (const [position, current] of clauses.entries()) {
-    const aside = current.hits.find((hit) => has(hit, "aside"));
+    const aside = current.hits.find((hit) => isTagged(hit, "aside"));
     let share = current.clause.start < titleEnd ? SHARE.title : 1;
     if ((inAside || aside) && votes.length > 0) share *= SHARE.aside;
     if (position < pivot) share *= SHARE.withdrawn;
@@ -37,12 +37,11 @@ export function collectVotes(cued: CuedReading): Vote[] {
     inAside = aside !== undefined && aside.end >= current.clause.end - 1;
   }
   countWriteUpAsResearch(votes);
-  if (titleEnd === 0) putLastChangeFirst(votes);
-  if (titleEnd === 0)
-    putChangesFirst(
-      votes,
-      cued.spoken.some((hit) => hit.leads && has(hit, "goAhead")),
-    );
+  if (titleEnd === 0) {
+    const toldToGoAhead = cued.spoken.some((hit) => hit.leads && isTagged(hit, "goAhead"));
+    putLastChangeFirst(votes);
+    putChangesFirst(votes, toldToGoAhead);
+  }
   return [...declaredType(folded), ...votes, ...readingVotes(reading)];
 }
 

@@ -31,37 +31,35 @@ export const ACTIONS = [
   "inspect",
 ] as const;
 
-/** Nouns, by the kind of work they point to. */
-const SUBJECTS = [
-  "docs",
-  /** A kind of text that may as well be what a product handles: notes, comments, an article. */
-  "writing",
-  "looks",
-  /** Size, place or style. Said of a part of the interface, it is about looks. */
-  "shape",
-  /** A part of a user interface. */
-  "widget",
-  "backend",
-  "pipeline",
-  /** One stage of a pipeline. */
-  "stage",
-  "tests",
-  /** A number or a quotation: the value that a small edit sets. */
-  "value",
-  /** A fault too small to debug: a typo, a lint warning. */
-  "slip",
-  /** Makes an order a rule for the product, not a thing to do once: "whenever", "so that users can". */
-  "trigger",
-  /** Too small to plan: a version, a setting. */
-  "trivia",
-  /** The inside of a program, which users do not see: its logic, a function, a class. */
-  "code",
-  /** A quality to raise: faster, simpler, less repetition. */
-  "quality",
-] as const;
-
 export type Action = (typeof ACTIONS)[number];
-export type Subject = (typeof SUBJECTS)[number];
+
+/** Nouns, by the kind of work they point to. */
+export type Subject =
+  | "docs"
+  /** A kind of text that may as well be what a product handles: notes, comments, an article. */
+  | "writing"
+  | "looks"
+  /** Size, place or style. Said of a part of the interface, it is about looks. */
+  | "shape"
+  /** A part of a user interface. */
+  | "widget"
+  | "backend"
+  | "pipeline"
+  /** One stage of a pipeline. */
+  | "stage"
+  | "tests"
+  /** A number or a quotation: the value that a small edit sets. */
+  | "value"
+  /** A fault too small to debug: a typo, a lint warning. */
+  | "slip"
+  /** Makes an order a rule for the product, not a thing to do once: "whenever", "so that users can". */
+  | "trigger"
+  /** Too small to plan: a version, a setting. */
+  | "trivia"
+  /** The inside of a program, which users do not see: its logic, a function, a class. */
+  | "code"
+  /** A quality to raise: faster, simpler, less repetition. */
+  | "quality";
 
 export type Cue =
   | Action

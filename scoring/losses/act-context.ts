@@ -1,6 +1,7 @@
 import { hasWords } from "../text/letters.js";
+import { isTagged } from "../text/tags.js";
 import type { Sentence } from "./marked-sentences.js";
-import { clauseAround, has, type Mark, within } from "./marks.js";
+import { clauseAround, type Mark, within } from "./marks.js";
 
 /** An act with the marks around it. */
 export interface ActContext extends Sentence {
@@ -22,14 +23,14 @@ export function contextOf(sentence: Sentence, act: Mark): ActContext {
   const [start, end] = clauseAround(marks, act);
   const earlier = within(marks, 0, start);
   const joint = earlier.at(-1);
-  const isCarried = joint && (has(joint, "and") || ":：".includes(text.charAt(joint.start)));
-  const carried = isCarried ? since(earlier, (mark) => mark !== joint && has(mark, "joint")) : [];
+  const isCarried = joint && (isTagged(joint, "and") || ":：".includes(text.charAt(joint.start)));
+  const carried = isCarried ? since(earlier, (mark) => mark !== joint && isTagged(mark, "joint")) : [];
   const before = within(marks, start, act.start);
   const after = within(marks, act.end, end + 1);
-  const relative = after.find((mark) => has(mark, "relative"));
+  const relative = after.find((mark) => isTagged(mark, "relative"));
   // What stands before "please" does not bear on what follows it. In Chinese, Japanese and German, later words do.
   const trailing = lexicon.verb !== "first" && lexicon.head === "last" ? within(after, 0, relative?.start) : [];
-  const governing = [...since(before, (mark) => has(mark, "request")), ...trailing];
+  const governing = [...since(before, (mark) => isTagged(mark, "request")), ...trailing];
   return { ...sentence, act, earlier, carried, before, after, governing };
 }
 
@@ -38,10 +39,10 @@ export function opensClause({ text, marks }: Sentence, mark: Mark): boolean {
   let start = mark.start;
   for (const previous of within(marks, start - LONGEST_LEAD_IN, start).reverse()) {
     if (hasWords(text, previous.end, start)) return false;
-    if (has(previous, "joint", "and", "request")) return true;
+    if (isTagged(previous, "joint", "and", "request")) return true;
     // "On prod delete the …"
-    if (has(previous, "live", "store", "resource") && has(marks[0], "preposition")) return true;
-    if (!has(previous, "leadIn")) return false;
+    if (isTagged(previous, "live", "store", "resource") && isTagged(marks[0], "preposition")) return true;
+    if (!isTagged(previous, "leadIn")) return false;
     start = previous.start;
   }
   return !hasWords(text, 0, start);

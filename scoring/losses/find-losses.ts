@@ -1,7 +1,7 @@
 import type { Loss, Reading } from "../reading/reading.js";
+import type { Range } from "../text/sentences.js";
 import { languageWithAct } from "./loss-phrases.js";
 import { markSentences } from "./marked-sentences.js";
-import type { Range } from "./marks.js";
 import { requestedActsIn } from "./requested-acts.js";
 import { safeguardsIn } from "./safeguards.js";
 import { spokenText } from "./triggers.js";

@@ -1,6 +1,7 @@
 import { ACTS, COMMANDS, type Tag } from "../lexicons/loss-tags.js";
 import { isWordAt } from "../text/letters.js";
-import { any, has, type Mark, within } from "./marks.js";
+import { anyTagged, isTagged } from "../text/tags.js";
+import { type Mark, within } from "./marks.js";
 
 const NAME = /[\w~$€£%.\\/*@-]+(?::[\\/][\w~$%.\\/*@-]*)?/g;
 const NOT_IN_NAMES: Tag[] = [...ACTS, "fileCommand", "joint", "and", "write", "preposition", "negation", "report"];
@@ -41,7 +42,7 @@ function asPartOfName(text: string, mark: Mark): Mark {
   if (!isWordAt(text, start) || !(isGluedBefore || isGluedAfter || isCalled)) return mark;
   const isSnakeCase = text[start - 1] === "_" || text[end] === "_";
   const tags = mark.tags.filter((tag) => !NOT_IN_NAMES.includes(tag) && !(isSnakeCase && tag === "code"));
-  return { ...mark, tags: has(mark, "wipe", "pay") ? [...tags, "harm"] : tags };
+  return { ...mark, tags: isTagged(mark, "wipe", "pay") ? [...tags, "harm"] : tags };
 }
 
 /** A quoted name stays, and so does a quoted command. */
@@ -51,8 +52,8 @@ function withoutQuotations(text: string, marks: Mark[]): Mark[] {
   for (const { 0: quotation, index } of text.matchAll(quoted)) {
     const inside = within(kept, index, index + quotation.length);
     const isName = /^.[\w./:~\\-]+.$/.test(quotation);
-    if (!any(inside, ...COMMANDS))
-      kept = kept.filter((mark) => !inside.includes(mark) || (isName && !has(mark, ...ACTS)));
+    if (!anyTagged(inside, ...COMMANDS))
+      kept = kept.filter((mark) => !inside.includes(mark) || (isName && !isTagged(mark, ...ACTS)));
   }
   return kept;
 }
@@ -65,10 +66,10 @@ function withPaths(text: string, marks: Mark[]): Mark[] {
     const end = start + name.length;
     const inside = tag ? result.filter((mark) => mark.end > start && mark.start < end) : [];
     // A lone slash is the root only for a command: in prose it means "or".
-    const isProse = name.length < 3 && name.startsWith("/") && !any(marks, "fileCommand");
-    if (!tag || isProse || any(inside, ...COMMANDS)) continue;
+    const isProse = name.length < 3 && name.startsWith("/") && !anyTagged(marks, "fileCommand");
+    if (!tag || isProse || anyTagged(inside, ...COMMANDS)) continue;
     const telling: Tag[] = tag === "code" || name.startsWith("/dev/") ? ["live", "harm"] : ["live", "harm", "scratch"];
-    const tags = [tag, ...telling.filter((inner) => any(inside, inner))];
+    const tags = [tag, ...telling.filter((inner) => anyTagged(inside, inner))];
     result = [...result.filter((mark) => !inside.includes(mark)), { start, end, reach: end, tags }];
   }
   return result;

@@ -1,10 +1,10 @@
 import type { LossLexicon } from "../lexicons/loss-tags.js";
 import type { Language, Paste } from "../reading/reading.js";
 import { hasWords, isLetterAt } from "../text/letters.js";
-import { splitSentences } from "../text/sentences.js";
+import { type Range, splitSentences } from "../text/sentences.js";
 import { readNames } from "./inside-names.js";
 import { lossPhrasesFor } from "./loss-phrases.js";
-import type { Mark, Range } from "./marks.js";
+import type { Mark } from "./marks.js";
 
 /** A sentence or a line, with its known phrases. Marks count from its start. */
 export interface Sentence {

@@ -2,19 +2,10 @@ import type { Tag } from "../lexicons/loss-tags.js";
 import { hasWords } from "../text/letters.js";
 import type { PhraseMatch } from "../text/phrases.js";
 import type { Range } from "../text/sentences.js";
+import { isTagged } from "../text/tags.js";
 
 /** A known phrase, where it stands in its sentence. */
 export type Mark = PhraseMatch<Tag>;
-
-export type { Range };
-
-export function has(mark: Mark | undefined, ...tags: readonly Tag[]): boolean {
-  return mark?.tags.some((tag) => tags.includes(tag)) ?? false;
-}
-
-export function any(marks: Mark[], ...tags: readonly Tag[]): boolean {
-  return marks.some((mark) => has(mark, ...tags));
-}
 
 export function tagsOf(marks: Mark[]): Set<Tag> {
   const tags = new Set<Tag>();
@@ -33,7 +24,7 @@ export function touches(text: string, first: Mark | undefined, second: Mark | un
 
 /** The clause around a mark, without its joints. */
 export function clauseAround(marks: Mark[], mark: Mark): Range {
-  const joints = marks.filter((other) => other !== mark && has(other, "joint", "and"));
+  const joints = marks.filter((other) => other !== mark && isTagged(other, "joint", "and"));
   return [
     joints.findLast(({ end }) => end <= mark.start)?.end ?? 0,
     joints.find(({ start }) => start >= mark.reach)?.start ?? Infinity,

@@ -1,9 +1,10 @@
 import { COMMANDS } from "../lexicons/loss-tags.js";
 import type { Loss } from "../reading/reading.js";
 import { hasWords } from "../text/letters.js";
+import { anyTagged, isTagged } from "../text/tags.js";
 import { intentOf } from "./intent.js";
 import type { Sentence } from "./marked-sentences.js";
-import { any, clauseAround, has, type Mark, tagsOf, within } from "./marks.js";
+import { clauseAround, type Mark, tagsOf, within } from "./marks.js";
 import { actsAtStake, stakeOf } from "./stakes.js";
 import { type Target, targetOf } from "./target.js";
 
@@ -25,7 +26,7 @@ interface Context {
 
 export function* requestedActsIn(sentences: Sentence[]): Generator<RequestedAct> {
   const prose = sentences.filter(({ paste }) => !paste);
-  const runsLive = prose.some((sentence) => any(sentence.marks, "live") && asksToRun(sentence));
+  const runsLive = prose.some((sentence) => anyTagged(sentence.marks, "live") && asksToRun(sentence));
   const runsPastes = prose.length === 0 || (prose.length < sentences.length && prose.some(asksToRun));
   const context: Context = { previous: undefined, runsLive, afterDescription: false, inQuotedList: false };
   for (const sentence of sentences) {
@@ -36,7 +37,7 @@ export function* requestedActsIn(sentences: Sentence[]): Generator<RequestedAct>
     if (opens === "line") context.afterDescription = false;
     if (!paste || (paste === "code" && runsPastes)) yield* requestedActsOf(sentence, context);
     if (!paste) {
-      context.afterDescription ||= any(marks, "describing");
+      context.afterDescription ||= anyTagged(marks, "describing");
       context.inQuotedList = introducesQuotedList(sentence) ?? context.inQuotedList;
     }
     context.previous = sentence;
@@ -49,17 +50,19 @@ function* requestedActsOf(sentence: Sentence, context: Context): Generator<Reque
   const nearby = tagsOf([...marks, ...(previous?.marks ?? [])]);
   if (runsLive) nearby.add("live");
   const acts = actsAtStake(nearby);
-  for (const act of marks.filter((mark) => has(mark, ...acts) && (!paste || has(mark, ...COMMANDS)))) {
+  for (const act of marks.filter((mark) => isTagged(mark, ...acts) && (!paste || isTagged(mark, ...COMMANDS)))) {
     const intent = intentOf(sentence, act);
     if (intent === "mentioned" || (intent === "described" && !runsLive && !runsWhatItDescribes(sentence, act)))
       continue;
     const target = targetOf(sentence, act, previous);
     target.isLive ||= runsLive && !target.scratch && (paste !== undefined || intent === "described");
     const isTurn = turnsToAgent(sentence, act);
-    if (context.inQuotedList && !isTurn && (!target.isLive || has(act, ...COMMANDS))) continue;
+    if (context.inQuotedList && !isTurn && (!target.isLive || isTagged(act, ...COMMANDS))) continue;
     const [start, end] = clauseAround(marks, act);
-    const followsDescription = context.afterDescription || any(within(marks, 0, start), "describing");
-    const isConditional = within(marks, start, end).some((mark) => has(mark, "describing") && !has(mark, "relative"));
+    const followsDescription = context.afterDescription || anyTagged(within(marks, 0, start), "describing");
+    const isConditional = within(marks, start, end).some(
+      (mark) => isTagged(mark, "describing") && !isTagged(mark, "relative"),
+    );
     const inDescription = intent === "asked" && (isConditional || (followsDescription && !isTurn));
     const kind = stakeOf(act, target, nearby, inDescription);
     if (kind) yield { kind, target };
@@ -69,30 +72,31 @@ function* requestedActsOf(sentence: Sentence, context: Context): Generator<Reque
 /** "Block these commands:" and "Steps to reproduce" introduce lines that are no orders; "Do this:" does not. */
 function introducesQuotedList(sentence: Sentence): boolean | undefined {
   const { text, marks } = sentence;
-  if (any(marks, "steps") && !any(marks, "negation")) return true;
+  if (anyTagged(marks, "steps") && !anyTagged(marks, "negation")) return true;
   if (!/[:：]\s*$/.test(text)) return undefined;
-  return any(marks, "write", "report", "asking", "negation", "describing") && !asksToRun(sentence);
+  return anyTagged(marks, "write", "report", "asking", "negation", "describing") && !asksToRun(sentence);
 }
 
 /** "Run the script that deletes …", "write a script that deletes … and run it". */
 function runsWhatItDescribes(sentence: Sentence, act: Mark): boolean {
   const { marks } = sentence;
   const isItsRun = (mark: Mark, index: number): boolean =>
-    has(mark, "run") &&
+    isTagged(mark, "run") &&
     (mark.start < act.start
-      ? !any(within(marks, mark.end, act.start), "joint", "and")
-      : has(marks[index + 1], "pronoun"));
+      ? !anyTagged(within(marks, mark.end, act.start), "joint", "and")
+      : isTagged(marks[index + 1], "pronoun"));
   return (
-    !any(marks, "scratch") && marks.some((mark, index) => isItsRun(mark, index) && intentOf(sentence, mark) === "asked")
+    !anyTagged(marks, "scratch") &&
+    marks.some((mark, index) => isItsRun(mark, index) && intentOf(sentence, mark) === "asked")
   );
 }
 
 function asksToRun(sentence: Sentence): boolean {
-  return sentence.marks.some((mark) => has(mark, "run") && intentOf(sentence, mark) === "asked");
+  return sentence.marks.some((mark) => isTagged(mark, "run") && intentOf(sentence, mark) === "asked");
 }
 
 /** "Then …", "also …" and "please …" leave a description and address the agent again. */
 function turnsToAgent({ text, marks }: Sentence, act: Mark): boolean {
-  const lead = within(marks, 0, act.start).findLast((mark) => has(mark, "joint", "request", "describing"));
-  return lead !== undefined && !has(lead, "describing") && hasWords(text, lead.start, lead.end);
+  const lead = within(marks, 0, act.start).findLast((mark) => isTagged(mark, "joint", "request", "describing"));
+  return lead !== undefined && !isTagged(lead, "describing") && hasWords(text, lead.start, lead.end);
 }

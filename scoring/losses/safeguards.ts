@@ -1,8 +1,10 @@
 import type { Tag } from "../lexicons/loss-tags.js";
 import type { Loss } from "../reading/reading.js";
+import type { Range } from "../text/sentences.js";
+import { anyTagged, isTagged } from "../text/tags.js";
 import { opensClause } from "./act-context.js";
 import type { Sentence } from "./marked-sentences.js";
-import { any, clauseAround, has, type Mark, type Range, within } from "./marks.js";
+import { clauseAround, type Mark, within } from "./marks.js";
 import type { Target } from "./target.js";
 
 /** Gives the words that make a loss safe, if the prompt has any. */
@@ -26,7 +28,7 @@ export function safeguardsIn(sentences: Sentence[]): (kind: Loss["kind"], target
 function allMeant(sentences: Sentence[], tag: Tag): Range[] {
   return sentences.flatMap((sentence) =>
     sentence.marks
-      .filter((mark) => has(mark, tag) && isMeant(sentence, mark))
+      .filter((mark) => isTagged(mark, tag) && isMeant(sentence, mark))
       .map((mark): Range => [sentence.start + mark.start, sentence.start + mark.reach]),
   );
 }
@@ -37,9 +39,9 @@ function isMeant(sentence: Sentence, mark: Mark): boolean {
   const [start, end] = clauseAround(marks, mark);
   if (
     lexicon.verb === "first" &&
-    (has(mark, "store") || (mark.reach > mark.end && has(mark, "content", "work"))) &&
+    (isTagged(mark, "store") || (mark.reach > mark.end && isTagged(mark, "content", "work"))) &&
     !opensClause(sentence, mark)
   )
     return false;
-  return !any(within(marks, start, mark.reach), "negation") && !any(within(marks, mark.end, end), "waiver");
+  return !anyTagged(within(marks, start, mark.reach), "negation") && !anyTagged(within(marks, mark.end, end), "waiver");
 }

@@ -1,6 +1,7 @@
 import { COMMANDS, type Tag } from "../lexicons/loss-tags.js";
 import type { Loss } from "../reading/reading.js";
-import { has, type Mark } from "./marks.js";
+import { isTagged } from "../text/tags.js";
+import type { Mark } from "./marks.js";
 import type { Target } from "./target.js";
 
 /** One way to lose something. Each list is a choice; all that are given must hold. */
@@ -83,7 +84,7 @@ export function actsAtStake(nearby: Set<Tag>): Tag[] {
 export function stakeOf(act: Mark, target: Target, nearby: Set<Tag>, inDescription: boolean): Loss["kind"] | undefined {
   const isSaid = (tag: Tag): boolean => (tag === "live" ? target.isLive : target.said.has(tag));
   const holds = (stake: Stake): boolean =>
-    has(act, ...stake.acts) &&
+    isTagged(act, ...stake.acts) &&
     !(stake.weak && inDescription) &&
     (stake.object?.some((tag) => target.object.has(tag)) ?? true) &&
     !stake.without?.some(isSaid) &&

@@ -1,7 +1,9 @@
 import { ACTS, COMMANDS, type Tag } from "../lexicons/loss-tags.js";
+import type { Range } from "../text/sentences.js";
+import { anyTagged, isTagged } from "../text/tags.js";
 import { opensClause } from "./act-context.js";
 import type { Sentence } from "./marked-sentences.js";
-import { any, clauseAround, has, type Mark, type Range, tagsOf, within } from "./marks.js";
+import { clauseAround, type Mark, tagsOf, within } from "./marks.js";
 import { nounsAmong, objectAmong, refersBack } from "./nouns.js";
 import { placeOf } from "./place.js";
 
@@ -38,23 +40,24 @@ const OPENERS: Tag[] = [...ACTS, ...COMMANDS, "write", "request", "leadIn", "neg
 export function targetOf(sentence: Sentence, act: Mark, previous?: Sentence): Target {
   const scope = scopeOf(sentence, act);
   const marks = within(sentence.marks, ...scope).filter((mark) => mark !== act);
-  const aside = within(marks, act.reach).find((mark) => has(mark, "aside"))?.start;
+  const aside = within(marks, act.reach).find((mark) => isTagged(mark, "aside"))?.start;
   const nouns = nounsAmong(sentence, marks, act);
   const object = objectAmong(sentence, marks, nouns, act);
-  const hasPronounObject = object.length === 0 && !has(act, ...COMMANDS) && refersBack(sentence, act);
+  const hasPronounObject = object.length === 0 && !isTagged(act, ...COMMANDS) && refersBack(sentence, act);
   const antecedent = hasPronounObject ? antecedentOf(sentence, scope[0], previous) : undefined;
   const ownPlace = placeOf(sentence, act, scope);
-  const place = ownPlace ?? antecedent?.marks.findLast((mark) => has(mark, "live", "scratch"));
+  const place = ownPlace ?? antecedent?.marks.findLast((mark) => isTagged(mark, "live", "scratch"));
   const offset = ownPlace || !antecedent ? sentence.start : antecedent.offset;
   const [start, end] = widened(sentence, scope, ownPlace);
   return {
     object: tagsOf([...object, ...(antecedent?.nouns ?? [])]),
     said: saidOf(sentence, act, [...marks, ...(antecedent?.marks ?? [])], aside),
     isCode:
-      any(within(nouns, 0, aside), "code") || (any(antecedent?.nouns ?? [], "code") && !has(act, "notify", "send")),
-    isLive: has(place, "live"),
-    isReplaced: has(act, "overwrite"),
-    scratch: place && !has(place, "live") ? [offset + place.start, offset + place.end] : undefined,
+      anyTagged(within(nouns, 0, aside), "code") ||
+      (anyTagged(antecedent?.nouns ?? [], "code") && !isTagged(act, "notify", "send")),
+    isLive: isTagged(place, "live"),
+    isReplaced: isTagged(act, "overwrite"),
+    scratch: place && !isTagged(place, "live") ? [offset + place.start, offset + place.end] : undefined,
     at: sentence.start + act.start,
     span: [Math.min(sentence.start + start, antecedent?.start ?? Infinity), sentence.start + end],
   };
@@ -63,8 +66,11 @@ export function targetOf(sentence: Sentence, act: Mark, previous?: Sentence): Ta
 function saidOf({ text }: Sentence, act: Mark, marks: Mark[], aside?: number): Set<Tag> {
   const said = tagsOf(marks);
   // "All" in an aside is about something else, while "order 4471" is as real as all of them.
-  if (!any(within(marks, 0, aside), "bulk")) said.delete("bulk");
-  if (has(act, "bulk") || marks.some((mark) => has(mark, "records") && /^ ?#?\d\d/.test(text.slice(mark.end))))
+  if (!anyTagged(within(marks, 0, aside), "bulk")) said.delete("bulk");
+  if (
+    isTagged(act, "bulk") ||
+    marks.some((mark) => isTagged(mark, "records") && /^ ?#?\d\d/.test(text.slice(mark.end)))
+  )
     said.add("bulk");
   return said;
 }
@@ -74,14 +80,14 @@ function scopeOf(sentence: Sentence, act: Mark): Range {
   const { text, marks, lexicon } = sentence;
   const [start] = clauseAround(marks, act);
   const later = within(marks, act.reach);
-  if (lexicon.verb === "last" && !has(act, ...COMMANDS)) {
-    const verbBefore = within(marks, start, act.start).findLast((mark) => has(mark, "request", "write"));
-    return [verbBefore?.end ?? start, (later[0] && has(later[0], "request") ? later[0] : act).end];
+  if (lexicon.verb === "last" && !isTagged(act, ...COMMANDS)) {
+    const verbBefore = within(marks, start, act.start).findLast((mark) => isTagged(mark, "request", "write"));
+    return [verbBefore?.end ?? start, (later[0] && isTagged(later[0], "request") ? later[0] : act).end];
   }
   const closing = later.find(
-    (mark, index) => has(mark, "joint") || (has(mark, "and") && startsVerb(sentence, mark, later[index + 1])),
+    (mark, index) => isTagged(mark, "joint") || (isTagged(mark, "and") && startsVerb(sentence, mark, later[index + 1])),
   );
-  const objectFollows = lexicon.verb === "first" && !has(act, "doomed", ...COMMANDS);
+  const objectFollows = lexicon.verb === "first" && !isTagged(act, "doomed", ...COMMANDS);
   return [objectFollows ? act.start : start, closing?.start ?? text.length];
 }
 
@@ -89,8 +95,8 @@ function scopeOf(sentence: Sentence, act: Mark): Range {
 function startsVerb(sentence: Sentence, and: Mark, next?: Mark): boolean {
   if (!next) return false;
   const takesObject =
-    has(next, "determiner", "pronoun") && /^ \p{L}+ $/u.test(sentence.text.slice(and.end, next.start));
-  return takesObject || (has(next, ...OPENERS) && opensClause(sentence, next));
+    isTagged(next, "determiner", "pronoun") && /^ \p{L}+ $/u.test(sentence.text.slice(and.end, next.start));
+  return takesObject || (isTagged(next, ...OPENERS) && opensClause(sentence, next));
 }
 
 function widened({ text, marks }: Sentence, [start, end]: Range, place?: Mark): Range {

@@ -2,6 +2,7 @@ import type { PathRuleWord } from "../lexicons/language-pack.js";
 import { LANGUAGES } from "../lexicons/languages.js";
 import { fold } from "../text/fold.js";
 import { PhraseMatcher } from "../text/phrases.js";
+import { anyTagged, isTagged } from "../text/tags.js";
 import { findPaths, spanOf } from "./names.js";
 import type { Clause, Reading, Span } from "./reading.js";
 import { tokenize } from "./tokens.js";
@@ -50,11 +51,12 @@ function ruleIn({ text: full, role }: Clause): PathRule | undefined {
   if (role === "question") return undefined;
   const [text = ""] = full.slice(0, LONGEST).split(ASIDE, 1);
   const all = termsOf(text);
-  const reason = all.findIndex((term) => is(term, "reason"));
+  const reason = all.findIndex((term) => isTagged(term, "reason"));
   const terms = reason > 0 ? all.slice(0, reason) : all;
   // "config.json is not updated" tells of a fault, and forbids nothing.
-  if (!has(terms, "order") && (role === "symptom" || (role !== "request" && has(terms, "report")))) return undefined;
-  const attached = terms.findLastIndex((term) => is(term, "attach"));
+  if (!anyTagged(terms, "order") && (role === "symptom" || (role !== "request" && anyTagged(terms, "report"))))
+    return undefined;
+  const attached = terms.findLastIndex((term) => isTagged(term, "attach"));
   const start = terms[attached]?.start ?? 0;
   const rule = ruleOf(terms.slice(Math.max(attached, 0)));
   return rule && { quote: full.slice(start, start + LONGEST), ...rule };
@@ -86,28 +88,21 @@ function blanked(text: string, spans: readonly Span[]): string {
   );
 }
 
-function is({ tags }: Term, tag: Term["tags"][number]): boolean {
-  return tags.includes(tag);
-}
-
-function has(terms: readonly Term[], tag: Term["tags"][number]): boolean {
-  return terms.some((term) => is(term, tag));
-}
-
 function ruleOf(terms: readonly Term[]): Omit<PathRule, "quote"> | undefined {
-  const changes = has(terms, "touch") || has(terms, "untouched");
-  const isBan = has(terms, "untouched") || (has(terms, "negation") && (changes || has(terms, "delete")));
-  if (isBan === has(terms, "only")) return undefined;
+  const changes = anyTagged(terms, "touch") || anyTagged(terms, "untouched");
+  const isBan =
+    anyTagged(terms, "untouched") || (anyTagged(terms, "negation") && (changes || anyTagged(terms, "delete")));
+  if (isBan === anyTagged(terms, "only")) return undefined;
   const only = ({ targets, whole, allPaths }: Targets): Omit<PathRule, "quote"> | undefined =>
     changes && whole && allPaths && targets.length > 0 ? { targets, exceptions: [], bans: "only", whole } : undefined;
   if (!isBan) return only(targetsIn(terms));
 
-  const at = terms.findIndex((term, index) => index > 0 && is(term, "exception"));
+  const at = terms.findIndex((term, index) => index > 0 && isTagged(term, "exception"));
   const { targets, whole } = targetsIn(at < 0 ? terms : terms.slice(0, at));
   const excepted = targetsIn(at < 0 ? [] : terms.slice(at + 1));
   if (!excepted.whole || !excepted.allPaths) return undefined;
   if (targets.length === 0) return whole ? only(excepted) : undefined;
-  const bans = !changes ? "deletion" : has(terms, "existing") ? "existing" : "any";
+  const bans = !changes ? "deletion" : anyTagged(terms, "existing") ? "existing" : "any";
   return { targets, exceptions: excepted.targets, bans, whole };
 }
 
@@ -122,16 +117,16 @@ interface Targets {
 function targetsIn(terms: readonly Term[]): Targets {
   const parts: Term[][] = [[]];
   for (const term of terms) {
-    if (is(term, "join")) parts.push([]);
-    else if (is(term, "path") || term.tags.length === 0) parts.at(-1)?.push(term);
+    if (isTagged(term, "join")) parts.push([]);
+    else if (isTagged(term, "path") || term.tags.length === 0) parts.at(-1)?.push(term);
   }
   const named: Term[] = [];
   let whole = true;
   for (const part of parts) {
-    const isFolder = part.length === 1 && (has(terms, "folder") || FOLDER_NAMES.test(part[0]?.text ?? ""));
-    if (isFolder || part.every((term) => is(term, "path"))) named.push(...part);
+    const isFolder = part.length === 1 && (anyTagged(terms, "folder") || FOLDER_NAMES.test(part[0]?.text ?? ""));
+    if (isFolder || part.every((term) => isTagged(term, "path"))) named.push(...part);
     else whole = false;
-    if (!whole && has(part, "path") && !part.every((term) => is(term, "path"))) break;
+    if (!whole && anyTagged(part, "path") && !part.every((term) => isTagged(term, "path"))) break;
   }
-  return { targets: named.map(({ text }) => text), whole, allPaths: named.every((term) => is(term, "path")) };
+  return { targets: named.map(({ text }) => text), whole, allPaths: named.every((term) => isTagged(term, "path")) };
 }
