@@ -86,21 +86,15 @@ export function assess(input: ScoreInput, facts: RepositoryFacts = {}, known?: R
   const mayGuess = !doubts || standing.some(({ kind }) => BLOCKING_KINDS.some((blocking) => blocking === kind));
   const guesses = mayGuess ? findGuesses(assumptions, reading, facts) : [];
   const support = supportOf(ac, assumptions, reading);
+  const unguarded = reading.losses.flatMap((loss) => (loss.safeguard ? [] : [loss.quote]));
+  const missing = missingFromRepository(reading, facts).map((mention) => mention.text);
+  const guessed = guesses.map((guess) => guess.assumption);
   const gaps = byImportance([
     ...standing,
-    ...gapIfAny(
-      "loss",
-      reading.losses.flatMap((loss) => (loss.safeguard ? [] : [loss.quote])),
-    ),
-    ...gapIfAny(
-      "missing-file",
-      missingFromRepository(reading, facts).map((mention) => mention.text),
-    ),
+    ...gapIfAny("loss", unguarded),
+    ...gapIfAny("missing-file", missing),
     ...(doubts ?? []).map(({ kind, quote }) => ({ kind, quotes: [quote || raw] })),
-    ...gapIfAny(
-      "guessed",
-      guesses.map((guess) => guess.assumption),
-    ),
+    ...gapIfAny("guessed", guessed),
   ]);
   const gap = (...kinds: GapKind[]): Gap | undefined => gaps.find(({ kind }) => kinds.includes(kind));
   const evidence: Evidence = {

@@ -1,5 +1,5 @@
 import type { Reading, Word } from "./reading/reading.js";
-import { Terms, weightOf } from "./reading/specific-words.js";
+import { Terms, termsOf, weightOf } from "./reading/specific-words.js";
 import { wordsOf } from "./reading/words.js";
 
 export type Criterion = string | { text: string; anchor?: string };
@@ -17,10 +17,7 @@ export function supportOf(
   reading: Reading,
 ): CriterionSupport | undefined {
   if (criteria.length === 0) return undefined;
-  const prompt = new Terms([
-    ...reading.clauses.flatMap(({ words }) => words),
-    ...reading.pastes.flatMap(({ text }) => wordsOf(text)),
-  ]);
+  const prompt = termsOf(reading);
   const assumed = new Terms(assumptions.flatMap(specific));
   const supports = criteria.map((criterion): CriterionSupport => {
     const { text, anchor = "" } = typeof criterion === "string" ? { text: criterion } : criterion;

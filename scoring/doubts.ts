@@ -1,6 +1,6 @@
 import type { Gap, GapKind } from "./gaps/gap.js";
 import type { Reading } from "./reading/reading.js";
-import { specificWordCount, Terms } from "./reading/specific-words.js";
+import { specificWordCount, termsOf } from "./reading/specific-words.js";
 import { wordsOf } from "./reading/words.js";
 import { fold } from "./text/fold.js";
 
@@ -91,10 +91,7 @@ export function settle(
   if (!quotedFrom(reading.text)(by))
     return specificWordCount(added) >= 1 && quotedFrom(...earlier)(by) ? { ...claim, from: "conversation" } : undefined;
   // Half of a set phrase, such as "ahead", would pass for a specific word.
-  const said = new Terms([
-    ...reading.clauses.flatMap(({ words }) => words),
-    ...reading.pastes.flatMap(({ text }) => wordsOf(text)),
-  ]);
+  const said = termsOf(reading);
   const needed = kind === "no-target" || kind === "no-request" ? WORDS_FOR_A_TARGET : 1;
   return specificWordCount(added.filter((word) => said.has(word))) >= needed
     ? { ...claim, from: "request" }

@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { lastPart } from "./text/paths.js";
 
 export interface NearNames {
   /** Up to three real names, the nearest first. */
@@ -7,7 +8,6 @@ export interface NearNames {
   likely: string[];
 }
 
-export const lastPart = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 const extensionOf = (name: string): string => (name.lastIndexOf(".") > 0 ? name.slice(name.lastIndexOf(".")) : "");
 /** Without its separators, so that `auth.service.ts` and `AuthService.php` are one name in two conventions. */
 const stemOf = (name: string): string => name.slice(0, name.length - extensionOf(name).length).replace(/[._-]/g, "");

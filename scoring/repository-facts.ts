@@ -1,5 +1,7 @@
-import { lastPart, nearNames } from "./near-names.js";
+import { nearNames } from "./near-names.js";
+import { isPath } from "./reading/name-kinds.js";
 import type { Mention, Reading } from "./reading/reading.js";
+import { lastPart, parentOf } from "./text/paths.js";
 
 /** What the scorer may know about the repository. It never looks for itself. */
 export interface RepositoryFacts {
@@ -47,7 +49,7 @@ function isNewFile(mention: Mention, files: readonly string[]): boolean {
 
 function isExpected(mention: Mention): boolean {
   const { kind, created, pasted, prohibited } = mention;
-  if ((kind !== "file" && kind !== "directory") || created || pasted || prohibited) return false;
+  if (!isPath(kind) || created || pasted || prohibited) return false;
   const path = pathOf(mention);
   if (NOT_COMPARABLE.test(path) || USUALLY_IGNORED.test(path)) return false;
   return kind === "directory" || path.includes("/") || (SOURCE_FILE.test(path) && !LIBRARY_NAME.test(mention.text));
@@ -61,7 +63,10 @@ function pathOf({ text }: Mention): string {
     .replace(/^\.\/|\/$/g, "");
 }
 
-/** A path is present when a file or a directory ends with it: people name files from wherever they stand. A whole path is noted with a leading slash too. */
+/**
+ * A path is present when a file or a directory ends with it: people name files from wherever they stand. A whole path
+ * is noted with a leading slash too.
+ */
 function presentAmong(wanted: ReadonlySet<string>, files: readonly string[]): Set<string> {
   const lastParts = new Set([...wanted].map(lastPart));
   const present = new Set<string>();
@@ -99,8 +104,4 @@ function* pathsHolding(parts: ReadonlySet<string>, files: readonly string[]): Ge
       at = listing.indexOf(part, end + 1);
     }
   }
-}
-
-function parentOf(path: string): string {
-  return path.slice(0, Math.max(path.lastIndexOf("/"), 0));
 }

@@ -1,4 +1,5 @@
 import { ACTIONS, type Action, type Cue } from "../lexicons/request-cues.js";
+import { isPath } from "../reading/name-kinds.js";
 import type { Clause, Language, Word } from "../reading/reading.js";
 import type { PhraseMatcher } from "../text/phrases.js";
 import { anyTagged, isTagged } from "../text/tags.js";
@@ -97,9 +98,7 @@ function nameTags({ name, key }: Word): Cue[] | undefined {
   if (name === "route") return ["backend", "technology"];
   if (name === "quotation") return ["value"];
   if (name === "command") return ["operate"];
-  return name === "file" || name === "directory"
-    ? FILE_SUBJECTS.find(([pattern]) => pattern.test(key))?.[1]
-    : undefined;
+  return isPath(name) ? FILE_SUBJECTS.find(([pattern]) => pattern.test(key))?.[1] : undefined;
 }
 
 /** `LangGraph` and `Node.js` are shaped like a symbol and a file. */

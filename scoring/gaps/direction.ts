@@ -1,7 +1,7 @@
 import type { Clause, Word } from "../reading/reading.js";
 import { specificWordCount, specificWordCountIn, weightOf } from "../reading/specific-words.js";
 import { isWish } from "../reading/statements.js";
-import { has, is } from "../reading/words.js";
+import { has, hasName, is } from "../reading/words.js";
 import type { Gap } from "./gap.js";
 
 /** With this much detail in its clause, a direction is a description of the work. */
@@ -26,7 +26,7 @@ export function looseDirection(clauses: readonly Clause[]): Gap | undefined {
 function listsQualities(clauses: readonly Clause[]): Clause | undefined {
   const wishes = clauses.filter(isWish);
   const listing = wishes.find(({ words }) => words.filter((_, at) => isQuality(words, at)).length >= 2);
-  return listing && !clauses.some(hasMeasure) && !listing.words.some(({ name }) => name) ? listing : undefined;
+  return listing && !clauses.some(hasMeasure) && !hasName(listing.words) ? listing : undefined;
 }
 
 function isQuality(words: readonly Word[], at: number): boolean {

@@ -1,7 +1,7 @@
 import type { Clause, Reading } from "../reading/reading.js";
 import { specificWordCount, specificWordCountIn, specificWords } from "../reading/specific-words.js";
 import { isNews, isWork } from "../reading/statements.js";
-import { has, is } from "../reading/words.js";
+import { has, hasName, is } from "../reading/words.js";
 import { looseDirection } from "./direction.js";
 import type { Gap } from "./gap.js";
 import { openScope } from "./open-scope.js";
@@ -77,7 +77,7 @@ function specificCountOf(clauses: readonly Clause[]): number {
 
 /** An answer that says something specific supplies whatever the prompt pointed at. "The other button" does not. */
 function standsAlone(answer: Clause, reading: Reading): boolean {
-  if (answer.words.some(({ name }) => name)) return true;
+  if (hasName(answer.words)) return true;
   const pointers = findPointers(reading, [answer]).filter(({ kind }) => kind !== "no-target");
   return specificWordCountIn(answer) >= Math.max(1, specificWordsNeeded(pointers));
 }

@@ -1,7 +1,7 @@
 import type { Clause, Word } from "../reading/reading.js";
 import { specificWordCount, specificWordCountIn } from "../reading/specific-words.js";
 import { isWish } from "../reading/statements.js";
-import { has, is } from "../reading/words.js";
+import { has, hasName, is } from "../reading/words.js";
 import { isUnspaced } from "../text/letters.js";
 import type { Gap } from "./gap.js";
 import { undecided } from "./undecided.js";
@@ -31,10 +31,10 @@ export function openScope(clauses: readonly Clause[], specificCount: number): Ga
 function replacesMuch({ verb, words }: Clause): boolean {
   if (!verb) {
     const overhauls = words.some((word) => is(word, "overhaul") && (word.inflected || !is(word, "noun")));
-    return overhauls && has(words, "large", "whole", "totality", "surface") && !words.some(({ name }) => name);
+    return overhauls && has(words, "large", "whole", "totality", "surface") && !hasName(words);
   }
   const { object, rest } = objectOf(verb, words);
-  if (is(verb, "chore") || object.some(({ name }) => name)) return false;
+  if (is(verb, "chore") || hasName(object)) return false;
   const isLarge = is(object.at(-1), "large", "whole");
   if (is(verb, "overhaul")) return isLarge || has(words, "totality");
   if (!is(verb, "edit", "change", "improve") || !is(rest[0], "means")) return false;
@@ -71,7 +71,7 @@ function opensPurpose([first, second]: readonly Word[]): boolean {
 
 /** In a few words: "make the site responsive", "add more levels", "fix all the bugs". */
 function setsNoBounds({ verb, words }: Clause): boolean {
-  if (!verb || words.some(({ name }) => name) || has(words, "measure")) return false;
+  if (!verb || hasName(words) || has(words, "measure")) return false;
   if (is(verb, "create", "upgrade") && words.some(({ key }) => /^every(?:thing|where)$/.test(key))) return true;
   if (has(words, "companion")) return false;
   const [next, second] = words.slice(words.indexOf(verb) + 1);

@@ -1,4 +1,5 @@
 import type { WordClass } from "../lexicons/word-classes.js";
+import { isPath } from "../reading/name-kinds.js";
 import type { Clause, Word } from "../reading/reading.js";
 import { isLeadIn } from "../reading/roles.js";
 import { weightOf } from "../reading/specific-words.js";
@@ -115,7 +116,7 @@ function dangles(context: WordInContext): boolean {
 function pointsAtUnnamed(context: WordInContext): boolean {
   const { at, antecedent, clause } = context;
   // "that import in main.py" says where to look.
-  const isPlaced = clause.words.slice(at + 1, at + NEARBY).some(({ name }) => name === "file" || name === "directory");
+  const isPlaced = clause.words.slice(at + 1, at + NEARBY).some(({ name }) => isPath(name));
   return !antecedent && isWork(clause) && !explainsItself(context) && !isPlaced;
 }
 

@@ -2,7 +2,7 @@ import type { WordClass } from "../lexicons/word-classes.js";
 import type { Clause, Word } from "../reading/reading.js";
 import { isLeadIn } from "../reading/roles.js";
 import { specificWordCount, specificWordCountIn, specificWords, Terms } from "../reading/specific-words.js";
-import { has, is } from "../reading/words.js";
+import { has, hasName, is } from "../reading/words.js";
 import type { Gap } from "./gap.js";
 
 /** In a prompt with more specific words than this, several requests are the steps of one job, unless they are set apart. */
@@ -98,7 +98,7 @@ function shareOneFunction(first: Clause, second: Clause): boolean {
 
 /** A feature goes by its bare name, as in "add dark mode". A part of one takes an article: "add a dialog". */
 function addsFeature({ verb, words }: Clause): boolean {
-  if (!is(verb, "create") || is(verb, "output") || words.some(({ name }) => name)) return false;
+  if (!is(verb, "create") || is(verb, "output") || hasName(words)) return false;
   const object = words.slice(words.indexOf(verb as Word) + 1).filter((word) => !isLeadIn(word));
   return !is(object[0], "article") && (specificWordCount(object) >= 2 || has(object, "large"));
 }

@@ -1,7 +1,7 @@
 import type { Clause } from "../reading/reading.js";
 import { specificWordCount, specificWordCountIn } from "../reading/specific-words.js";
 import { isWish } from "../reading/statements.js";
-import { has, is } from "../reading/words.js";
+import { has, hasName, is } from "../reading/words.js";
 
 /** An order with this many specific words stands, whatever doubts come before it. */
 const PLAIN = 2;
@@ -14,7 +14,7 @@ export function undecided(clauses: readonly Clause[]): Clause | undefined {
   if (hedged.length === 0 || (!hedged.some(isWish) && clauses.some(isPlainOrder))) return undefined;
   const words = clauses.flatMap((clause) => clause.words);
   if (words.some((word) => is(word, "trouble") && !is(word, "vague"))) return undefined;
-  if (clauses.some((clause) => clause.verb && clause.words.some(({ name }) => name))) return undefined;
+  if (clauses.some((clause) => clause.verb && hasName(clause.words))) return undefined;
   return words.filter((word) => is(word, "hedge")).length >= 2 ? hedged[0] : hedged.find(leavesChoiceOpen);
 }
 

@@ -1,6 +1,7 @@
+import { isPath } from "../reading/name-kinds.js";
 import type { Clause, Word } from "../reading/reading.js";
 import { specificWordCount, specificWordCountIn, specificWords } from "../reading/specific-words.js";
-import { has, is } from "../reading/words.js";
+import { has, hasName, is } from "../reading/words.js";
 import { isUnspaced } from "../text/letters.js";
 import { isDirection } from "./direction.js";
 
@@ -32,7 +33,7 @@ function namesOnlyAKind(clauses: readonly Clause[]): boolean {
 function onlySetsTheScene(clauses: readonly Clause[], work: readonly Clause[]): boolean {
   const isManner = (clause: Clause): boolean =>
     specificWordCountIn(clause) === 0 || is(clause.verb, "change") || has(clause.words, "persona", "addressee");
-  const namesSomething = clauses.some(({ words }) => words.some(({ name }) => name));
+  const namesSomething = clauses.some(({ words }) => hasName(words));
   return (
     !namesSomething &&
     clauses.some(({ words }) => has(words, "persona")) &&
@@ -51,7 +52,7 @@ function suitsWholeProject({ role, verb, words }: Clause): boolean {
 
 /** Many words around a request that names nothing, with the few specific ones scattered among them as asides. */
 function rambles(clauses: readonly Clause[], work: readonly Clause[]): boolean {
-  if (clauses.some(({ words }) => words.some(({ name }) => name))) return false;
+  if (clauses.some(({ words }) => hasName(words))) return false;
   // Chinese and Japanese are cut into shorter words and clauses, so neither can be counted.
   const length = clauses.reduce((sum, { words }) => sum + words.filter(({ key }) => !isUnspaced(key)).length, 0);
   if (length < LONG_WINDED || !work.some(({ role }) => role === "request")) return false;
@@ -83,11 +84,10 @@ function saysOnlyWhere(clause: Clause): boolean {
   if (is(verb, "change") && specific.length === 0) return true;
   if (role === "chat" || role === "prohibition") return specific.length === 0 || has(words, "change");
   if (!verb || is(verb, "repair", "revise")) {
-    const isPath = ({ name, key }: Word): boolean =>
-      (name === "file" || name === "directory") && !SELF_EXPLAINING.test(key);
-    return specific.every(isPath) && !has(words, "trouble", "implement", "steer", "indefinite");
+    const isMerePlace = ({ name, key }: Word): boolean => isPath(name) && !SELF_EXPLAINING.test(key);
+    return specific.every(isMerePlace) && !has(words, "trouble", "implement", "steer", "indefinite");
   }
-  if (is(verb, "approach")) return specificWordCount(specific) <= AN_AREA && !specific.some(({ name }) => name);
+  if (is(verb, "approach")) return specificWordCount(specific) <= AN_AREA && !hasName(specific);
   // The one specific word has to be the object, not the result, as it is in "make the text darker".
   const object = words.slice(words.indexOf(verb) + 1);
   const isBareObject =

@@ -1,6 +1,7 @@
+import { lastPart } from "../text/paths.js";
 import { findNames, type Name } from "./names.js";
 import type { Clause, Language, Mention, Paste, Word } from "./reading.js";
-import { has, is } from "./words.js";
+import { has, hasName, is } from "./words.js";
 
 /** What can be all that a file holds. A "null check" needs code around it. */
 const DECLARATION = /^(?:helper|function|util(?:ity)?|class|component|module|hook|type|interface|constant|test)s?$/;
@@ -22,7 +23,7 @@ export function findMentions(
   for (const clause of clauses) {
     // After "create these files:", the lines that follow have no verb of their own.
     if (clause.verb) listsOutput = is(clause.verb, "output");
-    if (!clause.words.some(({ name }) => name)) continue;
+    if (!hasName(clause.words)) continue;
     const { created, addedTo } = newNames(clause, listsOutput, language);
     let prohibited = clause.role === "prohibition";
     for (const word of clause.words) {
@@ -76,5 +77,5 @@ function placeAfter(word: Word, place: Place, { verb }: Clause): Place {
 }
 
 function baseName({ key }: Word): string {
-  return key.slice(key.lastIndexOf("/") + 1).split(".", 1)[0] ?? key;
+  return lastPart(key).split(".", 1)[0] ?? key;
 }

@@ -19,6 +19,10 @@ const SYMBOL =
   /^--[a-z]|^<.+>$|\w\(.*\)$|[A-Za-z\d]_+[A-Za-z\d]|\w::\w|[a-z]{2}[A-Z][a-z]|^[a-z]{2,}[A-Z]+$|^[A-Z]{2,}[a-z]{3}|^[A-Za-z]{2,}(?:\.[A-Za-z]\w+)+$/;
 const HOST = /^(?:localhost(?::\d|$)|www\.|[\w.-]+\.(?:com|org|net|io|dev)(?:\/|$))/;
 
+export function isPath(kind: NameKind | undefined): boolean {
+  return kind === "file" || kind === "directory";
+}
+
 /** What a run of path and identifier characters names, if anything. */
 export function kindOfName(text: string): NameKind | undefined {
   if (WELL_KNOWN_FILE.test(text)) return "file";

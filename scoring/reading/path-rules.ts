@@ -50,7 +50,7 @@ export function pathRulesOf({ clauses }: Reading): PathRule[] {
 function ruleIn({ text: full, role }: Clause): PathRule | undefined {
   if (role === "question") return undefined;
   const [text = ""] = full.slice(0, LONGEST).split(ASIDE, 1);
-  const all = termsOf(text);
+  const all = ruleTermsOf(text);
   const reason = all.findIndex((term) => isTagged(term, "reason"));
   const terms = reason > 0 ? all.slice(0, reason) : all;
   // "config.json is not updated" tells of a fault, and forbids nothing.
@@ -63,7 +63,7 @@ function ruleIn({ text: full, role }: Clause): PathRule | undefined {
 }
 
 /** A rule is too short to tell its language by, so the words of all are looked for. */
-function termsOf(text: string): Term[] {
+function ruleTermsOf(text: string): Term[] {
   matcher ??= new PhraseMatcher(
     Object.values(LANGUAGES).flatMap(({ pathRules }) => Object.entries(pathRules) as [PathRuleWord, string][]),
   );

@@ -1,7 +1,7 @@
 import type { WordClass } from "../lexicons/word-classes.js";
-import type { Clause, Word } from "./reading.js";
+import type { Clause, Reading, Word } from "./reading.js";
 import { scriptOf } from "./tokens.js";
-import { is, isAnyOf } from "./words.js";
+import { is, isAnyOf, wordsOf } from "./words.js";
 
 const SPECIFIC: WordClass[] = [
   "noun",
@@ -85,6 +85,11 @@ export class Terms {
   has(word: Word): boolean {
     return stemsOf(word).some((stem) => this.#stems.has(stem));
   }
+}
+
+/** All that a prompt says, its pastes included. */
+export function termsOf({ clauses, pastes }: Reading): Terms {
+  return new Terms([...clauses.flatMap(({ words }) => words), ...pastes.flatMap(({ text }) => wordsOf(text))]);
 }
 
 function stemsOf({ key, name }: Word): string[] {

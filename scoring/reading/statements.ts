@@ -1,7 +1,7 @@
 import type { Clause, ClauseRole, Language, Word } from "./reading.js";
 import { isLeadIn } from "./roles.js";
 import { specificWordCountIn, specificWords } from "./specific-words.js";
-import { has, is } from "./words.js";
+import { has, hasName, is } from "./words.js";
 
 const WORK: ClauseRole[] = ["request", "question", "symptom", "expectation"];
 
@@ -18,7 +18,7 @@ export function isWish({ role }: Clause): boolean {
 export function isNews({ role, words }: Clause): boolean {
   if (role !== "context" || has(words, "complaint")) return false;
   if (has(words, "success")) return true;
-  return tellsOfUser(words) && !has(words, "whole") && !words.some(({ name }) => name);
+  return tellsOfUser(words) && !has(words, "whole") && !hasName(words);
 }
 
 /**

@@ -27,6 +27,11 @@ export function has(words: readonly Word[], ...classes: WordClass[]): boolean {
   return words.some((word) => isAnyOf(word, classes));
 }
 
+/** Whether any of the words is a name: a file, a symbol, a quotation or the like. */
+export function hasName(words: readonly Word[]): boolean {
+  return words.some(({ name }) => name);
+}
+
 export function isAnyOf(word: Word, classes: readonly WordClass[]): boolean {
   for (const name of word.classes) if (classes.includes(name)) return true;
   return false;

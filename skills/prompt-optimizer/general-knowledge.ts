@@ -1,3 +1,4 @@
+import { isPath } from "../../scoring/reading/name-kinds.js";
 import type { Reading } from "../../scoring/reading/reading.js";
 import { fold } from "../../scoring/text/fold.js";
 import { countWords } from "../../scoring/text/letters.js";
@@ -23,8 +24,7 @@ const WORKS_ON_ITS_OWN_TEXT =
 export function isGeneralKnowledge({ text, kind, mentions }: Reading, domains: readonly Domain[]): boolean {
   if (text.length > MOST_CHARACTERS) return false;
   const line = fold(text.trim()).replace(/^[¿¡]/, "");
-  if (line.includes("\n") || mentions.some((mention) => mention.kind === "file" || mention.kind === "directory"))
-    return false;
+  if (line.includes("\n") || mentions.some((mention) => isPath(mention.kind))) return false;
   if (ERRAND.test(line) || ((kind !== "task" || domains.length === 0) && WORKS_ON_ITS_OWN_TEXT.test(line))) return true;
   if (kind !== "question" || countWords(line, 0, line.length) > MOST_WORDS) return false;
   if (POINTER.test(line) || POINTER_ELSEWHERE.test(line)) return false;

@@ -3,6 +3,7 @@ import type { Stack } from "../../resolvers/stack/stack.js";
 import { type NearNames, nearNames } from "../../scoring/near-names.js";
 import type { Mention, Reading } from "../../scoring/reading/reading.js";
 import { missingFromRepository, type RepositoryFacts } from "../../scoring/repository-facts.js";
+import { parentOf } from "../../scoring/text/paths.js";
 import { listed } from "../wording.js";
 import type { RepositoryLookup } from "./repository-lookup.js";
 import { assumption } from "./schema.js";
@@ -17,7 +18,7 @@ export interface Mismatch extends NearNames {
 const MOST = 5;
 
 function foldersOf(files: readonly string[]): string[] {
-  return [...new Set(files.map((file) => file.slice(0, Math.max(file.lastIndexOf("/"), 0))))].filter(Boolean);
+  return [...new Set(files.map(parentOf))].filter(Boolean);
 }
 
 export function pathMismatches(reading: Reading, facts: RepositoryFacts): Mismatch[] {

@@ -8,6 +8,7 @@ import {
 import { type Assessment, assess } from "../../scoring/confidence.js";
 import { BLOCKING_KINDS, type Settlement } from "../../scoring/doubts.js";
 import { findGaps } from "../../scoring/gaps/find-gaps.js";
+import { isPath } from "../../scoring/reading/name-kinds.js";
 import { read } from "../../scoring/reading/read.js";
 import type { Reading } from "../../scoring/reading/reading.js";
 import { missingFromRepository } from "../../scoring/repository-facts.js";
@@ -15,7 +16,7 @@ import type { HardRule } from "./criterion.js";
 import { assumedDespite, lossAssumption, unguardedLosses } from "./gap-assumptions.js";
 import { completed, mended, renumbered, tidied } from "./mend.js";
 import { findMismatches, type Mismatch, mismatchAssumption, pathMismatches } from "./mismatches.js";
-import { isPath, type RepositoryLookup } from "./repository-lookup.js";
+import type { RepositoryLookup } from "./repository-lookup.js";
 import { hardRulesOf } from "./rules/hard-rules.js";
 import { refineByRules } from "./rules/reconstruct.js";
 import { faultsOf } from "./scans.js";
@@ -79,7 +80,7 @@ function withCorrectedNames({ prompt, answers }: Request, repository: Repository
     const facts = repository.facts(before, reply);
     const unknown = missingFromRepository(reply, facts);
     const real = reply.mentions.filter(
-      (mention) => isPath(mention) && !mention.prohibited && !unknown.includes(mention),
+      (mention) => isPath(mention.kind) && !mention.prohibited && !unknown.includes(mention),
     );
     for (const [index, { text }] of missingFromRepository(before, facts).slice(0, Math.min(real.length, 5)).entries()) {
       texts = texts.map((earlier) => withNameReplaced(earlier, text, real[index]?.text ?? text));

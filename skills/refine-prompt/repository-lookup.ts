@@ -6,16 +6,13 @@ import { isInside, type ProjectRoot } from "../../resolvers/project-root.js";
 import { detectStack } from "../../resolvers/stack/detect-stack.js";
 import { type Stack, stackName } from "../../resolvers/stack/stack.js";
 import { assess, type Confidence } from "../../scoring/confidence.js";
+import { isPath } from "../../scoring/reading/name-kinds.js";
 import { read } from "../../scoring/reading/read.js";
 import type { Mention, Reading } from "../../scoring/reading/reading.js";
 import { missingFromRepository, type RepositoryFacts } from "../../scoring/repository-facts.js";
 
 /** A prompt can name any number of paths, and each look at the disk has a cost. */
 const MOST_PROBES = 100;
-
-export function isPath({ kind }: Mention): boolean {
-  return kind === "file" || kind === "directory";
-}
 
 /** What the gate may know of a project: its stack and the names of its files. */
 export class RepositoryLookup {
@@ -48,7 +45,7 @@ export class RepositoryLookup {
     const missing = (files?: readonly string[]): Mention[] =>
       readings.flatMap((each) => missingFromRepository(each, { files }));
 
-    if (!readings.some(({ mentions }) => mentions.some(isPath))) return withFiles();
+    if (!readings.some(({ mentions }) => mentions.some(({ kind }) => isPath(kind)))) return withFiles();
     const expected = missing([]);
     const isAllOnDisk = expected.length <= MOST_PROBES && expected.every(({ text }) => this.onDisk(text));
     // A refiner's assumptions are held against git's list later, so only a prompt by itself can do without it.

@@ -1,10 +1,10 @@
 import type { Gap, GapKind } from "../../scoring/gaps/gap.js";
+import { isPath } from "../../scoring/reading/name-kinds.js";
 import type { Reading } from "../../scoring/reading/reading.js";
 import { has, is } from "../../scoring/reading/words.js";
 import { code, listed, quote } from "../wording.js";
 import { type Cited, cite } from "./citation.js";
 import type { Mismatch } from "./mismatches.js";
-import { isPath } from "./repository-lookup.js";
 import type { SubmittedDoubt } from "./submission.js";
 
 /** One way to fill a gap. With `answer`, choosing it says those words; without, it invites the user's own. */
@@ -146,7 +146,7 @@ function askAboutTarget({ words, phrase, pointer }: Cited, input: QuestionInput)
 }
 
 function askAboutOutcome({ words }: Cited, { reading }: QuestionInput): Omit<Question, "gap"> {
-  const named = reading.mentions.find((mention) => isPath(mention) && !mention.prohibited);
+  const named = reading.mentions.find((mention) => isPath(mention.kind) && !mention.prohibited);
   const place = named ? ` in ${code(named.text)}` : "";
   if (verbOf(reading) === "fix") {
     return {

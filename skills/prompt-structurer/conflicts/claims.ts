@@ -1,5 +1,5 @@
 import type { Word } from "../../../scoring/reading/reading.js";
-import { is, wordsOf } from "../../../scoring/reading/words.js";
+import { hasName, is, wordsOf } from "../../../scoring/reading/words.js";
 import { fold } from "../../../scoring/text/fold.js";
 import { withoutEndMark } from "../../wording.js";
 import type { Clause } from "../contract.js";
@@ -97,7 +97,7 @@ function actClaims(stance: Stance, cues: Cues): Claim[] {
       ...openings.map((words) => ({ key: `any ${keyOf(words)}`, value: "do" })),
     ];
   }
-  const isAbsolute = /\b(?:never|any|niemals)\b/i.test(quote) || act.some(({ name }) => name);
+  const isAbsolute = /\b(?:never|any|niemals)\b/i.test(quote) || hasName(act);
   return (isAbsolute ? ["act", "any"] : ["act"]).map((kind) => ({ key: `${kind} ${keyOf(act)}`, value: "forbid" }));
 }
 

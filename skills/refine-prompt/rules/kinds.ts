@@ -1,4 +1,5 @@
 import { classify, type RequestType } from "../../../scoring/classification/classify.js";
+import { isPath } from "../../../scoring/reading/name-kinds.js";
 import type { Reading, Word } from "../../../scoring/reading/reading.js";
 import { has, is } from "../../../scoring/reading/words.js";
 import type { Criterion, DiffRule } from "../criterion.js";
@@ -84,7 +85,7 @@ export function fileToChange({ purpose, verb, words, text }: Statement): string 
 }
 
 function restructures({ text, words }: Statement): boolean {
-  const namesCode = words.some(({ name }) => name === "symbol" || name === "file" || name === "directory");
+  const namesCode = words.some(({ name }) => name === "symbol" || isPath(name));
   const addsWork = has(words, "create", "repair", "trouble", "surface") || words.some(({ name }) => name === "route");
   return RESTRUCTURES.test(text) && !addsWork && (namesCode || !NEEDS_CODE.test(text));
 }

@@ -1,7 +1,7 @@
 import type { RequestType } from "../../../scoring/classification/classify.js";
 import type { Clause, Reading, Word } from "../../../scoring/reading/reading.js";
 import { specificWordCount, specificWords } from "../../../scoring/reading/specific-words.js";
-import { has, is } from "../../../scoring/reading/words.js";
+import { has, hasName, is } from "../../../scoring/reading/words.js";
 import { verbatim } from "../../wording.js";
 import { type Sentence, sentencesOf } from "./sentences.js";
 
@@ -67,7 +67,7 @@ function purposeOf(clauses: Clause[], { section, listed, introduces, printed }: 
 function opensOrder({ role, verb, words }: Clause): boolean {
   if (role !== "request" || !verb?.classes.length || words.find((word) => !isLeadIn(word)) !== verb) return false;
   const object = words.slice(words.indexOf(verb) + 1).slice(0, 3);
-  const isNoun = is(verb, "noun") && !has(object, "article") && !object.some(({ name }) => name);
+  const isNoun = is(verb, "noun") && !has(object, "article") && !hasName(object);
   return !isNoun && specificWordCount(object) >= 1 && !has(object, "pronoun", "far");
 }
 
