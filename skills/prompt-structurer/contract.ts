@@ -31,6 +31,9 @@ export function isInPhase(tag: Tag): boolean {
   return PHASE_TAGS.includes(tag);
 }
 
+/** The tags whose lines are written for a rule that stands elsewhere. */
+export const DEPENDENT_TAGS: readonly Tag[] = ["anti_patterns", "success_criteria"];
+
 /** The child of the root that a tag stands in. */
 export function sectionOf(tag: Tag): string {
   if (isInPhase(tag)) return "phases";
@@ -124,13 +127,4 @@ export function asStated({ marker, topic, text }: Clause): string {
 
 export function isFromSuite({ id }: Pick<Clause, "id">): boolean {
   return id.startsWith("s");
-}
-
-export function grouped<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

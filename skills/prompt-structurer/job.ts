@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { LANGUAGE_CODES } from "../../scoring/lexicons/languages.js";
 import { clauseIds, clauseSchema, lineSchema, placementSchema } from "./contract.js";
 import { questionSchema } from "./question.js";
 
@@ -20,7 +21,6 @@ export interface Fault {
 
 export const RUN_STYLES = ["interactive", "autonomous"] as const;
 export const FLOWS = ["revision", "suite", "full", "light", "off"] as const;
-export type Flow = (typeof FLOWS)[number];
 
 export const requestSchema = z.object({
   prompt: z.string(),
@@ -87,7 +87,7 @@ export const jobSchema = z.object({
   passes: z.array(z.enum(PASS_NAMES)),
   /** Why the other passes do not run. */
   omitted_because: z.string(),
-  language: z.enum(["en", "zh", "es", "ru", "ja", "de", "pt", "fr", "other"]),
+  language: z.enum([...LANGUAGE_CODES, "other"]),
   root: z.string(),
   run_style: z.enum(RUN_STYLES).optional(),
   terms: z.array(z.string()),

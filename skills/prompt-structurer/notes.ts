@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { comparable, listed, oneLine, quote } from "../wording.js";
 import { linesByClause, opensWith } from "./checks/fidelity.js";
-import { grouped, isFromSuite, type Line, SECTIONS } from "./contract.js";
+import { DEPENDENT_TAGS, isFromSuite, type Line, SECTIONS } from "./contract.js";
+import { grouped } from "./grouped.js";
 import { type Job, PASS_NAMES } from "./job.js";
 import { PASS_STATUSES } from "./passes.js";
-import { entriesOf } from "./xml/entries.js";
+import { parseEntries } from "./xml/entries.js";
 import { parseXml } from "./xml/read.js";
 
 export const notesSchema = z.object({
@@ -35,7 +36,7 @@ export const notesSchema = z.object({
 });
 export type Notes = z.infer<typeof notesSchema>;
 
-type Standing = Pick<Notes, "faults" | "repairs" | "refined_by" | "fallback" | "tokens"> & {
+type RunFacts = Pick<Notes, "faults" | "repairs" | "refined_by" | "fallback" | "tokens"> & {
   stopped?: { pass: string; status: (typeof PASS_STATUSES)[number] };
 };
 
@@ -61,26 +62,29 @@ function assumptionsOf(job: Job, lines: Line[]): string[] {
       const clause = clauses.get(id);
       return clause && (opensWith(line, clause) || (clause.rule !== undefined && line.text.endsWith(clause.rule)));
     });
-  const isEcho = ({ tag }: Line): boolean => tag === "anti_patterns" || tag === "success_criteria";
+  const isDependent = ({ tag }: Line): boolean => DEPENDENT_TAGS.includes(tag);
   const written = lines.filter((line) => !isOwn(line));
-  const echoes = [...grouped(written.filter(isEcho), ({ tag }) => tag)].map(([tag, own]) => `${own.length} in ${tag}`);
+  const counts = [...grouped(written.filter(isDependent), ({ tag }) => tag)].map(
+    ([tag, own]) => `${own.length} in ${tag}`,
+  );
   const conventions = job.clauses.filter((clause) => isFromSuite(clause) && clause.function !== "none").length;
   const origin = ({ text, from }: Line): string =>
     from.some((id) => comparable(clauses.get(id)?.text ?? "").includes(comparable(text)))
       ? "Said again"
       : "Not your words";
   return [
-    ...written.filter((line) => !isEcho(line)).map((line) => `${origin(line)}, in ${line.tag}: ${oneLine(line.text)}`),
-    ...(echoes.length > 0 ? [`Lines derived from your clauses: ${listed(echoes, "and")}.`] : []),
+    ...written
+      .filter((line) => !isDependent(line))
+      .map((line) => `${origin(line)}, in ${line.tag}: ${oneLine(line.text)}`),
+    ...(counts.length > 0 ? [`Lines derived from your clauses: ${listed(counts, "and")}.`] : []),
     ...(conventions > 0 ? [`The suite's conventions (${conventions}) hold for this prompt too.`] : []),
   ];
 }
 
 function changesOf({ revision, yields }: Job): string[] {
   const assembly = yields["xml-prompt-assembler"];
-  const parsed = revision && parseXml(revision.xml);
-  if (!assembly || !revision || !parsed || "error" in parsed) return [];
-  const entries = new Map(entriesOf(revision.xml, parsed.root).map(({ id, text }) => [id, quote(text)]));
+  if (!assembly || !revision) return [];
+  const entries = new Map(parseEntries(revision.xml).map(({ id, text }) => [id, quote(text)]));
   return [
     ...assembly.edits.map(({ entry, text }) =>
       text ? `Changed ${entries.get(entry)} to ${quote(text)}` : `Removed ${entries.get(entry)}`,
@@ -89,7 +93,7 @@ function changesOf({ revision, yields }: Job): string[] {
   ];
 }
 
-export function notesOf(job: Job, xml: string | null, { stopped, ...standing }: Standing): Notes {
+export function notesOf(job: Job, xml: string | null, { stopped, ...facts }: RunFacts): Notes {
   const assembly = job.yields["xml-prompt-assembler"];
   const parsed = xml === null || job.flow === "off" ? undefined : parseXml(xml);
   const present = parsed && "root" in parsed ? parsed.root.children.map(({ name }) => name) : SECTIONS;
@@ -104,7 +108,7 @@ export function notesOf(job: Job, xml: string | null, { stopped, ...standing }: 
     }),
     trace: traceOf(job),
     changes: changesOf(job),
-    ...standing,
+    ...facts,
   };
 }
 

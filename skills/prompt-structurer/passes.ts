@@ -3,11 +3,10 @@ import { clauseIds, lineSchema } from "./contract.js";
 import { type Job, PASS_NAMES, type PassName, YIELDS, type Yield } from "./job.js";
 import { synthesize } from "./passes/anti-pattern-synthesizer.js";
 import { surface } from "./passes/implicit-behavior-surfacer.js";
-import { classify } from "./passes/philosophy-constraints-classifier.js";
+import { sortRules } from "./passes/philosophy-constraints-classifier.js";
 import { buildCriteria } from "./passes/success-criteria-builder.js";
 import { assemble } from "./passes/xml-prompt-assembler.js";
-import { entriesOf } from "./xml/entries.js";
-import { parseXml } from "./xml/read.js";
+import { parseEntries } from "./xml/entries.js";
 
 interface Pass<Name extends PassName> {
   byRules(job: Job): Yield<Name>;
@@ -24,7 +23,7 @@ const PASSES: { [Name in PassName]: Pass<Name> } = {
     texts: () => [import("./passes/semantic-decomposer.md")],
   },
   "philosophy-constraints-classifier": {
-    byRules: classify,
+    byRules: sortRules,
     texts: () => [import("./passes/philosophy-constraints-classifier.md")],
   },
   "implicit-behavior-surfacer": {
@@ -95,26 +94,11 @@ export function afterPass(name: PassName, job: Job, { add = [], ...reply }: Repl
   return { ...job, yields: { ...job.yields, [name]: yielded } };
 }
 
-function entries({ revision }: Job): object[] | undefined {
-  const parsed = revision && parseXml(revision.xml);
-  if (!revision || !parsed || !("root" in parsed)) return undefined;
-  return entriesOf(revision.xml, parsed.root).map(({ id, path, text }) => ({
-    id,
-    in: path.map(({ name }) => name).join("/"),
-    text,
-  }));
-}
-
-function common(job: Job): object {
-  const { flow, run_style, terms, revision } = job;
-  return {
-    flow,
-    run_style,
-    terms,
-    change: revision?.change,
-    entries: entries(job),
-    editable_sections: revision?.sections,
-  };
+function sharedBrief({ flow, run_style, terms, revision }: Job): object {
+  const entries =
+    revision &&
+    parseEntries(revision.xml).map(({ id, path, text }) => ({ id, in: path.map(({ name }) => name).join("/"), text }));
+  return { flow, run_style, terms, change: revision?.change, entries, editable_sections: revision?.sections };
 }
 
 /** What a model or the agent is given for a pass. The user's text travels as JSON, so it cannot pose as ours. */
@@ -122,7 +106,7 @@ export function briefFor(name: PassName, job: Job, faults: readonly string[]): o
   const earlier = PASS_NAMES.slice(0, PASS_NAMES.indexOf(name)).map((pass) => [pass, job.yields[pass]]);
   return {
     pass: name,
-    ...common(job),
+    ...sharedBrief(job),
     clauses: job.clauses.map(({ id, text, topic }) => ({ id, text, topic })),
     earlier: Object.fromEntries(earlier),
     draft: PASSES[name].byRules(job),
@@ -135,7 +119,7 @@ export function briefForAll(job: Job): object {
   const { yields } = job.passes.reduce((done, name) => afterPass(name, done, { status: "PASS" }), job);
   const edits = job.revision && { edits: job.revision.edits };
   return {
-    ...common(job),
+    ...sharedBrief(job),
     clauses: job.clauses.map(({ id, function: own, phase, rule, topic, text }) => ({
       id,
       function: own,

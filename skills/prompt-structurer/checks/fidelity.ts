@@ -1,5 +1,6 @@
 import { comparable, quote } from "../../wording.js";
-import { asStated, type Clause, grouped, isBinding, type Line, OPTIONS_ID, type Tag } from "../contract.js";
+import { asStated, type Clause, DEPENDENT_TAGS, isBinding, type Line, OPTIONS_ID, type Tag } from "../contract.js";
+import { grouped } from "../grouped.js";
 import type { Fault, Job, PassName, Yield } from "../job.js";
 import { type Cues, cuesFor } from "../source/cues.js";
 import { keyWords, namesIn, numbersIn, shareOf, statusesIn } from "../source/key-words.js";
@@ -9,14 +10,7 @@ type Assembly = Yield<"xml-prompt-assembler">;
 /** An agent reads these as background, so a rule that stands only here is as good as lost. */
 const BACKGROUND: readonly Tag[] = ["context", "philosophy", "goal", "phase"];
 /** These hold what follows from the prompt. Every other tag holds only what it says. */
-const DERIVED: readonly Tag[] = [
-  "anti_patterns",
-  "success_criteria",
-  "new_finding_rule",
-  "ambiguity_handling",
-  "autonomy_guardrails",
-];
-const ECHOES: readonly Tag[] = ["anti_patterns", "success_criteria"];
+const DERIVED: readonly Tag[] = [...DEPENDENT_TAGS, "new_finding_rule", "ambiguity_handling", "autonomy_guardrails"];
 const RULE_CUES = ["retry", "gate", "negation", "obliges", "condition"] as const;
 const LEAST_SHARE = 0.6;
 
@@ -31,7 +25,7 @@ function states(line: Line, clause: Clause): boolean {
 
 /** The line is the clause itself, and does not merely quote it. */
 export function opensWith(line: Line, clause: Clause): boolean {
-  if (line.text.includes(clause.text) && !ECHOES.includes(line.tag)) return true;
+  if (line.text.includes(clause.text) && !DEPENDENT_TAGS.includes(line.tag)) return true;
   return [clause.text, asStated(clause)].some((text) => comparable(line.text).startsWith(comparable(text)));
 }
 
@@ -56,7 +50,8 @@ function isContractTerm(clause: Clause, cues: Cues): boolean {
 function clauseFault(clause: Clause, lines: Line[], reason: string | undefined, cues: Cues): string | undefined {
   const named = `${clause.id} ${quote(clause.text, 60)}`;
   if (isContractTerm(clause, cues)) {
-    const binds = (line: Line): boolean => (ECHOES.includes(line.tag) ? opensWith(line, clause) : states(line, clause));
+    const binds = (line: Line): boolean =>
+      DEPENDENT_TAGS.includes(line.tag) ? opensWith(line, clause) : states(line, clause);
     const own = lines.filter((line) => !BACKGROUND.includes(line.tag) && binds(line));
     if (own.length === 0)
       return `${named} is a rule, status, gate, retry or block: it must stand word for word in a tag that binds`;
@@ -69,7 +64,7 @@ function clauseFault(clause: Clause, lines: Line[], reason: string | undefined, 
   }
   if (reason?.trim() || lines.some((line) => states(line, clause))) return undefined;
   const text = lines
-    .filter(({ tag }) => !ECHOES.includes(tag) || ["criterion", "anti_pattern"].includes(clause.function))
+    .filter(({ tag }) => !DEPENDENT_TAGS.includes(tag) || ["criterion", "anti_pattern"].includes(clause.function))
     .map((line) => line.text)
     .join("\n");
   if (!text) return `${named} is neither in the contract nor omitted with a reason`;

@@ -32,7 +32,17 @@ const LONGEST = 240;
 const PHASE_LABEL = /^(?:phase|stage|step) \d{1,2} ?[:.)—–-] ?/i;
 const ITEM = /^(?:[-*+•]|\d{1,3}[.)]) (.+)$/;
 const LAID_OUT = /^\s*(?:[-*+•#>|]|\d+[.)]) |[:：] *\n|\n\n|```/m;
-const MUTE = ["front_matter", "title", "section", "context", "none", "phase", "anti_pattern", "philosophy", "goal"];
+const CLAIMS_NOTHING = [
+  "front_matter",
+  "title",
+  "section",
+  "context",
+  "none",
+  "phase",
+  "anti_pattern",
+  "philosophy",
+  "goal",
+];
 const SYNONYMS: Record<string, string> = { delete: "remove", introduce: "add", reply: "respond", answer: "respond" };
 const MODAL =
   /^(?:do|dont|do not|never|avoid|must|must not|mustnt|shall|always|you|you must|you should|ever|immer|vermeide|niemals|nie)$/;
@@ -41,7 +51,7 @@ const CHOICE =
 const ASKS_ALWAYS = /\b(?:ask|wait|check|confirm)\b.{0,40}\bbefore (?:every|each|any)\b|^always ask\b/i;
 
 export function stancesOf(clause: Clause, task: number, cues: Cues): Stance[] {
-  if (MUTE.includes(clause.function)) return [];
+  if (CLAIMS_NOTHING.includes(clause.function)) return [];
   // Each item of a bare list of rules stands for itself. What a lead-in or a layout says of its lines cannot be told.
   const items = clause.function === "rule" ? clause.text.split("\n").map((line) => ITEM.exec(line)?.[1]) : [];
   const isList = items.length > 0 && items.every(Boolean);
@@ -75,7 +85,7 @@ function actOf({ words }: Stance, cues: Cues): Word[] {
     }));
 }
 
-const keyOf = (words: Word[]): string =>
+const claimKey = (words: Word[]): string =>
   words
     .map(({ key }) => key)
     .sort()
@@ -93,12 +103,12 @@ function actClaims(stance: Stance, cues: Cues): Claim[] {
       at > 1 && at < 8 && is(word, "preposition", "joiner") ? [act.slice(0, at)] : [],
     );
     return [
-      { key: `act ${keyOf(act)}`, value: "do" },
-      ...openings.map((words) => ({ key: `any ${keyOf(words)}`, value: "do" })),
+      { key: `act ${claimKey(act)}`, value: "do" },
+      ...openings.map((words) => ({ key: `any ${claimKey(words)}`, value: "do" })),
     ];
   }
   const isAbsolute = /\b(?:never|any|niemals)\b/i.test(quote) || hasName(act);
-  return (isAbsolute ? ["act", "any"] : ["act"]).map((kind) => ({ key: `${kind} ${keyOf(act)}`, value: "forbid" }));
+  return (isAbsolute ? ["act", "any"] : ["act"]).map((kind) => ({ key: `${kind} ${claimKey(act)}`, value: "forbid" }));
 }
 
 function editsFiles({ words, quote, forbids }: Stance, codeOnly: boolean): boolean {
@@ -158,7 +168,7 @@ function limitOf({ quote, forbids }: Stance, cues: Cues): Limit | undefined {
   );
   const isUpper = cues.has(quote, "atMost") || forbids;
   return {
-    key: keyOf(words.map((word) => ({ ...word, key: stem(word.key) }))),
+    key: claimKey(words.map((word) => ({ ...word, key: stem(word.key) }))),
     isUpper,
     amount: Number(number?.replaceAll(",", "")),
   };

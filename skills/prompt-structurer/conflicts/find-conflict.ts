@@ -28,9 +28,9 @@ export function conflictKey([a, b]: Conflict): string {
 /** Enough earlier statements under one key for any real prompt, and a bound on the work for any other. */
 const COMPARED = 20;
 
-type Held = { stance: Stance; value: string | Limit };
+type Claimed = { stance: Stance; value: string | Limit };
 
-function differ(a: Held, b: Held): boolean {
+function differ(a: Claimed, b: Claimed): boolean {
   const isSuite = isFromSuite(b.stance.clause);
   // A length, a language or a format belongs to the task before it.
   const isOfOneTask = isSuite || a.stance.task === b.stance.task;
@@ -45,7 +45,7 @@ export function findConflict(
   cues: Cues,
   counts: (conflict: Conflict) => boolean,
 ): Conflict | undefined {
-  const seen = new Map<string, Held[]>();
+  const seen = new Map<string, Claimed[]>();
   let task = 0;
   for (const clause of clauses) {
     if (startsTask(clause)) task += 1;

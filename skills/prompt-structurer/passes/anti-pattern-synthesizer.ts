@@ -2,13 +2,13 @@ import { quote, withoutEndMark } from "../../wording.js";
 import type { Clause } from "../contract.js";
 import type { Job, Yield } from "../job.js";
 import { namesIn } from "../source/key-words.js";
-import { type Prompt, promptOf, withFunction } from "./placed.js";
+import { type PlacedPrompt, placedPrompt, withFunction } from "./placed.js";
 
 const HANDS_OFF =
   /^(?:please )?(?:don['’]?t|do not|never) (?:touch|modify|change|edit) (?:anything (?:in|under) |(?:the |any )?(?:files (?:in|under) )?)(\S+)(?: folder| directory| file)?$/i;
 
 /** The way in which this kind of rule is known to be broken, and the check for it. Most rules have none. */
-function knownPath(clause: Clause, { cues, say }: Prompt): [text: string, criterion: string] | undefined {
+function knownPath(clause: Clause, { cues, say }: PlacedPrompt): [text: string, criterion: string] | undefined {
   const rule = clause.rule ?? clause.text;
   const [path] = namesIn(HANDS_OFF.exec(withoutEndMark(rule))?.[1] ?? "", "file", "directory");
   if (path)
@@ -30,7 +30,7 @@ function knownPath(clause: Clause, { cues, say }: Prompt): [text: string, criter
 export function synthesize(job: Job): Yield<"anti-pattern-synthesizer"> {
   // A revision does not start anti-patterns in a contract that has none.
   if (job.revision?.is_full === false) return { anti_patterns: [] };
-  const prompt = promptOf(job);
+  const prompt = placedPrompt(job);
   const { clauses, sentences, cues, say } = prompt;
   const rules = sentences.filter(
     (clause) => (clause.function === "rule" || clause.rule) && !clause.phase && !clause.topic,

@@ -1,7 +1,7 @@
 import { quote } from "../../wording.js";
 import type { Job, Yield } from "../job.js";
 import type { CueName } from "../source/cues.js";
-import { promptOf, withFunction } from "./placed.js";
+import { placedPrompt, withFunction } from "./placed.js";
 
 type Gap = Yield<"implicit-behavior-surfacer">["gaps"][number];
 
@@ -10,7 +10,7 @@ const MOST = 3;
 
 /** A gap becomes a default only where the prompt leaves one sane way. A real choice is left to its author. */
 export function surface(job: Job): Yield<"implicit-behavior-surfacer"> {
-  const { clauses, sentences, cues, say } = promptOf(job);
+  const { clauses, sentences, cues, say } = placedPrompt(job);
   const gaps: Gap[] = [];
   const add = (as: Gap["as"], kind: Gap["kind"], id: string, text: string): void => {
     if (gaps.filter((gap) => gap.kind === kind).length < MOST) gaps.push({ kind, as, text, from: [id] });

@@ -1,7 +1,7 @@
 import type { Clause } from "../contract.js";
 import type { Job, Yield } from "../job.js";
 import type { Cues } from "../source/cues.js";
-import { promptOf, withFunction } from "./placed.js";
+import { placedPrompt, withFunction } from "./placed.js";
 
 /** Breaking it fails the task, and one can tell whether it was broken. */
 function isHardRule({ function: own, rule, text }: Clause, cues: Cues): boolean {
@@ -11,8 +11,8 @@ function isHardRule({ function: own, rule, text }: Clause, cues: Cues): boolean 
   return isLimit || cues.has(text, "readOnly", "approval") || (cues.prohibits(text) && !cues.has(text, "neverAsks"));
 }
 
-export function classify(job: Job): Yield<"philosophy-constraints-classifier"> {
-  const { clauses, sentences, cues } = promptOf(job);
+export function sortRules(job: Job): Yield<"philosophy-constraints-classifier"> {
+  const { clauses, sentences, cues } = placedPrompt(job);
   const ids = (some: Clause[]): string[] => some.map(({ id }) => id);
   return {
     philosophy: ids(withFunction(clauses, "philosophy")),

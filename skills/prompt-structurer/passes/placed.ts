@@ -17,7 +17,7 @@ function placedClauses({ clauses, yields }: Job): Clause[] {
 }
 
 /** What a pass done by `rules` works with. */
-export interface Prompt {
+export interface PlacedPrompt {
   job: Job;
   clauses: Clause[];
   /** The clauses short enough for a cue word to tell their point. Nothing is derived from a block. */
@@ -27,10 +27,10 @@ export interface Prompt {
   say(english: string, german: string): string;
 }
 
-export function promptOf(job: Job): Prompt {
+export function placedPrompt(job: Job): PlacedPrompt {
   const clauses = placedClauses(job);
   const sentences = clauses.filter(({ is_block }) => !is_block);
-  const say: Prompt["say"] = (english, german) => (job.language === "de" ? german : english);
+  const say: PlacedPrompt["say"] = (english, german) => (job.language === "de" ? german : english);
   return { job, clauses, sentences, cues: cuesFor(job.language), say };
 }
 

@@ -1,6 +1,6 @@
 import { asStated, type Clause, isInPhase, type Line, OPTIONS_ID, TAG_OF, type Tag } from "../contract.js";
 import type { Job, Yield } from "../job.js";
-import { type Prompt, promptOf, withFunction } from "./placed.js";
+import { type PlacedPrompt, placedPrompt, withFunction } from "./placed.js";
 
 const GAP_TAGS = {
   ambiguity: "ambiguity_handling",
@@ -47,7 +47,7 @@ function secondJobs(clauses: Clause[]): Line[] {
   );
 }
 
-function optionLines({ job, clauses, cues, say }: Prompt): Line[] {
+function optionLines({ job, clauses, cues, say }: PlacedPrompt): Line[] {
   if (job.revision) return [];
   const lines: Line[] = [];
   const add = (tag: Tag, text: string): void => void lines.push({ tag, text, from: [OPTIONS_ID] });
@@ -80,7 +80,7 @@ function derivedLines({ yields }: Job): Line[] {
 }
 
 export function assemble(job: Job): Yield<"xml-prompt-assembler"> {
-  const prompt = promptOf(job);
+  const prompt = placedPrompt(job);
   const { clauses } = prompt;
   const gaps = job.yields["implicit-behavior-surfacer"]?.gaps ?? [];
   const hasMatter = withFunction(clauses, "front_matter").length > 0;

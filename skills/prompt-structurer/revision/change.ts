@@ -3,12 +3,13 @@ import type { Word } from "../../../scoring/reading/reading.js";
 import { is } from "../../../scoring/reading/words.js";
 import { hasWords } from "../../../scoring/text/letters.js";
 import { comparable, withoutEndMark } from "../../wording.js";
+import { DEPENDENT_TAGS } from "../contract.js";
 import type { Edit } from "../job.js";
 import { cuesFor } from "../source/cues.js";
 import { keyWords, numbersIn, shareOf } from "../source/key-words.js";
 import { masked } from "../source/masked.js";
 import { type Entry, isIn } from "../xml/entries.js";
-import { DEPENDENT_TAGS, dependentsOf, PARTS, removal, subjectOf } from "./dependents.js";
+import { dependentsOf, PARTS, removal, subjectOf } from "./dependents.js";
 import { namedTags } from "./tag-names.js";
 
 export interface Addition {

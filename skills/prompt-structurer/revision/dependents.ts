@@ -1,11 +1,9 @@
 import { comparable } from "../../wording.js";
 import { withoutStatement } from "../conflicts/resolve.js";
+import { DEPENDENT_TAGS } from "../contract.js";
 import type { Edit } from "../job.js";
 import { keyWords, namesIn, shareOf } from "../source/key-words.js";
 import { type Entry, isIn } from "../xml/entries.js";
-
-/** The tags whose lines are written for a rule that stands elsewhere. */
-export const DEPENDENT_TAGS = ["anti_patterns", "success_criteria"];
 
 export const PARTS =
   "rule|constraint|criterion|criteria|check|anti[- _]?pattern|line|sentence|step|gate|guardrail|requirement|restriction|note|part|section|tag|phase|regel";

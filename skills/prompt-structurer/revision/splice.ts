@@ -1,4 +1,5 @@
-import { grouped, isInPhase, type Line, SECTIONS, sectionOf, TAGS, type Tag } from "../contract.js";
+import { isInPhase, type Line, SECTIONS, sectionOf, TAGS, type Tag } from "../contract.js";
+import { grouped } from "../grouped.js";
 import type { Edit } from "../job.js";
 import { type Entry, entriesOf } from "../xml/entries.js";
 import { parseXml, type XmlElement } from "../xml/read.js";

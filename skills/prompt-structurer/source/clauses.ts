@@ -3,7 +3,7 @@ import type { Language } from "../../../scoring/reading/reading.js";
 import { withoutTerminalCodes } from "../../../scoring/text/fold.js";
 import type { Clause } from "../contract.js";
 import { cuesFor } from "./cues.js";
-import { readDocument } from "./document.js";
+import { readSections } from "./document.js";
 import { secondRule } from "./functions.js";
 import { blocksOf, type Piece } from "./layout.js";
 import { readProse } from "./prose.js";
@@ -35,7 +35,7 @@ export function readSource(raw: string, { prefix, terms, hasTask = false }: Sour
   const matter = blocks[0]?.kind === "front-matter" ? blocks.splice(0, 1) : [];
   const pieces = [
     ...matter.map(({ text }): Piece => ({ function: "front_matter", text, paragraph: 0, is_block: true })),
-    ...(blocks.some(({ level }) => level) ? readDocument(blocks, layout) : readProse(blocks, layout, hasTask)),
+    ...(blocks.some(({ level }) => level) ? readSections(blocks, layout) : readProse(blocks, layout, hasTask)),
   ];
   const clauses = pieces
     .filter((piece) => piece.text.trim())

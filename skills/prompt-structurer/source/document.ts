@@ -77,7 +77,7 @@ function piecesIn({ heading, body, function: own }: Section, phase: number, layo
 }
 
 /** Reads a text that has headings. Each section stays whole. */
-export function readDocument(blocks: readonly Block[], layout: Layout): Piece[] {
+export function readSections(blocks: readonly Block[], layout: Layout): Piece[] {
   let sections = sectionsOf(blocks);
   const [{ heading: title, body = [] } = {}, second] = sections;
   const hasTitle = title?.text && !second && !labelled(title.text, layout.cues) && body.some(({ level }) => level);

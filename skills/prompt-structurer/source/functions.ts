@@ -6,7 +6,7 @@ import { hasWords } from "../../../scoring/text/letters.js";
 import { withoutEndMark } from "../../wording.js";
 import type { ClauseFunction } from "../contract.js";
 import type { CueName, Cues } from "./cues.js";
-import { type Layout, within } from "./layout.js";
+import { type Layout, overlapping } from "./layout.js";
 import { sentencesIn, statementsOf } from "./sentences.js";
 
 type CueRow = readonly [ClauseFunction, ...CueName[]];
@@ -127,7 +127,7 @@ export function functionOf(text: string, { isOrder, lacksTask }: Position, cues:
 /** A numbered list in which most items are things to do. Numbered rules hold all the time, and are no steps. */
 export function isStepList({ ordered, children }: Block, { cues, reading }: Layout): boolean {
   const isStep = (item: Block): boolean => {
-    const position = { isOrder: isOrder(within(reading.clauses, item), cues), lacksTask: false };
+    const position = { isOrder: isOrder(overlapping(reading.clauses, item), cues), lacksTask: false };
     const [opening = ""] = sentencesIn(item.children[0]?.text.slice(0, 400) ?? "");
     return ["task", "output"].includes(functionOf(opening, position, cues));
   };

@@ -47,7 +47,7 @@ export function blocksOf(text: string): Block[] {
 }
 
 /** Those of a sorted list of spans that reach into a stretch of the text. */
-export function within<Item extends Pick<ReadClause, "start" | "end">>(
+export function overlapping<Item extends Pick<ReadClause, "start" | "end">>(
   spans: readonly Item[],
   { start, end }: Pick<Block, "start" | "end">,
 ): Item[] {

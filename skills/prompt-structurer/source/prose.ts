@@ -1,5 +1,5 @@
 import type { Block } from "../../../resolvers/markdown.js";
-import { grouped } from "../contract.js";
+import { grouped } from "../grouped.js";
 import type { Cues } from "./cues.js";
 import type { Layout, Piece } from "./layout.js";
 import { assignPhases } from "./phases.js";

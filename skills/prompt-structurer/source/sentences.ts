@@ -9,7 +9,7 @@ const OPEN_CONDITION = /^(?:if|when|unless|wenn|falls) [^,.]{1,50}$/i;
 const WRAPPED = 56;
 
 /** The sentences of a paragraph. No cut falls inside a quotation, code, bold text, brackets or a kept term. */
-export function sentencesOf(text: string, terms: readonly string[] = []): Range[] {
+export function sentenceRanges(text: string, terms: readonly string[] = []): Range[] {
   const kept = terms.reduce((rest, term) => rest.replaceAll(term, blanked), text).replace(UNCUT, blanked);
   const plain = masked(kept).replace(/ /g, (space, at) => (kept[at] === "\n" ? "\n" : space));
   const isPunctuated = /[.:]/.test(text.slice(-1));
@@ -25,7 +25,7 @@ export function sentencesOf(text: string, terms: readonly string[] = []): Range[
 }
 
 export function sentencesIn(text: string, terms?: readonly string[]): string[] {
-  return sentencesOf(text, terms).map((range) => text.slice(...range));
+  return sentenceRanges(text, terms).map((range) => text.slice(...range));
 }
 
 const PAUSE = /[;,，；]|\s[—–-]\s|[.!](?=\s)|\s(?=\p{L})/gu;

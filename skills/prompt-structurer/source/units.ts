@@ -2,8 +2,8 @@ import type { Block } from "../../../resolvers/markdown.js";
 import { withoutEndMark } from "../../wording.js";
 import type { ClauseFunction } from "../contract.js";
 import { functionOf, isOrder, isStepList, labelled } from "./functions.js";
-import { type Layout, type Piece, within } from "./layout.js";
-import { sentencesOf } from "./sentences.js";
+import { type Layout, overlapping, type Piece } from "./layout.js";
+import { sentenceRanges } from "./sentences.js";
 
 /** A stretch of the source that keeps its meaning when it is moved. */
 interface Unit {
@@ -25,7 +25,7 @@ function belongsTo(open: Unit, next: Unit, { text, cues, reading }: Layout): boo
   const head = text.slice(Math.max(open.start, open.headEnd - 300), open.headEnd);
   if (endsInColon(text, open.end)) return true;
   if (next.block) return open.block !== undefined || cues.has(head, "introduces");
-  if (within(reading.pastes, next).some((paste) => paste.start < next.start)) return true;
+  if (overlapping(reading.pastes, next).some((paste) => paste.start < next.start)) return true;
   // "Never do the following:" goes on forbidding to the end of its paragraph.
   const isLedIn = next.paragraph === open.paragraph && endsInColon(text, open.headEnd);
   return isLedIn || cues.has(words, "leans", "qualifies");
@@ -38,7 +38,7 @@ function unitsOf(blocks: readonly Block[], layout: Layout): Unit[] {
     const { start, end } = block;
     const own: Unit[] =
       block.kind === "paragraph"
-        ? sentencesOf(text.slice(start, end), terms).map(([from, to]) => ({
+        ? sentenceRanges(text.slice(start, end), terms).map(([from, to]) => ({
             start: start + from,
             end: start + to,
             headEnd: start + to,
@@ -77,7 +77,7 @@ export function piecesOf(blocks: readonly Block[], layout: Layout, hasTask: bool
   let lacksTask = !hasTask;
   return unitsOf(blocks, layout).map(({ start, end, headEnd, paragraph, block }): Piece => {
     const head = text.slice(start, headEnd);
-    const position = { isOrder: isOrder(within(reading.clauses, { start, end: headEnd }), cues), lacksTask };
+    const position = { isOrder: isOrder(overlapping(reading.clauses, { start, end: headEnd }), cues), lacksTask };
     const label = end > headEnd ? labelled(head, cues) : undefined;
     const byWords = functionOf(head, position, cues);
     let own = block ? functionOfBlock(block, head, byWords, layout) : label === "step" ? "section" : (label ?? byWords);

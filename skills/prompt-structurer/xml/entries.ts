@@ -1,5 +1,5 @@
 import { type Clause, functionOfTag, TAGS } from "../contract.js";
-import { decode, type XmlElement } from "./read.js";
+import { decode, parseXml, type XmlElement } from "./read.js";
 
 /** One rule, step or remark of an existing XML prompt: the least that a revision replaces or removes. */
 export interface Entry {
@@ -62,6 +62,12 @@ function entriesIn(xml: string, element: XmlElement, path: XmlElement[]): Omit<E
 
 export function entriesOf(xml: string, root: XmlElement): Entry[] {
   return entriesIn(xml, root, []).map((entry, at) => ({ ...entry, id: `e${at + 1}` }));
+}
+
+/** None, if the text is not well-formed. */
+export function parseEntries(xml: string): Entry[] {
+  const parsed = parseXml(xml);
+  return "root" in parsed ? entriesOf(xml, parsed.root) : [];
 }
 
 export function sectionName({ path }: Entry): string {

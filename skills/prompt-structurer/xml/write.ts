@@ -1,5 +1,6 @@
 import { comparable, oneLine } from "../../wording.js";
-import { grouped, isInPhase, type Line, SECTIONS, sectionOf, TAGS, type Tag } from "../contract.js";
+import { isInPhase, type Line, SECTIONS, sectionOf, TAGS, type Tag } from "../contract.js";
+import { grouped } from "../grouped.js";
 
 export const DEFAULT_ROOT = "prompt";
 const INDENT = "  ";
