@@ -19,10 +19,15 @@ export function foldersUpward(from: string, top?: string): string[] {
   return from === top || parent === from ? [from] : [from, ...foldersUpward(parent, top)];
 }
 
-/** The path from the root, with forward slashes, by their names alone. `undefined` outside it. */
+/** From the root, with forward slashes. */
+export function relativeFolder(root: string, folder: string): string {
+  return relative(root, folder).split(sep).join("/");
+}
+
+/** The same, or `undefined` outside the root. Links are not followed. */
 export function fromRoot(root: string, path: string): string | undefined {
-  const inner = relative(root, path);
-  return inner.split(sep)[0] === ".." || isAbsolute(inner) ? undefined : inner.split(sep).join("/");
+  const inner = relativeFolder(root, path);
+  return inner.split("/")[0] === ".." || isAbsolute(inner) ? undefined : inner;
 }
 
 export function isInside(root: string, path: string): boolean {
@@ -56,9 +61,4 @@ export function findProjectRoot(from: string): ProjectRoot {
     (folder) => !aboveProjects.has(folder) && marks.some((mark) => existsSync(join(folder, mark))),
   );
   return { root: marked ?? cwd, cwd, git: false };
-}
-
-/** From the root, with forward slashes. */
-export function relativeFolder(root: string, folder: string): string {
-  return relative(root, folder).split(sep).join("/");
 }

@@ -3,8 +3,7 @@ import type * as z from "zod";
 export type Tier = "fast" | "balanced" | "top";
 
 /** Each kind of call has its own deadline under `model.timeouts`. */
-const MODEL_CALLS = ["refine", "rewrite", "classify", "optimize", "dispatch", "structure"] as const;
-export type ModelCall = (typeof MODEL_CALLS)[number];
+export type ModelCall = "refine" | "rewrite" | "classify" | "optimize" | "dispatch" | "structure";
 
 export interface ModelRequest<Value> {
   call: ModelCall;

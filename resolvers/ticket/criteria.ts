@@ -86,7 +86,10 @@ interface Found {
   expected: string[];
 }
 
-/** What is headed or numbered as criteria; else the listed requirements; else a task list that is not all ticked. `hasField`: others are known already. */
+/**
+ * What is headed or numbered as criteria; else the listed requirements; else a task list that is not all ticked.
+ * `hasField` says that the tracker gave criteria in a field of their own, so only the first kind is looked for.
+ */
 export function criteriaIn(body: string, hasField: boolean): Found {
   const sections = sectionsOf(body).filter(({ topic }) => topic !== "aside");
   const listed = (section: Section, takes: (block: Block) => boolean): string[] =>

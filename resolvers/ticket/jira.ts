@@ -17,6 +17,8 @@ export function fromWiki(text: string, isJira: boolean): string {
     .replace(/\{\{([^{}\n]{1,200})\}\}/g, "`$1`");
 }
 
+const FENCES = Object.entries({ code: "`", strike: "~~", strong: "**" });
+
 /** Atlassian Document Format, which Jira's REST API gives from version 3 on, as Markdown. */
 export function fromAdf(node: unknown): string {
   if (!isRecord(node)) return "";
@@ -26,13 +28,7 @@ export function fromAdf(node: unknown): string {
   switch (node.type) {
     case "text": {
       const marks = Array.isArray(node.marks) ? node.marks.map((mark) => isRecord(mark) && mark.type) : [];
-      const fence = marks.includes("code")
-        ? "`"
-        : marks.includes("strike")
-          ? "~~"
-          : marks.includes("strong")
-            ? "**"
-            : "";
+      const fence = FENCES.find(([mark]) => marks.includes(mark))?.[1] ?? "";
       return `${fence}${String(node.text ?? "")}${fence}`;
     }
     case "hardBreak":

@@ -1,9 +1,9 @@
 import { classify } from "../../scoring/classification/classify.js";
-import { score } from "../../scoring/confidence.js";
 import { casesOf, type ReadingSet } from "./reading-sets.js";
 import { type Replayed, recordedReadings, replay } from "./replay.js";
 import { share } from "./statistics.js";
 import type { Table } from "./tables.js";
+import { halts } from "./tables.js";
 
 interface Measure {
   name: string;
@@ -12,10 +12,9 @@ interface Measure {
   byRules?(row: Replayed): boolean;
 }
 
-const rulesHalt = ({ text }: Replayed): boolean => score({ raw: text }).band !== "high";
 /** A submission that is sent back counts against the agent either way. */
-const needlessly = { byAgent: ({ result }: Replayed) => result !== "passed", byRules: rulesHalt };
-const rightly = { byAgent: ({ result }: Replayed) => result === "halted", byRules: rulesHalt };
+const needlessly = { byAgent: ({ result }: Replayed) => result !== "passed", byRules: halts };
+const rightly = { byAgent: ({ result }: Replayed) => result === "halted", byRules: halts };
 
 export const MEASURES = {
   go: { name: "`go` rows that halt", of: ({ want, group }) => want === "go" && !group, ...needlessly },

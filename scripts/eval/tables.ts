@@ -8,7 +8,7 @@ import { auroc, macroF1, share } from "./statistics.js";
 /** A header, then the rows. */
 export type Table = string[][];
 
-const halts = ({ text }: LabelledRow): boolean => score({ raw: text }).band !== "high";
+export const halts = ({ text }: LabelledRow): boolean => score({ raw: text }).band !== "high";
 const wanting = (rows: LabelledRow[], want: LabelledRow["want"]): LabelledRow[] =>
   rows.filter((row) => row.want === want);
 

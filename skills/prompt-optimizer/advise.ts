@@ -18,7 +18,7 @@ export interface AdviceRequest {
   danger?: WildAssumption;
 }
 
-export type Outcome =
+export type AdviceResult =
   | { action: "skip"; generated: { classification: PromptClassification; rewrite?: OptimizedPrompt } }
   | { action: "rewrite" | "dispatch_plan"; generated: Advice; dropped: DroppedEntry[]; screened: Screened };
 
@@ -37,7 +37,7 @@ function isEcho({ ambiguity_reason }: PromptClassification, rewrite: OptimizedPr
   return !rewrite.wild_assumption.present && !doubts.some((doubt) => doubt?.trim());
 }
 
-async function adviseRewrite(classification: PromptClassification, request: AdviceRequest): Promise<Outcome> {
+async function adviseRewrite(classification: PromptClassification, request: AdviceRequest): Promise<AdviceResult> {
   const rewrite = await request.generators.rewrite();
   const lost = request.lostConstraints([rewrite.rewritten_prompt, ...rewrite.explicit_constraints].join("\n"));
   const whole = warnedOf(
@@ -50,7 +50,7 @@ async function adviseRewrite(classification: PromptClassification, request: Advi
   return { action: "rewrite", generated: { classification, rewrite }, dropped: [], screened };
 }
 
-async function advisePlan(classification: PromptClassification, request: AdviceRequest): Promise<Outcome> {
+async function advisePlan(classification: PromptClassification, request: AdviceRequest): Promise<AdviceResult> {
   const roster = request.roster();
   if (roster.length === 0) {
     if (request.danger || request.withoutRoster === "rewrite") return adviseRewrite(classification, request);
@@ -63,7 +63,7 @@ async function advisePlan(classification: PromptClassification, request: AdviceR
 }
 
 /** Tier 1, one generator, its guards and the screen. The count of domains picks the generator, whatever `action` says. */
-export async function advise(request: AdviceRequest): Promise<Outcome> {
+export async function advise(request: AdviceRequest): Promise<AdviceResult> {
   const classification = await request.generators.classify();
   if (isSkipped(classification, request.danger !== undefined)) return { action: "skip", generated: { classification } };
   return (classification.domain_count > 1 ? advisePlan : adviseRewrite)(classification, request);

@@ -1,4 +1,4 @@
-/** Each list is in the form that `indexPhrases` takes: English first, then the other languages. */
+/** In the notation of `PhraseLists`: English first, then the other languages. */
 type DomainWords = Record<string, string>;
 
 /** Words that ask for a kind of expertise. */

@@ -3,7 +3,6 @@ import { type Assessment, assess } from "../../scoring/confidence.js";
 import { read } from "../../scoring/reading/read.js";
 import type { Reading } from "../../scoring/reading/reading.js";
 import { is } from "../../scoring/reading/words.js";
-import type { RepositoryFacts } from "../../scoring/repository-facts.js";
 import { type Domain, findDomains } from "./domains.js";
 import { isGeneralKnowledge } from "./general-knowledge.js";
 import { isMachineMessage } from "./machine-messages.js";
@@ -19,7 +18,6 @@ export interface Tier0Input {
   followUp: boolean;
   fireOn: FireOn;
   bypassPrefix: string;
-  facts?: RepositoryFacts;
   /** The prompt's assessment, when the caller has made it already. */
   assessment?: Assessment;
 }
@@ -46,7 +44,7 @@ const LONGEST_ASSENT = 5;
 const OUR_BLOCK = /<\/workgate[\w-]{0,40}>/;
 
 /** The advisor's free first step: whether to say anything about a prompt, and what kind of thing. The cheapest tests come first. */
-export function tier0({ prompt, followUp, fireOn, bypassPrefix, facts, assessment: known }: Tier0Input): Tier0Decision {
+export function tier0({ prompt, followUp, fireOn, bypassPrefix, assessment: known }: Tier0Input): Tier0Decision {
   const notAPrompt = whyNotAPrompt(prompt, bypassPrefix);
   if (notAPrompt) return { gate: "skip", why: notAPrompt };
 
@@ -59,7 +57,7 @@ export function tier0({ prompt, followUp, fireOn, bypassPrefix, facts, assessmen
   if (!dangerous && domains.length < 2 && isAcknowledgement(reading)) return { gate: "skip", why: "acknowledgement" };
   if (!dangerous && isGeneralKnowledge(reading, domains)) return { gate: "skip", why: "general-knowledge" };
 
-  const assessment = known ?? assess({ raw: prompt }, facts, reading);
+  const assessment = known ?? assess({ raw: prompt }, {}, reading);
   const gate = domains.length > 1 ? "dispatch_plan" : "rewrite";
   const fire = (why: FireReason): Tier0Decision => ({ gate, why, assessment, domains });
   if (dangerous) return fire("danger");

@@ -3,8 +3,8 @@ import type { Clause, ClauseRole, Reading } from "../../scoring/reading/reading.
 import type { Refinement } from "../refine-prompt/refine.js";
 import type { RefineMode } from "../refine-prompt/schema.js";
 import { oneLine } from "../wording.js";
-import { doubtsOf } from "./doubts.js";
 import { metadataByRules } from "./metadata.js";
+import { openPointsOf } from "./open-points.js";
 import type { Rewrite } from "./rewrite.js";
 import { expectedCheck } from "./summary.js";
 
@@ -44,7 +44,7 @@ export function rewriteByRules(refinement: Refinement, mode: RefineMode): Rewrit
   const infers = mode === "max";
   const isCode = infers && metadata.domain === "coding";
   const check = isCode ? expectedCheck(refinement) : undefined;
-  const open = infers ? doubtsOf(refinement).slice(0, MOST_OPEN) : [];
+  const open = infers ? openPointsOf(refinement).slice(0, MOST_OPEN) : [];
   const sections = [
     ...section(
       "Constraints",

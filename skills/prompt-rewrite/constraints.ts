@@ -32,7 +32,7 @@ function withoutQuotes(text: string): string {
   );
 }
 
-function wordsOf(text: string): string[] {
+function typedWords(text: string): string[] {
   return withoutQuotes(text).match(/[\p{L}\p{N}_']+/gu) ?? [];
 }
 
@@ -72,7 +72,7 @@ export function explicitConstraints(reading: Reading): string[] {
 
 /** "Don't touch migrations/" may come back as "Do not modify migrations/", but not as "Update migrations/". */
 function isReworded(prohibition: string, forbidding: Set<string>[]): boolean {
-  const subject = wordsOf(prohibition).filter((word) => !WORDING.has(word));
+  const subject = typedWords(prohibition).filter((word) => !WORDING.has(word));
   return subject.length > 0 && forbidding.some((words) => subject.every((word) => words.has(word)));
 }
 
@@ -80,7 +80,7 @@ function isReworded(prohibition: string, forbidding: Set<string>[]): boolean {
 export function lostConstraints(reading: Reading, rewritten: string): string[] {
   const text = withoutQuotes(rewritten);
   const unlabelled = rewritten.replace(/^ {0,8}(?:[-*] )?(?:[\p{L} ]{1,20}: )?/gmu, "");
-  const forbidding = prohibitionsOf(read(unlabelled)).map((clause) => new Set(wordsOf(clause)));
+  const forbidding = prohibitionsOf(read(unlabelled)).map((clause) => new Set(typedWords(clause)));
   const lostRules = prohibitionsOf(reading).filter(
     (rule) => !text.includes(withoutQuotes(rule)) && !isReworded(rule, forbidding),
   );

@@ -1,9 +1,10 @@
 import type { Reading } from "../../scoring/reading/reading.js";
 import { is } from "../../scoring/reading/words.js";
 import { capitalised, code, excerpt, listed, verbatim, WHOLE } from "../wording.js";
+import type { Criterion } from "./criterion.js";
 import { hardRulesOf } from "./rules/hard-rules.js";
 import { uncovered } from "./scans.js";
-import { assumption, CRITERIA_RANGE, type Criterion, type Reconstruction, type RefineMode } from "./schema.js";
+import { assumption, CRITERIA_RANGE, type Reconstruction, type RefineMode } from "./schema.js";
 
 /** A pasted document can name thousands of things. The prompt itself stays the authority on those past this count. */
 const MOST = 40;

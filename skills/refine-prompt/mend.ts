@@ -54,7 +54,7 @@ function withRule(criterion: Criterion, rules: HardRule[]): Criterion {
 }
 
 function anchored(criterion: Criterion, constraints: string[], { clauses, text }: Reading): Criterion {
-  const request = clauses.find((clause) => isWork(clause) && clause.role !== "prohibition")?.text ?? text;
+  const request = clauses.find(isWork)?.text ?? text;
   const anchor = criterion.anchor || constraints.find(quotedFrom(criterion.text)) || verbatim(request);
   return { ...criterion, anchor };
 }

@@ -74,7 +74,7 @@ function routeMismatches(mentions: Mention[], stack: Stack | undefined, reposito
     .map(({ text }) => ({ name: text, kind: "route", ...nearNames(text, routes) }));
 }
 
-/** The third scan: do the named files, commands and routes fit the repository? Outside git nothing is compared. */
+/** Do the named files, commands and routes fit the repository? Outside git nothing is compared. */
 export function findMismatches(reading: Reading, facts: RepositoryFacts, repository: RepositoryLookup): Mismatch[] {
   const stack = repository.stack(reading);
   const granted = reading.mentions.filter(({ created, pasted }) => !created && !pasted);

@@ -8,10 +8,9 @@ import {
 import { type Assessment, assess } from "../../scoring/confidence.js";
 import { BLOCKING_KINDS, type Settlement } from "../../scoring/doubts.js";
 import { findGaps } from "../../scoring/gaps/find-gaps.js";
-import { isPath } from "../../scoring/reading/name-kinds.js";
 import { read } from "../../scoring/reading/read.js";
 import type { Reading } from "../../scoring/reading/reading.js";
-import { missingFromRepository } from "../../scoring/repository-facts.js";
+import { withCorrectedNames } from "./corrected-names.js";
 import type { HardRule } from "./criterion.js";
 import { assumedDespite, lossAssumption, unguardedLosses } from "./gap-assumptions.js";
 import { completed, mended, renumbered, tidied } from "./mend.js";
@@ -63,33 +62,6 @@ function isPlainQuestion({ kind, clauses }: Reading): boolean {
   );
 }
 
-/** Only where the name stands whole: "totals.ts" is also the end of "src/subtotals.ts". */
-function withNameReplaced(text: string, name: string, replacement: string): string {
-  return text.replaceAll(name, (_, at: number) => {
-    const startsInside = /[\w./\\-]/.test(text.charAt(at - 1));
-    const endsInside = /^\w(?:[\w-]|\.\w)/.test(text.slice(at + name.length - 1, at + name.length + 2));
-    return startsInside || endsInside ? name : replacement;
-  });
-}
-
-/** An answer that names a real file takes the place of a missing one, so that the old name stops counting. */
-function withCorrectedNames({ prompt, answers }: Request, repository: RepositoryLookup): [string, ...string[]] {
-  let texts = [prompt];
-  for (const answer of answers) {
-    const [before, reply] = [read(texts.join("\n\n")), read(answer)];
-    const facts = repository.facts(before, reply);
-    const unknown = missingFromRepository(reply, facts);
-    const real = reply.mentions.filter(
-      (mention) => isPath(mention.kind) && !mention.prohibited && !unknown.includes(mention),
-    );
-    for (const [index, { text }] of missingFromRepository(before, facts).slice(0, Math.min(real.length, 5)).entries()) {
-      texts = texts.map((earlier) => withNameReplaced(earlier, text, real[index]?.text ?? text));
-    }
-    texts.push(answer);
-  }
-  return texts as [string, ...string[]];
-}
-
 const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?|__tests__)[/._-]|Test\.\w+$/;
 
 /** What a refiner's own words name. A test file among them is one that the work will add. */
@@ -115,7 +87,7 @@ function doubtsOf(
 /** Reviews, mends and scores what a refiner handed in. Without that, the rules write it. */
 export function refine(request: Request, repository: RepositoryLookup, given?: Submission): Refinement {
   const { mode, earlier = [] } = request;
-  const [raw, ...answers] = withCorrectedNames(request, repository);
+  const [raw, ...answers] = withCorrectedNames(request.prompt, request.answers, repository);
   const all = read([raw, ...answers].join("\n\n"));
   const gist = request.gist ? read([request.gist, ...answers].join("\n\n")) : all;
   // A question in a ticket's body does not make the ticket one.
@@ -127,22 +99,14 @@ export function refine(request: Request, repository: RepositoryLookup, given?: S
   const doubts = draft && doubtsOf(draft, reading, raw.length);
   const settled = [...(draft?.settled ?? []), ...(request.settled ?? [])];
   // The rules add nothing that the prompt does not say, so their draft has nothing to tell the scorer.
-  const input = {
-    raw,
-    answers,
-    ac: draft?.reconstructed_ac,
-    assumptions: draft?.assumptions,
-    doubts,
-    settled,
-    earlier,
-  };
-  const assessment = assess(input, facts, reading);
+  const written = { ac: draft?.reconstructed_ac, assumptions: draft?.assumptions };
+  const assessment = assess({ raw, answers, ...written, doubts, settled, earlier }, facts, reading);
   const isLow = assessment.confidence.band === "low";
 
-  const named = (mismatch: Mismatch): boolean => !reading.text.includes(mismatch.name);
+  const isRefinersOwn = (mismatch: Mismatch): boolean => !reading.text.includes(mismatch.name);
   const mismatches = [
     ...findMismatches(reading, facts, repository),
-    ...(draftReading ? pathMismatches(draftReading, facts).filter(named) : []),
+    ...(draftReading ? pathMismatches(draftReading, facts).filter(isRefinersOwn) : []),
   ];
   const classification = classifyReading(reading, request.classifier);
   const type = draft?.type ?? classification.request_type;
@@ -154,14 +118,14 @@ export function refine(request: Request, repository: RepositoryLookup, given?: S
   const byRules = (): Reconstruction => refineByRules({ reading, gist, gaps, mode, type });
   const own = draft && mended(draft, reading, hardRules, mode);
   const { goal, constraints, reconstructed_ac, assumptions } = own ?? byRules();
-  const seen = [
+  const assumedByGate = [
     ...unguardedLosses(reading).map(lossAssumption),
     ...mismatches.map(mismatchAssumption),
     ...(draft ? assumedDespite(gaps, doubts ?? [], reading) : []),
   ];
   const criteria = own?.numbers.length === 0 && needsCriteria ? byRules().reconstructed_ac : reconstructed_ac;
   const lines = [
-    ...(mode === "max" ? seen : []),
+    ...(mode === "max" ? assumedByGate : []),
     ...assumptions.filter((line) => !(stack && isStackAssumption(line))),
     ...(stack ? [assumption(`stack=${stackName(stack)}`)] : []),
   ];

@@ -1,6 +1,7 @@
 import { quotedFrom } from "../../scoring/doubts.js";
 import { comparable, quote } from "../wording.js";
-import type { Criterion, Reconstruction } from "./schema.js";
+import type { Criterion } from "./criterion.js";
+import type { Reconstruction } from "./schema.js";
 import type { Submission } from "./submission.js";
 
 /** Says nothing about this task, whichever task it is. */

@@ -1,7 +1,5 @@
 import type { Criterion } from "./criterion.js";
 
-export type { Criterion } from "./criterion.js";
-
 /** What every refiner writes. */
 export interface Reconstruction {
   goal: string;

@@ -1,7 +1,7 @@
 import { stackName } from "../../resolvers/stack/stack.js";
 import type { Logger } from "../../skills/logger.js";
 import type { ModelCall, TokenUsage } from "../../skills/model.js";
-import { advise, type Outcome } from "../../skills/prompt-optimizer/advise.js";
+import { type AdviceResult, advise } from "../../skills/prompt-optimizer/advise.js";
 import type { Domain } from "../../skills/prompt-optimizer/domains.js";
 import { modelGenerators } from "../../skills/prompt-optimizer/model-generators.js";
 import { dangerIn, rulesGenerators } from "../../skills/prompt-optimizer/rules-generators.js";
@@ -49,7 +49,7 @@ function factsForModel({ settings }: PromptRequest, { followUp }: Fired, refinem
 }
 
 /** The screened advice, from the model that the settings name or else from rules. Each call's tokens go into `usage`. */
-export function generate(request: PromptRequest, fired: Fired, usage: Usage): Promise<Outcome> {
+export function generate(request: PromptRequest, fired: Fired, usage: Usage): Promise<AdviceResult> {
   const { prompt, host, project, settings, env, logger } = request;
   const late = (): never => {
     throw new Error(`the advisor took longer than ${ADVICE_DEADLINE_SECONDS} s`);

@@ -1,5 +1,6 @@
 import type { RequestType } from "../../../scoring/classification/classify.js";
 import type { Clause, Reading, Word } from "../../../scoring/reading/reading.js";
+import { isLeadIn } from "../../../scoring/reading/roles.js";
 import { specificWordCount, specificWords } from "../../../scoring/reading/specific-words.js";
 import { has, hasName, is } from "../../../scoring/reading/words.js";
 import { verbatim } from "../../wording.js";
@@ -26,9 +27,10 @@ function countSpecificWords(clauses: Clause[]): number {
   return specificWordCount(clauses.flatMap(specificWords));
 }
 
-function isLeadIn(word: Word): boolean {
+/** A lead-in that does not narrow what follows, as "no" and "only" do. */
+function canBeLeftOut(word: Word): boolean {
   const narrows = is(word, "negation") || /^(?:only|always)$/.test(word.key);
-  return !narrows && !word.inflected && is(word, "joiner", "aside", "chat", "reply", "filler", "asking");
+  return !narrows && isLeadIn(word);
 }
 
 /** "Background, it's a game", "Push failed" and "GET /x returns 500" open with no order, though they seem to. */
@@ -65,7 +67,7 @@ function purposeOf(clauses: Clause[], { section, listed, introduces, printed }: 
 
 /** An order that needs nothing from the one before it, as "save it" does. "Search, filter and export data" has none. */
 function opensOrder({ role, verb, words }: Clause): boolean {
-  if (role !== "request" || !verb?.classes.length || words.find((word) => !isLeadIn(word)) !== verb) return false;
+  if (role !== "request" || !verb?.classes.length || words.find((word) => !canBeLeftOut(word)) !== verb) return false;
   const object = words.slice(words.indexOf(verb) + 1).slice(0, 3);
   const isNoun = is(verb, "noun") && !has(object, "article") && !hasName(object);
   return !isNoun && specificWordCount(object) >= 1 && !has(object, "pronoun", "far");
@@ -77,7 +79,7 @@ function partsOf({ clauses }: Sentence): Clause[][] {
   const parts: Clause[][] = [];
   for (const clause of clauses.slice(Math.max(clauses.findIndex(says), 0), clauses.findLastIndex(says) + 1)) {
     const open = parts.at(-1) ?? [];
-    const followsOrder = open[0]?.verb && open[0].words.find((word) => !isLeadIn(word)) === open[0].verb;
+    const followsOrder = open[0]?.verb && open[0].words.find((word) => !canBeLeftOut(word)) === open[0].verb;
     const isNew = followsOrder && countSpecificWords(open) >= 1 && !has(open.at(-1)?.words ?? [], "condition");
     if (open.length === 0 || (isNew && opensOrder(clause))) parts.push([clause]);
     else open.push(clause);
@@ -89,9 +91,9 @@ function statementOf(clauses: Clause[], sentence: Sentence, reading: Reading, ty
   const all = clauses.flatMap(({ words }) => words.slice(0, MOST_WORDS));
   const purpose = purposeOf(clauses, sentence, type);
   const verb = clauses.find(({ role, verb }) => verb && role === purpose)?.verb;
-  const body = all.findIndex((word) => word === verb || !isLeadIn(word));
+  const body = all.findIndex((word) => word === verb || !canBeLeftOut(word));
   // "I want" can go only before an order. Before anything else it is what makes the sentence a wish.
-  const wishes = (word: Word): boolean => !isLeadIn(word) || is(word, "asking", "filler");
+  const wishes = (word: Word): boolean => !canBeLeftOut(word) || is(word, "asking", "filler");
   const from = Math.max(verb && all[body] === verb ? body : all.findIndex(wishes), 0);
   const start = from === 0 ? clauses[0]?.start : all[from - 1]?.end;
   const text = verbatim(reading.text.slice(start, clauses.at(-1)?.end).replace(/^(?:[\s,:!¿，、*–—]|[.-] )+|\\$/g, ""));

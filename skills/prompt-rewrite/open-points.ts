@@ -9,7 +9,7 @@ const QUOTE_LIMIT = 60;
 const REPEAT_LIMIT = 24;
 
 /** A gap, in words for an agent. Each part is short, since the advisor's whole note has about 150 tokens. */
-export interface Doubt {
+export interface OpenPoint {
   kind: GapKind;
   why: string;
   missing: string;
@@ -55,12 +55,12 @@ function quoted(words: string): string {
   return `"${excerpt(words, QUOTE_LIMIT)}"`;
 }
 
-function lossDoubt({ kind, quote }: Loss): Doubt {
+function lossPoint({ kind, quote }: Loss): OpenPoint {
   const [missing, guess] = LOSSES[kind];
   return { kind: "loss", why: `${quoted(quote)} cannot be undone`, missing, guess };
 }
 
-function mismatchDoubt({ name, likely, nearest }: Mismatch): Doubt {
+function mismatchPoint({ name, likely, nearest }: Mismatch): OpenPoint {
   const [near] = [...likely, ...nearest];
   return {
     kind: "missing-file",
@@ -70,7 +70,7 @@ function mismatchDoubt({ name, likely, nearest }: Mismatch): Doubt {
   };
 }
 
-function gapDoubt({ kind, quotes }: Gap, prompt: string): Doubt[] {
+function gapPoint({ kind, quotes }: Gap, prompt: string): OpenPoint[] {
   if (kind === "loss" || kind === "missing-file") return [];
   const words = quoted(quotes[kind === "several-outcomes" ? 1 : 0] ?? prompt);
   const [why, missing, guess] = WORDING[kind](words.length <= REPEAT_LIMIT ? words : "that");
@@ -78,13 +78,13 @@ function gapDoubt({ kind, quotes }: Gap, prompt: string): Doubt[] {
 }
 
 /** The weightiest first. */
-export function doubtsOf({ reading, gaps, mismatches }: Refinement): Doubt[] {
-  // What lies outside the prompt usually is the target, so the two are one doubt.
+export function openPointsOf({ reading, gaps, mismatches }: Refinement): OpenPoint[] {
+  // What lies outside the prompt usually is the target, so the two are one point.
   const pointsOutside = gaps.some(({ kind }) => kind === "earlier-context" || kind === "missing-attachment");
   const distinct = gaps.filter(({ kind }) => !(pointsOutside && kind === "no-target"));
   return [
-    ...unguardedLosses(reading).map(lossDoubt),
-    ...mismatches.map(mismatchDoubt),
-    ...distinct.flatMap((gap) => gapDoubt(gap, reading.text)),
+    ...unguardedLosses(reading).map(lossPoint),
+    ...mismatches.map(mismatchPoint),
+    ...distinct.flatMap((gap) => gapPoint(gap, reading.text)),
   ];
 }
