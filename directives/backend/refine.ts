@@ -3,7 +3,7 @@ import type { Band } from "../../scoring/confidence.js";
 import type { RefineMode } from "../../skills/refine-prompt/schema.js";
 import type { StepContext } from "../step.js";
 
-export const GATE_PHASES = ["reconstructing", "confirming", "asking", "rewriting", "passed", "abandoned"] as const;
+export const GATE_PHASES = ["reconstructing", "confirming", "asking", "passed", "abandoned"] as const;
 export type GatePhase = (typeof GATE_PHASES)[number];
 
 interface Scored {
@@ -23,10 +23,8 @@ type GateEvent =
   | { type: "amend" }
   /** The user changed or dropped one assumption. */
   | { type: "edit" }
-  /** The user took the one of two readings that the criteria were written for. */
+  /** The user took one of two readings. */
   | { type: "pick" }
-  /** The user took a reading that has no criteria yet. */
-  | { type: "rewrite" }
   | { type: "confirm" }
   | { type: "abandon" };
 
@@ -50,18 +48,9 @@ export const refineMachine = setup({ types: { events: {} as GateEvent } }).creat
       },
     },
     confirming: {
-      on: {
-        confirm: "passed",
-        pick: "passed",
-        rewrite: "rewriting",
-        edit: "confirming",
-        amend: "reconstructing",
-        abandon: "abandoned",
-      },
+      on: { confirm: "passed", pick: "passed", edit: "confirming", amend: "reconstructing", abandon: "abandoned" },
     },
     asking: { on: { confirm: "passed", amend: "reconstructing", abandon: "abandoned" } },
-    // The user has chosen, and is not asked again.
-    rewriting: { on: { scored: "passed" } },
     passed: { type: "final" },
     abandoned: { type: "final" },
   },

@@ -75,9 +75,9 @@ test("two readings are shown, and one is picked by number", async () => {
   const host = await startHost(claude);
   await host.say(`/work ${TWO_READINGS.prompt}`, submit(claude, TWO_READINGS.refined));
   expect(host.seen).toMatch(/1\. Cheapest first\s+> 2\. Dearest first/);
-  await host.say("2", submit(claude, "goal: The dearest price comes first.\ntype: quick-task\ndoubts: []\n"), ASKS);
+  await host.say("2", ASKS);
   expect(host.run.outcomes.refine).toBe("SUCCESS");
-  expect(host.run.input.data.answers).toEqual(["Dearest first"]);
+  expect(JSON.stringify(host.run.input.data.reconstructed_ac)).toContain("Dearest first");
 });
 
 // scheduled.test.ts waits for a task to fire. This sends its prompt by hand, which gives the hook the same event.

@@ -1,6 +1,7 @@
+import type { Criterion } from "../../../skills/refine-prompt/criterion.js";
 import { overlaps, renumbered } from "../../../skills/refine-prompt/mend.js";
 import { assumption, isStackAssumption } from "../../../skills/refine-prompt/schema.js";
-import { comparable, withoutEndMark } from "../../../skills/wording.js";
+import { capitalised, comparable, excerpt, withoutEndMark } from "../../../skills/wording.js";
 import type { WorkData } from "../../work-input.js";
 import type { AssumptionEdit } from "./gate-state.js";
 
@@ -15,21 +16,31 @@ export function withEdit(content: WorkData, { from, to }: AssumptionEdit): WorkD
     ? [{ text: `This holds: “${withoutEndMark(to.replace("assumes: ", ""))}”.`, anchor: to }]
     : [];
   const numbers = kept.map((criterion) => content.reconstructed_ac.indexOf(criterion) + 1);
-  const criteria = [...kept, ...replacement];
   return {
-    ...content,
-    reconstructed_ac: criteria,
-    plan: content.plan && renumbered(content.plan, numbers, criteria.length),
+    ...withCriteria(content, [...kept, ...replacement], numbers),
     assumptions: to === null || others.includes(to) ? others : [to, ...others],
   };
 }
 
-/** Names the first reading in the criterion that was written for it, or gives `undefined` when there is none. */
-export function withFirstReading(data: WorkData, words: string, reading: string): WorkData | undefined {
+/** `numbers` are those that the criteria had before, by which the plan knows them. */
+function withCriteria(data: WorkData, criteria: Criterion[], numbers: number[]): WorkData {
+  return { ...data, reconstructed_ac: criteria, plan: data.plan && renumbered(data.plan, numbers, criteria.length) };
+}
+
+/** The picked reading takes the place of the criterion in doubt. Others on the same words were written for the first reading. */
+export function withReading(data: WorkData, words: string, reading: string, isFirst: boolean): WorkData {
   const criteria = data.reconstructed_ac;
   const onWords = criteria.filter(({ anchor, kind }) => kind !== "diff" && overlaps(anchor, words));
-  const inDoubt = onWords.find(({ kind }) => kind !== "keep") ?? onWords[0];
-  if (!inDoubt) return undefined;
-  const picked = { ...inDoubt, text: `${withoutEndMark(inDoubt.text)} (${reading}).`, anchor: words };
-  return { ...data, reconstructed_ac: criteria.with(criteria.indexOf(inDoubt), picked) };
+  const changes = onWords.filter(({ kind }) => kind !== "keep");
+  const [inDoubt, ...others] = changes.length > 0 ? changes : onWords.slice(0, 1);
+  // The refiner wrote for the first reading, so its criterion still says what to check.
+  const text =
+    isFirst && inDoubt
+      ? `${withoutEndMark(inDoubt.text)} (${reading}).`
+      : `${capitalised(reading)} (the chosen reading of “${excerpt(words)}”).`;
+  const picked = { ...inDoubt, text, anchor: words };
+  const kept = criteria.filter((criterion) => isFirst || !others.includes(criterion));
+  const replaced = inDoubt ? kept.map((criterion) => (criterion === inDoubt ? picked : criterion)) : [...kept, picked];
+  const numbers = kept.map((criterion) => criteria.indexOf(criterion) + 1);
+  return withCriteria(data, replaced, numbers);
 }

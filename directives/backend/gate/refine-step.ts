@@ -19,7 +19,7 @@ import { readGateReply } from "./gate-reply.js";
 import { type GateState, gateSlot, initialGateState } from "./gate-state.js";
 import { gateText } from "./gate-text.js";
 import { confirmationHalt, doubtToAsk, questionHalt } from "./halts.js";
-import { withEdit, withFirstReading } from "./reading-edits.js";
+import { withEdit, withReading } from "./reading-edits.js";
 import { reconstruct, type Written } from "./refiners.js";
 
 const NOTHING_TO_DO = "This is a question, so there is nothing to change or check: it only needs an answer.";
@@ -62,9 +62,7 @@ async function score(context: StepContext, mode: RefineMode, state: GateState, b
   const { prompt, gist, answers, settled = [] } = before;
   const { classifier } = context.run.settings;
   const request = { prompt, gist, answers, mode, classifier, settled, earlier: settled.map(({ by }) => by) };
-  const isPicked = state.phase === "rewriting";
-  const pickedFor = isPicked ? (state.shown?.quote ?? "") : undefined;
-  const written = await reconstruct(context, { ...request, pickedFor }, repository);
+  const written = await reconstruct(context, request, repository);
   if ("ask" in written) {
     context.memory.set(gateSlot, state);
     const data = { ...before, leads: written.leads ?? before.leads };
@@ -101,7 +99,6 @@ async function score(context: StepContext, mode: RefineMode, state: GateState, b
   if (mode === "mini") for (const mismatch of mismatches) context.warn(mismatchAssumption(mismatch));
 
   const next = { ...state, phase, task, shown: null, plain_question: refinement.plainQuestion };
-  if (isPicked) return conclude(context, next, confirmed(data, band === "low" && !next.plain_question));
   if (phase === "passed") return conclude(context, next, data);
   if (phase === "confirming") {
     const doubt = doubtToAsk(refinement, state.asked);
@@ -124,8 +121,9 @@ function isSettledByAnswer({ refinement: { confidence, reading }, refined_by }: 
 }
 
 /** Going ahead on a low prompt agrees to the goal that was shown, and to no criterion that was not. */
-function confirmed(data: WorkData, isLow: boolean): WorkData {
-  const bestReading = isLow ? [{ text: data.goal, anchor: verbatim(data.prompt) }] : [];
+function confirmed(state: GateState, data: WorkData): WorkData {
+  const bestReading =
+    state.phase === "asking" && !state.plain_question ? [{ text: data.goal, anchor: verbatim(data.prompt) }] : [];
   return { ...data, confirmed_by: "user", reconstructed_ac: [...data.reconstructed_ac, ...bestReading] };
 }
 
@@ -142,19 +140,17 @@ function answer(
     context.warn(`that ${wanted}, so the run stays halted`);
     return conclude(context, { ...state, asides: [...state.asides, text] }, data);
   }
-  if (reply.type === "pick") {
-    const answered = withAnswer(data, reply.reading, state.shown?.question);
-    const words = state.shown?.quote ?? data.goal;
-    const picked = state.plain_question ? data : reply.isFirst && withFirstReading(answered, words, reply.reading);
-    const next = { ...state, phase: nextPhase(context, state.phase, { type: picked ? "pick" : "rewrite" }) };
-    return picked ? conclude(context, next, confirmed(picked, false)) : score(context, mode, next, answered);
-  }
   const next = { ...state, phase: nextPhase(context, state.phase, reply) };
   switch (reply.type) {
     case "abandon":
       return conclude(context, next, data);
     case "confirm":
-      return conclude(context, next, confirmed(data, state.phase === "asking" && !state.plain_question));
+      return conclude(context, next, confirmed(state, data));
+    case "pick": {
+      const answered = withAnswer(data, reply.reading, state.shown?.question);
+      const picked = withReading(answered, state.shown?.quote ?? data.goal, reply.reading, reply.isFirst);
+      return conclude(context, next, { ...(state.plain_question ? data : picked), confirmed_by: "user" });
+    }
     case "edit":
       return conclude(context, { ...next, edits: [...state.edits, reply.edit] }, withEdit(data, reply.edit));
     case "amend": {
@@ -180,7 +176,6 @@ export const refineStep: Step = {
       return conclude(context, { ...state, phase, task: taskByRules(context, reading) }, literal);
     }
     if (event.type === "answer") return answer(context, mode, state, data, event.text);
-    const needsReading = state.phase === "reconstructing" || state.phase === "rewriting";
-    return needsReading ? score(context, mode, state, data) : conclude(context, state, data);
+    return state.phase === "reconstructing" ? score(context, mode, state, data) : conclude(context, state, data);
   },
 };

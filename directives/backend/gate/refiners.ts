@@ -10,7 +10,7 @@ import {
 import { type Refinement, type Request, refine } from "../../../skills/refine-prompt/refine.js";
 import type { RepositoryLookup } from "../../../skills/refine-prompt/repository-lookup.js";
 import skill from "../../../skills/refine-prompt/SKILL.md";
-import { SUBMISSION_SHAPE, type Submission, submissionSchema } from "../../../skills/refine-prompt/submission.js";
+import { SUBMISSION_SHAPE, submissionSchema } from "../../../skills/refine-prompt/submission.js";
 import system from "../../../skills/refine-prompt/system.md";
 import { quote } from "../../../skills/wording.js";
 import type { Ask, StepContext } from "../../step.js";
@@ -18,11 +18,6 @@ import type { WorkData } from "../../work-input.js";
 
 /** A reconstruction that passed the review, and who wrote it. */
 export type Written = { refinement: Refinement } & Pick<WorkData, "refined_by" | "fallback" | "tokens">;
-
-interface GateRequest extends Request {
-  /** The words that had two readings, when the last answer is the one that the user picked. */
-  pickedFor?: string;
-}
 
 /** The agent has yet to write it. */
 interface Asked {
@@ -47,35 +42,21 @@ function handIn(context: StepContext): string {
   return context.door === "tools" ? `Call ${command} with it as \`submission\`.` : `Pipe the YAML to \`${command}\`.`;
 }
 
-function askAgent(
-  context: StepContext,
-  { mode, answers, pickedFor }: GateRequest,
-  { stack, leads }: Refinement,
-): Asked {
-  const task =
-    pickedFor === undefined
-      ? "that is part of the request, so list only doubts that remain."
-      : "write the goal, the criteria and the plan for that reading, with `doubts: []`.";
+function askAgent(context: StepContext, { mode, answers }: Request, { stack, leads }: Refinement): Asked {
   const notes = [
     mode === "mini" && "Give at most 3 criteria.",
     stack?.test_runner && `Tests run with ${stack.test_runner}.`,
-    answers.length > 0 && `The user has answered ${quote(answers.at(-1) ?? "", 300)}: ${task}`,
+    answers.length > 0 &&
+      `The user has answered ${quote(answers.at(-1) ?? "", 300)}: that is part of the request, so list only doubts that remain.`,
     handIn(context),
   ];
   const instruction = [skillText(), leadsNote(leads), notes.filter(Boolean).join(" ")].filter(Boolean).join("\n\n");
   return { ask: { instruction, command: context.command("submit") }, leads };
 }
 
-/** After a pick, the doubt that it answered is the only one, so the score stays and no lead comes back. */
-function review(request: GateRequest, repository: RepositoryLookup, draft: Submission): Refinement {
-  if (request.pickedFor === undefined) return refine(request, repository, draft);
-  const answered = { kind: "two-readings" as const, quote: request.pickedFor, question: "", options: [] };
-  return refine(request, repository, { ...draft, doubts: [answered] });
-}
-
 function fromAgent(
   context: StepContext,
-  request: GateRequest,
+  request: Request,
   repository: RepositoryLookup,
   submission: unknown,
 ): Written | Asked {
@@ -83,7 +64,7 @@ function fromAgent(
   if (!parsed.success)
     throw new InputError("wrong-shape", `refine expects ${SUBMISSION_SHAPE}; ${firstIssue(parsed.error)}`);
   const earlier = [...(request.earlier ?? []), ...context.earlierMessages()];
-  const refinement = review({ ...request, earlier }, repository, parsed.data);
+  const refinement = refine({ ...request, earlier }, repository, parsed.data);
   if (refinement.faults.length === 0) return { refinement, refined_by: "agent" };
   const reasons = refinement.faults.slice(0, 30).map((fault) => `- ${fault}`);
   const instruction = ["Mend these, and hand in the whole reading again:", ...reasons, "", handIn(context)].join("\n");
@@ -108,11 +89,11 @@ async function askModel(
 
 async function fromModel(
   context: StepContext,
-  request: GateRequest,
+  request: Request,
   repository: RepositoryLookup,
   byRules: Refinement,
 ): Promise<Written> {
-  const result = await askModel(context, { request, byRules, review: (draft) => review(request, repository, draft) });
+  const result = await askModel(context, { request, byRules, review: (draft) => refine(request, repository, draft) });
   if ("refinement" in result) return { refinement: result.refinement, refined_by: "model", tokens: result.tokens };
   context.warn(`the model refiner failed (${result.failure}); fell back to rules`);
   return { refinement: byRules, refined_by: "rules", fallback: result.failure, tokens: result.tokens };
@@ -121,7 +102,7 @@ async function fromModel(
 /** Has the run's refiner write the reconstruction. The agent does so in a later process, so it may only be asked. */
 export async function reconstruct(
   context: StepContext,
-  request: GateRequest,
+  request: Request,
   repository: RepositoryLookup,
 ): Promise<Written | Asked> {
   const { event, run } = context;
@@ -131,8 +112,7 @@ export async function reconstruct(
   const nothingToWrite =
     byRules.confidence.band === "high" && byRules.plainQuestion && splitSentences(request.prompt).length === 1;
   if (run.settings.refiner === "rules" || nothingToWrite) return { refinement: byRules, refined_by: "rules" };
-  const open = request.pickedFor === undefined ? byRules.leads : [];
-  const leads = open.filter(({ kind }) => !request.settled?.some(({ lead }) => lead === kind));
+  const leads = byRules.leads.filter(({ kind }) => !request.settled?.some(({ lead }) => lead === kind));
   return run.settings.refiner === "agent"
     ? askAgent(context, request, { ...byRules, leads })
     : fromModel(context, request, repository, byRules);

@@ -40,6 +40,8 @@ export interface Delivery extends ProofReport {
   mode: StepContext["run"]["settings"]["mode"];
   goal: string;
   answers: string[];
+  /** What each answer replied to, where that is known. */
+  questions: (string | null)[];
   amendments: NonNullable<WorkData["amendments"]>;
   /** By added step: the Markdown with which it passed. */
   step_texts: Record<string, string>;
@@ -99,6 +101,7 @@ export function deliveryOf(context: StepContext, stage: Stage, standing: Standin
     mode: run.settings.mode,
     goal: data.goal,
     answers: data.answers,
+    questions: data.answers.map((_, index) => data.questions?.[index] ?? null),
     amendments: data.amendments ?? [],
     step_texts: memory.get(stepTextsSlot) ?? {},
     assumptions: data.assumptions,

@@ -32,18 +32,30 @@ function assumptionsSection({ assumptions, confirmed_by }: Delivery): string | u
 }
 
 function requestSection(delivery: Delivery): string | undefined {
-  const { prompt, ticket, answers, settled, edited_at_gate } = delivery;
+  const { prompt, ticket, answers, questions, settled, edited_at_gate } = delivery;
   return section(
     ticket === null ? "Prompt" : `Ticket ${inline(ticket)}`.trim(),
     codeBlock(headAndTail(prompt, LONGEST_PROMPT)),
     bullets([
       ...settled.map(({ quote, by }) => `For “${inline(quote)}”, the agent went by the user's words “${inline(by)}”.`),
-      ...answers.map((answer) => `The user added: ${inline(headAndTail(answer, LONGEST_PROMPT))}`),
+      ...answers.flatMap((answer, index) =>
+        questions[index] ? [] : `The user added: ${inline(headAndTail(answer, LONGEST_PROMPT))}`,
+      ),
     ]),
     gateLine(delivery),
     edited_at_gate.length > 0 &&
       `Changed while the gate was halted, and not counted: ${edited_at_gate.map(codeSpan).join(", ")}.`,
   );
+}
+
+/** The goal may have been written before the user chose. */
+function exchanges({ answers, questions }: Delivery): string[] {
+  return answers.flatMap((answer, index) => {
+    const question = questions[index];
+    return question
+      ? `**Asked:** ${inline(question)} **Answered:** ${inline(headAndTail(answer, LONGEST_PROMPT))}`
+      : [];
+  });
 }
 
 function amendmentsSection({ amendments }: Delivery): string | undefined {
@@ -83,6 +95,7 @@ export function reportText(delivery: Delivery, run: string): string {
     "## Delivery report",
     verdict(delivery),
     goal && `**Goal:** ${inline(goal)}`,
+    ...exchanges(delivery),
     amendmentsSection(delivery),
     ...proofSections(delivery),
     ...Object.entries(delivery.step_texts).map(([step, text]) => section(`The ${inline(step)} step`, text)),

@@ -124,28 +124,19 @@ describe("a doubt", () => {
     });
     expect((await engine.answer("yes")).halt.id).toBe(view.halt.id);
 
-    expect((await engine.answer(2)).next).toContain("“Required ones first”: write the goal");
-    const rewritten = {
-      goal: "The help lists required options first.",
-      reconstructed_ac: [{ text: "--name comes before --all.", anchor: "Required ones first", kind: "change" }],
-    };
-    const { outcomes, input } = await engine.submit({ ...rewritten, doubts: [{ kind: "no-outcome" }] });
+    const { outcomes, input } = await engine.answer(2);
     expect(outcomes.refine).toBe("SUCCESS");
-    expect(input.data).toMatchObject({
-      ...rewritten,
-      answers: ["Required ones first"],
-      questions: ["In which order?"],
-      confirmed_by: "user",
-    });
+    expect(input.data.reconstructed_ac).toEqual([
+      {
+        text: "Required ones first (the chosen reading of “sort the options”).",
+        anchor: "sort the options",
+        kind: "change",
+      },
+      twoReadings.reconstructed_ac[2],
+    ]);
+    expect(input.data.plan.map(({ criteria }) => criteria)).toEqual([[1], [2]]);
     expect(input.data.assumptions.join()).not.toContain("By name");
-  });
-
-  it("still halts on a loss that the user adds after their pick", async () => {
-    const { engine } = await read(SORT, twoReadings);
-    await engine.answer(2);
-    await engine.amend(LOSS_PROMPT);
-    const { halt, input } = await engine.submit({ goal: "Sort, and clear the data.", doubts: [] });
-    expect([halt.code, input.data.questions]).toEqual(["confirm-loss", ["In which order?", null]]);
+    expect((await engine.report()).text).toContain("**Asked:** In which order? **Answered:** Required ones first");
   });
 
   it("keeps the other criteria when the first reading is picked", async () => {

@@ -21,10 +21,7 @@ it("the gate has exactly these edges", () => {
     { ...plain, band, mode: "mini", loss: true, name: `${band}/loss` },
     { ...plain, band, mode: "mini", corrected: true, name: `${band}/corrected` },
   ]);
-  const events = [
-    ...scored,
-    ...["skip", "amend", "edit", "pick", "rewrite", "confirm", "abandon"].map((type) => ({ type, name: type })),
-  ];
+  const events = [...scored, ...["skip", "amend", "edit", "confirm", "abandon"].map((type) => ({ type, name: type }))];
   const from = (state, names, to) => names.split(" ").map((name) => `${state} ${name} ${to}`);
   expect(
     edges(
@@ -39,9 +36,6 @@ it("the gate has exactly these edges", () => {
       ...from("reconstructing", "medium/max medium/loss medium/corrected high/loss high/corrected", "confirming"),
       ...from("reconstructing", "low/max low/mini low/loss low/corrected", "asking"),
       "confirming confirm passed",
-      "confirming pick passed",
-      "confirming rewrite rewriting",
-      ...scored.map(({ name }) => `rewriting ${name} passed`),
       "confirming edit confirming",
       "confirming amend reconstructing",
       "confirming abandon abandoned",
