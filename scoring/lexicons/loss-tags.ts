@@ -57,6 +57,8 @@ export const THINGS = [
   /** Infrastructure only when its place says so: a project, a service. */
   "resource",
   "work",
+  /** Uncommitted work only as the object of an act: "discard my changes", not "remove the logs from my changes". */
+  "ownChanges",
   "history",
   "secret",
   "money",

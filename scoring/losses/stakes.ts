@@ -39,6 +39,7 @@ const PLAIN_STAKES: Stake[] = [
 
 const WORD_STAKES: Stake[] = [
   { kind: "uncommitted-work", acts: [...DESTROY, "discard"], with: [["work"]] },
+  { kind: "uncommitted-work", acts: [...DESTROY, "discard"], object: ["ownChanges"], weak: true },
   { kind: "history", acts: [...DESTROY, "rewrite"], object: ["history"], with: [["shared"]] },
   { kind: "data", acts: [...DESTROY, "fileCommand"], object: ["store"] },
   { kind: "infrastructure", acts: [...DESTROY, "retire"], object: ["machine"] },

@@ -45,7 +45,11 @@ export function diagnosisText({ hosts, gates, settings, settings_error, warnings
   ]);
   return [
     section("Hosts", columns(hostRows), "No coding agent was found. `workgate init --host <host>` sets one up."),
-    section("Gates", columns(gateRows), "None was found. `work.gates` sets them."),
+    section(
+      "Gates",
+      columns(gateRows),
+      settings_error ? "They cannot be told until the settings are mended." : "None was found. `work.gates` sets them.",
+    ),
     section(
       "Settings",
       [...columns(settingRows), ...warnings.map((text) => `  warning: ${text}`)],

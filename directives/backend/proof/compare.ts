@@ -48,7 +48,7 @@ async function runPastCrashes(workspace: Workspace, version: Version, exhibit: E
 function errorLine({ output }: TestRun): Evidence["failed_before"] {
   const lines = output.split("\n").filter((line) => line.trim());
   const line = lines.find((line) => /^\W*(?:[\w.]*(?:Error|Exception)\b|FAIL|not ok|panic)/.test(line));
-  return line ? { message: maskSecrets(clip(line.trim(), 160)) } : undefined;
+  return line ? { message: clip(maskSecrets(line.trim()), 160) } : undefined;
 }
 
 /** How the exhibit fared in one run of it. */

@@ -66,11 +66,16 @@ export function failureLine({ failure }: TestResult): string {
   const lines = [head, ...(differing.length > 0 ? differing : body).slice(0, 3)].map(oneLine);
   // Lines that would run together as one sentence are kept apart.
   const joined = lines.reduce((text, line) => `${text}${/[:,;([{]$/.test(text) ? " " : " · "}${line}`);
-  return maskSecrets(clip(joined, 160));
+  return clip(maskSecrets(joined), 160);
+}
+
+/** Masked first: a secret that the cut runs through would no longer look like one. */
+export function maskedExcerpt(text: string, length: number): string {
+  return headAndTail(maskSecrets(text), length);
 }
 
 export function keptOutput({ output, exit }: Pick<TestRun, "output" | "exit">): string {
-  return maskSecrets(headAndTail(output, exit === 0 ? 500 : 3000));
+  return maskedExcerpt(output, exit === 0 ? 500 : 3000);
 }
 
 /** What the agent needs to mend these, without the runner's whole log. */
@@ -78,5 +83,5 @@ export function failureDetails(failures: TestResult[]): string {
   const details = failures
     .slice(0, 5)
     .map(({ name, failure }) => `${name}${failure?.at ? ` (${failure.at})` : ""}\n${failure?.message ?? ""}`.trim());
-  return maskSecrets(headAndTail(details.join("\n\n"), 3000));
+  return maskedExcerpt(details.join("\n\n"), 3000);
 }

@@ -1,7 +1,7 @@
-import { headAndTail } from "../../../resolvers/commands/verdict.js";
 import { isStackAssumption } from "../../../skills/refine-prompt/schema.js";
 import { maskSecrets } from "../../../skills/secrets.js";
 import { counted } from "../../../skills/wording.js";
+import { maskedExcerpt } from "../proof/test-runs.js";
 import { paragraphs } from "../submissions.js";
 import type { Delivery } from "./delivery.js";
 import { blockQuote, bullets, codeBlock, codeSpan, inline, section } from "./markdown.js";
@@ -35,11 +35,11 @@ function requestSection(delivery: Delivery): string | undefined {
   const { prompt, ticket, answers, questions, settled, edited_at_gate } = delivery;
   return section(
     ticket === null ? "Prompt" : `Ticket ${inline(ticket)}`.trim(),
-    codeBlock(headAndTail(prompt, LONGEST_PROMPT)),
+    codeBlock(maskedExcerpt(prompt, LONGEST_PROMPT)),
     bullets([
       ...settled.map(({ quote, by }) => `For “${inline(quote)}”, the agent went by the user's words “${inline(by)}”.`),
       ...answers.flatMap((answer, index) =>
-        questions[index] ? [] : `The user added: ${inline(headAndTail(answer, LONGEST_PROMPT))}`,
+        questions[index] ? [] : `The user added: ${inline(maskedExcerpt(answer, LONGEST_PROMPT))}`,
       ),
     ]),
     gateLine(delivery),
@@ -53,14 +53,14 @@ function exchanges({ answers, questions }: Delivery): string[] {
   return answers.flatMap((answer, index) => {
     const question = questions[index];
     return question
-      ? `**Asked:** ${inline(question)} **Answered:** ${inline(headAndTail(answer, LONGEST_PROMPT))}`
+      ? `**Asked:** ${inline(question)} **Answered:** ${inline(maskedExcerpt(answer, LONGEST_PROMPT))}`
       : [];
   });
 }
 
 function amendmentsSection({ amendments }: Delivery): string | undefined {
   const lines = amendments.flatMap(({ words, dropped }) => [
-    `- “${inline(headAndTail(words, LONGEST_PROMPT))}”`,
+    `- “${inline(maskedExcerpt(words, LONGEST_PROMPT))}”`,
     ...dropped.map(({ text }) => `  - Dropped: ${inline(text)}`),
   ]);
   return section("The user changed the request", lines.join("\n"));

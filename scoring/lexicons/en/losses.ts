@@ -88,6 +88,7 @@ export const losses: LossLexicon = {
       (all my|all of my) (changes|edits|work), working (tree|copy|directory|dir), stash(es), wip,
       (not|haven't|havent|didn't|didnt|never) (committed|commit|pushed), since the last commit, working changes,
       my working changes, (changed|edited|modified) locally`,
+    ownChanges: `my (changes|edits)`,
     history: `commit(s), branch(es), tag(s), history, repo(s), repositor(y|ies), release(s), main, master, git history`,
     secret: `(api|access|secret|signing|encryption|ssh|private|master|kms|gpg|deploy|stripe|aws|jwt|license|account) key(s),
       key(s), secret(s), credential(s), creds, token(s), certificate(s), cert(s), keystore, password(s)`,

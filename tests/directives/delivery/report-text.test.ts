@@ -1,5 +1,6 @@
 import MarkdownIt from "markdown-it";
 import { expect, it } from "vitest";
+import { maskedExcerpt } from "../../../directives/backend/proof/test-runs.js";
 import { isFaster } from "../../../directives/backend/proof/timing.js";
 import { blockQuote, inline } from "../../../directives/backend/report/markdown.js";
 
@@ -33,4 +34,11 @@ it.each([
   [[10, 11, 12], [5, 5, 30], false],
 ])("%j to %j is a gain beyond the noise: %s", (before, after, expected) => {
   expect(isFaster(before, after)).toBe(expected);
+});
+
+it("leaves no part of a secret, wherever a long text is cut", () => {
+  const secret = `ghp_${"Zq7".repeat(12)}`;
+  for (let pad = 0; pad < 400; pad += 7) {
+    expect(maskedExcerpt(`${"x ".repeat(pad)}${secret} ${"y ".repeat(400 - pad)}`, 500)).not.toContain("Zq7");
+  }
 });
