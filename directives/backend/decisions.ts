@@ -1,5 +1,6 @@
 import { InputError } from "../../resolvers/input-error.js";
 import { excerpt } from "../../skills/wording.js";
+import { optionNumbered } from "../offers.js";
 import { readReply } from "../reply.js";
 import type { StepEvent } from "../step.js";
 
@@ -23,9 +24,7 @@ const QUALIFIED =
   /\b(?:but|except|though|only|first|if|after|once|unless|not|no|should|must|needs?|wrong|fix|bug)\b|n['’]t\b|\b(?:is|do|does|ca)nt\b|\?/i;
 
 function chosen(offers: Offer[], number: number): Decision {
-  const offer = offers[number - 1];
-  if (offer) return offer[1];
-  throw new InputError("usage", `there is no option ${number}: choose 1 to ${offers.length}, or answer in words`);
+  return optionNumbered(offers, number)[1];
 }
 
 function decisionIn(text: string, offers: Offer[]): Decision {

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { InputError } from "../../resolvers/input-error.js";
 import { listItems } from "../../resolvers/ticket/criteria.js";
 import { read } from "../../scoring/reading/read.js";
 import { constraintsOf } from "../../skills/refine-prompt/constraints.js";
@@ -10,6 +9,7 @@ import { ticketCriterion } from "../../skills/refine-ticket/review.js";
 import { isUntestable } from "../../skills/refine-ticket/untestable.js";
 import { listed, quote } from "../../skills/wording.js";
 import { parseStored } from "../memory.js";
+import { needsText, optionNumbered } from "../offers.js";
 import { parseReply } from "../reply.js";
 import type { Halt, StepContext, StepResult } from "../step.js";
 import { type WorkData, wholeRequest, withAnswer, workData } from "../work-input.js";
@@ -94,11 +94,8 @@ function answer(context: StepContext, ticket: Ticket, text: string, halt: Halt):
     context.warn("that does not answer the question, so the run stays halted");
     return review(context, ticket);
   }
-  const option = halt.options[number - 1];
-  if (!option) throw new InputError("usage", `there is no option ${number}: choose 1 to 3, or answer in words`);
-  if (halt.needs_text.includes(number)) {
-    throw new InputError("needs-text", `option ${number} needs your own words as the answer (${option})`);
-  }
+  const option = optionNumbered(halt.options, number);
+  if (halt.needs_text.includes(number)) throw needsText(number, option);
   const agreed = { ...ticket, confirmed_by: "user" as const };
   if (isLoss) return review(context, { ...agreed, loss_confirmed: true });
   const texts = textsOf(ticket);

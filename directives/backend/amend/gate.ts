@@ -1,12 +1,13 @@
-import { InputError } from "../../../resolvers/input-error.js";
 import { read } from "../../../scoring/reading/read.js";
 import type { Reading } from "../../../scoring/reading/reading.js";
-import { lossWarning, unguardedLosses } from "../../../skills/refine-prompt/gap-assumptions.js";
+import { unguardedLosses } from "../../../skills/refine-prompt/gap-assumptions.js";
 import { quote } from "../../../skills/wording.js";
+import { haltOffering, needsText, optionNumbered } from "../../offers.js";
 import { readReply } from "../../reply.js";
 import type { StepContext, StepEvent, StepResult } from "../../step.js";
 import { type WorkData, wholeRequest, workData } from "../../work-input.js";
 import { sendBack } from "../delivery-loop.js";
+import { lossWarnings } from "../gate/halts.js";
 import { requireCriteria } from "../submissions.js";
 import { applyRevision } from "./apply.js";
 import { askAgent, askModel, reviewed } from "./by-refiner.js";
@@ -24,9 +25,7 @@ function numbersToDrop(text: string): number[] | undefined {
 function halt(context: StepContext, pending: Pending, code: string, lines: string[], own: AmendOffer[]): StepResult {
   const offers = [...own, WITHDRAW];
   context.memory.set(pendingSlot, { ...pending, offers });
-  const options = offers.map(({ label }) => label);
-  const needs_text = offers.flatMap(({ does }, index) => (does === "invite" ? index + 1 : []));
-  return { outcome: "PARTIAL", halt: { code, question: lines.join("\n"), options, needs_text } };
+  return { outcome: "PARTIAL", halt: haltOffering(code, lines.join("\n"), offers) };
 }
 
 function pass(context: StepContext, data: WorkData, feedback: string): StepResult {
@@ -36,15 +35,11 @@ function pass(context: StepContext, data: WorkData, feedback: string): StepResul
 }
 
 /** What the user confirmed before is not asked again. */
-function lossWarnings(data: WorkData, reading: Reading, { doubts }: Revision): string[] {
+function newLossWarnings(data: WorkData, reading: Reading, { doubts }: Revision): string[] {
   const request = wholeRequest(data);
   const known = unguardedLosses(read(request)).map(({ quote }) => quote);
   const together = unguardedLosses(read(`${request}\n\n${reading.text}`)).filter(({ quote }) => !known.includes(quote));
-  const found = [...unguardedLosses(reading), ...together].map((loss) => `${lossWarning(loss)}.`);
-  const doubted = doubts.filter(({ kind }) => kind === "loss");
-  return found.length > 0
-    ? [...new Set(found)]
-    : doubted.map((doubt) => `${quote(doubt.quote || reading.text)} cannot be undone.`);
+  return [...new Set(lossWarnings([...unguardedLosses(reading), ...together], doubts, reading))];
 }
 
 function conclude(context: StepContext, pending: Pending, reading: Reading, revision: Revision): StepResult {
@@ -57,7 +52,7 @@ function conclude(context: StepContext, pending: Pending, reading: Reading, revi
     const offers: AmendOffer[] = answers.length > 0 ? answers : [{ label: "Type what you mean", does: "invite" }];
     return halt(context, pending, doubt.kind, [question], offers);
   }
-  const warnings = isOn && !pending.settled.includes("loss") ? lossWarnings(data, reading, revision) : [];
+  const warnings = isOn && !pending.settled.includes("loss") ? newLossWarnings(data, reading, revision) : [];
   if (warnings.length > 0) {
     const offers: AmendOffer[] = [
       { label: "Confirm", does: "confirm" },
@@ -125,12 +120,10 @@ function answered(context: StepContext, pending: Pending, text: string): Pending
     context.warn("that does not answer the question, so the run stays halted");
     return pending;
   }
-  const offer = offers[number - 1];
-  switch (offer?.does) {
-    case undefined:
-      throw new InputError("usage", `there is no option ${number}: choose 1 to ${offers.length}, or answer in words`);
+  const offer = optionNumbered(offers, number);
+  switch (offer.does) {
     case "invite":
-      throw new InputError("needs-text", `option ${number} needs your own words as the answer (${offer.label})`);
+      throw needsText(number, offer.label);
     case "confirm":
       return { ...pending, settled: [...pending.settled, "loss"] };
     case "answer":

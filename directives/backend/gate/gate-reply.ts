@@ -1,5 +1,6 @@
 import { InputError } from "../../../resolvers/input-error.js";
 import { assumption } from "../../../skills/refine-prompt/schema.js";
+import { needsText, optionNumbered } from "../../offers.js";
 import { readReply } from "../../reply.js";
 import type { GatePhase } from "../refine.js";
 import type { AssumptionEdit, GateOffer } from "./gate-state.js";
@@ -13,11 +14,8 @@ type GateReply =
   | { type: "aside" };
 
 function chosen(offers: GateOffer[], number: number): GateReply {
-  const offer = offers[number - 1];
-  if (!offer)
-    throw new InputError("usage", `there is no option ${number}: choose 1 to ${offers.length}, or answer in words`);
-  if (offer.does === "invite")
-    throw new InputError("needs-text", `option ${number} needs your own words as the answer (${offer.label})`);
+  const offer = optionNumbered(offers, number);
+  if (offer.does === "invite") throw needsText(number, offer.label);
   if (offer.does === "pick") return { type: "pick", reading: offer.label, isFirst: number === 1 };
   return offer.does === "answer" ? { type: "amend", text: offer.answer ?? offer.label } : { type: offer.does };
 }

@@ -1,3 +1,4 @@
+import type { Loss, Reading } from "../../../scoring/reading/reading.js";
 import { lossWarning, unguardedLosses } from "../../../skills/refine-prompt/gap-assumptions.js";
 import { nextQuestion } from "../../../skills/refine-prompt/question.js";
 import type { Refinement } from "../../../skills/refine-prompt/refine.js";
@@ -9,10 +10,14 @@ import type { GateOffer, ShownHalt } from "./gate-state.js";
 const ABANDON: GateOffer = { label: "Abandon", does: "abandon" };
 
 /** Code's own findings say what is lost. A refiner's doubt has only the words. */
-function lossWarnings({ reading, doubts }: Refinement): string[] {
-  const found = unguardedLosses(reading).map((loss) => `${lossWarning(loss)}.`);
+export function lossWarnings(losses: Loss[], doubts: SubmittedDoubt[], reading: Reading): string[] {
+  const found = losses.map((loss) => `${lossWarning(loss)}.`);
   const doubted = doubts.filter(({ kind }) => kind === "loss").slice(0, 5);
   return found.length > 0 ? found : doubted.map((doubt) => `${quote(doubt.quote || reading.text)} cannot be undone.`);
+}
+
+function warningsOf({ reading, doubts }: Refinement): string[] {
+  return lossWarnings(unguardedLosses(reading), doubts, reading);
 }
 
 /** The doubt that matters most among those not yet asked about. Only a plain confirmation covers a loss that code found. */
@@ -25,7 +30,7 @@ export function doubtToAsk({ gaps, doubts, reading }: Refinement, asked: string[
 }
 
 export function confirmationHalt(refinement: Refinement, doubt: SubmittedDoubt | undefined): ShownHalt {
-  const warnings = lossWarnings(refinement);
+  const warnings = warningsOf(refinement);
   if (doubt?.options.length === 2) {
     const words = doubt.quote || verbatim(refinement.reading.text);
     // Any other answer changes the work, so the refiner reads it first.
@@ -73,7 +78,7 @@ export function questionHalt(refinement: Refinement, { asked, answers, changedFi
     next?.question ?? `After ${counted(answers, "answer")} the request is still unclear. Go ahead anyway?`;
   return {
     code: next?.gap ?? "still-unclear",
-    question: [...lossWarnings(refinement), question].join("\n"),
+    question: [...warningsOf(refinement), question].join("\n"),
     offers: [
       goAhead,
       gateOffer(next?.offers[0] ?? { label: "Start over in one sentence: what to change, and where" }),

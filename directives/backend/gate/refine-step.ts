@@ -10,6 +10,7 @@ import type { RefineMode } from "../../../skills/refine-prompt/schema.js";
 import { verbatim } from "../../../skills/wording.js";
 import { GATE_STEP } from "../../gate-step.js";
 import { haltText } from "../../halt-text.js";
+import { haltOffering } from "../../offers.js";
 import type { Step, StepContext, StepResult } from "../../step.js";
 import { type WorkData, withAnswer, workData } from "../../work-input.js";
 import { nextPhase } from "../refine.js";
@@ -44,8 +45,7 @@ function conclude(context: StepContext, state: GateState, data: WorkData): StepR
   }
 
   const { code, question, offers } = state.shown;
-  const needs_text = offers.flatMap(({ does }, index) => (does === "invite" ? [index + 1] : []));
-  const halt = { code, question, options: offers.map(({ label }) => label), needs_text };
+  const halt = haltOffering(code, question, offers);
   const isQuestion = state.phase === "asking";
   return { outcome: isQuestion ? "BLOCKED" : "PARTIAL", halt, input, text: gateText(data, haltText(halt), isQuestion) };
 }
