@@ -69,9 +69,8 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyResult>
     readSettings: (project) => {
       const loaded = loadSettings(project, env, settings);
       // A copy is never trusted, and what needs trust has no part in a proof.
-      const isOfTrust = (warning: string): boolean =>
-        loaded.trust.entries.some(({ where }) => warning.startsWith(`${where}:`));
-      return { work: loaded.settings.work, warnings: loaded.warnings.filter((warning) => !isOfTrust(warning)) };
+      const ofTrust = loaded.ignored.flatMap(({ cause, warning }) => (cause === "untrusted" ? warning : []));
+      return { work: loaded.settings.work, warnings: loaded.warnings.filter((warning) => !ofTrust.includes(warning)) };
     },
   });
   return { ...verification, text: verificationText(verification) };

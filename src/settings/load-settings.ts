@@ -4,11 +4,20 @@ import { type Environment, settingsFiles } from "./locations.js";
 import { type Settings, type SettingsOverrides, settingsSchema } from "./schema.js";
 import { isTrusted, needsTrust } from "./trust.js";
 
+const IGNORED_BECAUSE = {
+  "user-only": "only the environment or your own settings file can set it",
+  locked: "the team's settings lock it (locked_keys)",
+  untrusted: "it counts only after `workgate trust`",
+};
+type IgnoredCause = keyof typeof IGNORED_BECAUSE;
+
 export interface LoadedSettings {
   settings: Settings;
   /** Where each setting that is not at its default came from, by dotted key. */
   sources: Record<string, string>;
   warnings: string[];
+  /** The entries that do not count. Each has its `warning` among the `warnings`. */
+  ignored: { key: string; cause: IgnoredCause; warning: string }[];
   /** The project's entries that count only after `workgate trust`, and whether they do. */
   trust: { entries: Entry[]; granted: boolean };
 }
@@ -24,11 +33,11 @@ function isLocked(key: string, lockedKeys: string[]): boolean {
   return guards.some((guard) => lockedKeys.some((locked) => `${guard}.`.startsWith(`${locked}.`)));
 }
 
-function whyIgnored(entry: Entry, lockedKeys: string[], trusted: boolean): string | undefined {
+function whyIgnored(entry: Entry, lockedKeys: string[], trusted: boolean): IgnoredCause | undefined {
   const fromProject = entry.origin === "team" || entry.origin === "personal";
-  if (fromProject && USER_ONLY.includes(entry.key)) return "only the environment or your own settings file can set it";
-  if (entry.origin !== "team" && isLocked(entry.key, lockedKeys)) return "the team's settings lock it (locked_keys)";
-  if (needsTrust(entry) && !trusted) return "it counts only after `workgate trust`";
+  if (fromProject && USER_ONLY.includes(entry.key)) return "user-only";
+  if (entry.origin !== "team" && isLocked(entry.key, lockedKeys)) return "locked";
+  if (needsTrust(entry) && !trusted) return "untrusted";
   return undefined;
 }
 
@@ -56,20 +65,22 @@ export function loadSettings(
   const layers = [...files, environmentLayer(env), ...overrides.map(flagsLayer)];
   const lockedKeys = files.find(({ origin }) => origin === "team")?.lockedKeys ?? [];
   const entries = layers.flatMap((layer) => layer.entries);
-  const warnings = layers.flatMap((layer) => layer.warnings);
 
   const guarded = entries.filter(needsTrust);
   const granted = guarded.length > 0 && isTrusted(project.root, guarded, env);
   const inForce: Entry[] = [];
+  const ignored: LoadedSettings["ignored"] = [];
   for (const entry of entries) {
-    const why = whyIgnored(entry, lockedKeys, granted);
-    if (why) warnings.push(`${entry.where}: ${entry.key} is ignored: ${why}`);
+    const { key, where } = entry;
+    const cause = whyIgnored(entry, lockedKeys, granted);
+    if (cause) ignored.push({ key, cause, warning: `${where}: ${key} is ignored: ${IGNORED_BECAUSE[cause]}` });
     else inForce.push(entry);
   }
   return {
     settings: settingsSchema.parse(nest(inForce)),
     sources: Object.fromEntries(inForce.map(({ key, where }) => [key, where])),
-    warnings,
+    warnings: [...layers.flatMap((layer) => layer.warnings), ...ignored.map(({ warning }) => warning)],
+    ignored,
     trust: { entries: guarded, granted },
   };
 }

@@ -126,10 +126,10 @@ function launcherNotes({ scope, launcher }: Site): string[] {
 }
 
 /** A team's lock would make `--gate` a change with no effect. */
-function gateNotes({ root, env }: Site, mode: string): string[] {
-  const wanted = { prompt_optimizer: { enabled: true, mode: mode as "shadow" } };
-  const { warnings } = loadSettings(findProjectRoot(root), env, wanted);
-  return warnings.some((warning) => /prompt_optimizer\.\w+ is ignored/.test(warning))
+function gateNotes({ root, env }: Site, mode: InitOptions["gate"]): string[] {
+  const wanted = { prompt_optimizer: { enabled: true, mode } };
+  const { ignored } = loadSettings(findProjectRoot(root), env, wanted);
+  return ignored.some(({ key, cause }) => cause === "locked" && key.startsWith("prompt_optimizer."))
     ? ["The team's settings lock prompt_optimizer (locked_keys), so --gate may have no effect here."]
     : [];
 }
