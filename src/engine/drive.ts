@@ -1,7 +1,7 @@
 import type { StepEvent, Workflow } from "../../directives/step.js";
 import { InputError } from "../../resolvers/input-error.js";
-import { isStopped } from "../runs/hold.js";
-import { currentStepId, isOpen, type RunRecord } from "../runs/record.js";
+import { currentStepId, type RunRecord } from "../runs/record.js";
+import { isOpen, isStopped } from "../runs/run-state.js";
 import { applyResult } from "./apply-result.js";
 import { afterEvent } from "./lifecycle.js";
 import type { Session } from "./session.js";
@@ -48,7 +48,7 @@ async function runStep(
   const context = stepContext(session, record, event, waitUntil);
   const result = await step.run(context);
   const next = applyResult({ ...running, memory: context.memory.values }, result, session.logger);
-  // Showing the same halt again does not unsay what the user replied to it, nor does work unsay their word on the tests.
+  // The user's reply is kept while the same halt is shown, and so is their "skip" while the work goes on.
   const isSameHalt = event.type === "resume" && next.halt?.id === record.halt?.id;
   const isAtWork = event.type !== "answer" && isOpen(next) && !isStopped(record) && !isStopped(next);
   return isSameHalt || isAtWork ? { ...next, user_reply: record.user_reply } : next;

@@ -1,13 +1,14 @@
 import { parseReply } from "../../directives/reply.js";
-import type { StepEvent } from "../../directives/step.js";
+import type { RunInput, StepEvent } from "../../directives/step.js";
 import { readDocument, unfenced } from "../../resolvers/document.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { requireText, resolvePrompt } from "../../resolvers/prompt.js";
 import type { Mode, Refiner } from "../../skills/mode.js";
 import type { PruneOptions, PruneResult } from "../runs/prune.js";
-import { isOpen, type RunRecord, type RunStatus } from "../runs/record.js";
+import type { RunRecord, RunStatus } from "../runs/record.js";
+import { isOpen } from "../runs/run-state.js";
 import { selectRun } from "../runs/select-run.js";
-import { inboundMode } from "../settings/schema.js";
+import { inboundMode, type Settings } from "../settings/schema.js";
 import { abandoned } from "./apply-result.js";
 import type { CheckResult } from "./check.js";
 import { drive, refusal } from "./drive.js";
@@ -58,21 +59,14 @@ export class Engine {
 
   /** Starts a run, and drives it until it needs the user or the agent. */
   async work(prompt: string, options: WorkOptions = {}): Promise<RunView> {
-    const { mode, refiner } = checkCallOptions(options);
-    const { settings } = this.session.loadSettings({ prompt_optimization: { inbound: mode } });
-    const input = resolvePrompt(prompt, { bypassPrefix: settings.prompt_optimization.bypass_prefix });
-    const workflow = await loadWorkflow("work");
-    const start = { workflow, input, settings, mode: inboundMode(settings), refiner, extensible: true };
-    return this.view(await startRun(this.session, start));
+    return this.start(options, ({ prompt_optimization }) =>
+      resolvePrompt(prompt, { bypassPrefix: prompt_optimization.bypass_prefix }),
+    );
   }
 
   /** Starts a run from a ticket: an object, or the text of a JSON, YAML or Markdown file. */
   async ticket(ticket: unknown, options: WorkOptions = {}): Promise<RunView> {
-    const { mode, refiner } = checkCallOptions(options);
-    const { settings } = this.session.loadSettings({ prompt_optimization: { inbound: mode } });
-    const input = (await import("../../resolvers/ticket.js")).resolveTicket(ticket);
-    const start = { workflow: await loadWorkflow("work"), input, settings, mode: inboundMode(settings), refiner };
-    return this.view(await startRun(this.session, { ...start, extensible: true }));
+    return this.start(options, async () => (await import("../../resolvers/ticket.js")).resolveTicket(ticket));
   }
 
   /** The user's reply to a halt: an option's number, or text. */
@@ -139,8 +133,7 @@ export class Engine {
       checkRelayedAbandon(this.session, latest);
       return isOpen(latest) ? abandoned(latest, this.session.logger) : latest;
     });
-    if (record.workflow === "work")
-      (await loadWorkflow("work")).release?.(stepContext(this.session, record, { type: "resume" }));
+    if (record.workflow === "work") (await loadWorkflow("work")).release?.(stepContext(this.session, record));
     return this.view(record);
   }
 
@@ -167,6 +160,16 @@ export class Engine {
   /** Lets the project's step modules and model provider count, as they now stand. `false` takes that back. */
   async trust(trusted = true): Promise<Trust> {
     return setTrust(this.session, trusted);
+  }
+
+  private async start(
+    options: WorkOptions,
+    inputFor: (settings: Settings) => RunInput | Promise<RunInput>,
+  ): Promise<RunView> {
+    const { mode, refiner } = checkCallOptions(options);
+    const { settings } = this.session.loadSettings({ prompt_optimization: { inbound: mode } });
+    const [input, workflow] = [await inputFor(settings), await loadWorkflow("work")];
+    return this.view(await startRun(this.session, { workflow, input, settings, mode: inboundMode(settings), refiner }));
   }
 
   private select(run: string | undefined, wanted?: RunStatus): RunRecord {

@@ -3,8 +3,8 @@ import { parseReply, readReply } from "../../directives/reply.js";
 import { InputError } from "../../resolvers/input-error.js";
 import { hostNamed } from "../hosts/list.js";
 import { isAgentShell } from "../runs/conversation.js";
-import { holdsEdits, isAtGate, isStopped } from "../runs/hold.js";
-import { currentStepId, isOpen, type RunRecord } from "../runs/record.js";
+import { currentStepId, type RunRecord } from "../runs/record.js";
+import { holdsEdits, isAtGate, isOpen, isStopped } from "../runs/run-state.js";
 import type { Session } from "./session.js";
 
 /** The tests take the user's word while they run, with no halt. */

@@ -3,8 +3,8 @@ import { InputError } from "../../resolvers/input-error.js";
 import type { Refiner } from "../../skills/mode.js";
 import { oneLine } from "../../skills/wording.js";
 import { conversationFile } from "../runs/conversation.js";
-import { holdsEdits } from "../runs/hold.js";
 import type { RunRecord } from "../runs/record.js";
+import { holdsEdits } from "../runs/run-state.js";
 import { reopened } from "./apply-result.js";
 import { drive, refusal } from "./drive.js";
 import { isWatched } from "./relayed-answer.js";
@@ -38,7 +38,7 @@ export async function amend(session: Session, id: string, words: string, chosen?
     const refiner = chosen
       ? chooseRefiner(session, { settings: session.loadSettings().settings, refiner: chosen })
       : usual;
-    const context = stepContext(session, record, { type: "resume" });
+    const context = stepContext(session, record);
     const input = await workflow.amend(context, words);
     const changed = { ...record, input, memory: context.memory.values, settings: { ...record.settings, refiner } };
     const stored = session.store.commit(reopened(changed, 0, session.logger), session.now());
@@ -49,13 +49,13 @@ export async function amend(session: Session, id: string, words: string, chosen?
 export async function isStale(session: Session, record: RunRecord): Promise<boolean> {
   if (record.status !== "done") return false;
   const workflow = await loadWorkflow(record.workflow);
-  return (await workflow.isStale?.(stepContext(session, record, { type: "resume" }))) ?? false;
+  return (await workflow.isStale?.(stepContext(session, record))) ?? false;
 }
 
 /** Takes up a stale run. If another process has done so first, this joins it. */
 export async function verifyAgain(session: Session, record: RunRecord): Promise<RunRecord> {
   const workflow = await loadWorkflow(record.workflow);
-  const context = stepContext(session, record, { type: "resume" });
+  const context = stepContext(session, record);
   const step = await workflow.reopen?.(context);
   const to = record.steps.findIndex(({ id }) => id === step);
   const next = reopened({ ...record, memory: context.memory.values }, to, session.logger);

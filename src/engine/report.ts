@@ -14,6 +14,6 @@ export async function report(session: Session, record: RunRecord, prose: boolean
   const work = await workOf(record, "report");
   const { id, status } = record;
   const stage = status === "done" || status === "abandoned" ? status : "open";
-  const shown = await work.report(stepContext(session, record, { type: "resume" }), stage, prose);
+  const shown = await work.report(stepContext(session, record), stage, prose);
   return { run: id, status, step: currentStepId(record), ...shown };
 }

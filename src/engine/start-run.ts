@@ -16,8 +16,6 @@ interface RunStart {
   settings: Settings;
   mode: Mode;
   refiner?: Refiner;
-  /** Whether the project's and the caller's own steps join this workflow. */
-  extensible?: boolean;
 }
 
 export function chooseRefiner(
@@ -38,7 +36,7 @@ function fixedSettings(session: Session, start: RunStart): RunSettings {
 }
 
 async function newRecord(session: Session, start: RunStart): Promise<RunRecord> {
-  const { workflow, input, settings, extensible } = start;
+  const { workflow, input, settings } = start;
   const now = session.now();
   const record: RunRecord = {
     format: RUN_FORMAT,
@@ -53,7 +51,7 @@ async function newRecord(session: Session, start: RunStart): Promise<RunRecord> 
     transcript: session.options.transcript,
     worktree: session.here === session.project ? undefined : session.here.root,
     status: "running",
-    steps: extensible
+    steps: workflow.adopt
       ? stepList(workflow, addedSteps(session, workflow), settings.work.steps)
       : stepList(workflow, [], []),
     cursor: 0,

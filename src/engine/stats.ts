@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Endings } from "../../directives/work.js";
 import { InputError } from "../../resolvers/input-error.js";
-import { isOpen, type RunRecord } from "../runs/record.js";
+import type { RunRecord } from "../runs/record.js";
+import { isAtGate, isOpen } from "../runs/run-state.js";
 import { storedRuns } from "../runs/select-run.js";
 import { type RunSummary, runSummary } from "./run-view.js";
 import type { Session } from "./session.js";
@@ -37,7 +38,7 @@ function usersPart({ input }: RunRecord): unknown {
 function gateHalts(revisions: RunRecord[]): HaltEnd[] {
   return revisions.flatMap((record, index): HaltEnd[] => {
     const next = revisions[index + 1];
-    if (!record.halt || record.cursor !== 0) return [];
+    if (!record.halt || !isAtGate(record)) return [];
     if (!next) return ["unanswered"];
     if (next.status === "abandoned") return ["abandoned"];
     if (!isDeepStrictEqual(usersPart(record), usersPart(next))) return ["changed_request"];
@@ -47,13 +48,13 @@ function gateHalts(revisions: RunRecord[]): HaltEnd[] {
 
 function isVerified(session: Session, record: RunRecord, { endedVerified }: Endings): boolean {
   const isFinishedWork = record.workflow === "work" && record.status === "done";
-  return isFinishedWork && endedVerified(stepContext(session, record, { type: "resume" }));
+  return isFinishedWork && endedVerified(stepContext(session, record));
 }
 
 /** Reads all that can fail before it counts anything. */
 function count(stats: Stats, session: Session, record: RunRecord, endings: Endings): void {
   const halts = gateHalts(session.store.history(record.id));
-  const returns = endings.returnsOf(stepContext(session, record, { type: "resume" }));
+  const returns = endings.returnsOf(stepContext(session, record));
   const verified = isVerified(session, record, endings);
   stats.runs++;
   if (halts.length === 0 && record.outcomes[record.steps[0]?.id ?? ""] === "SUCCESS") stats.silent++;

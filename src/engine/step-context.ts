@@ -21,10 +21,11 @@ function earlierMessages({ host: name, transcript }: RunRecord): string[] {
   return host && transcript ? messagesBefore(transcript, host) : [];
 }
 
+/** Without an event, it is for reading a run outside any step. */
 export function stepContext(
   session: Session,
   record: RunRecord,
-  event: StepEvent,
+  event: StepEvent = { type: "resume" },
   waitUntil: number = session.waitUntil(),
 ): StepContext {
   const { root } = session.project;

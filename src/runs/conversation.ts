@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { STATE_FOLDER } from "../../resolvers/project-root.js";
 import { HOSTS } from "../hosts/list.js";
 import type { Environment } from "../settings/locations.js";
-import type { RunGlance } from "./hold.js";
+import { isOpen, type RunGlance } from "./run-state.js";
 
 /** An id that is empty or could leave its folder is no id, and owns nothing. */
 export function conversationId(value: unknown): string | undefined {
@@ -71,8 +71,7 @@ export function conversationHome(root: string, id: string): ConversationHome | u
   for (const home of [root, ...siblingWorktrees(root)]) {
     const conversation = conversationId(readIfThere(conversationFile(home, id, "parent"))) ?? id;
     const run = glanceAtRun(home, conversation);
-    const isOver = run?.status === "done" || run?.status === "abandoned";
-    if (run && (home === root || run.worktree === root || !isOver)) return { root: home, conversation, run };
+    if (run && (home === root || run.worktree === root || isOpen(run))) return { root: home, conversation, run };
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { checked } from "../arguments.js";
-import { isOpen } from "./record.js";
+import { isOpen } from "./run-state.js";
 import type { RunStore } from "./run-store.js";
 import { storedRuns } from "./select-run.js";
 

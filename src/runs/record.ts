@@ -49,10 +49,6 @@ export function currentStepId({ steps, cursor }: RunRecord): string {
   return steps[cursor]?.id ?? "";
 }
 
-export function isOpen({ status }: Pick<RunRecord, "status">): boolean {
-  return status !== "done" && status !== "abandoned";
-}
-
 function damagedRun(id: string, file: string, cause: string): InputError {
   return new InputError("damaged-run", `run ${id} is damaged: ${file}: ${cause}`);
 }

@@ -5,7 +5,8 @@ import { unreadable } from "../../resolvers/text.js";
 import { createdFiles, createFile, replaceFile } from "./atomic-file.js";
 import { conversationFile, conversationId } from "./conversation.js";
 import { EndedRuns } from "./ended-runs.js";
-import { isOpen, parseRecord, type RunRecord } from "./record.js";
+import { parseRecord, type RunRecord } from "./record.js";
+import { isOpen } from "./run-state.js";
 import { ensureStateFolder, statePath, writing } from "./state-folder.js";
 
 const RUN_ID = /^[A-Za-z0-9][\w-]{0,63}$/;

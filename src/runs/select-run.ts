@@ -1,5 +1,6 @@
 import { InputError } from "../../resolvers/input-error.js";
-import { isOpen, type RunRecord, type RunStatus } from "./record.js";
+import type { RunRecord, RunStatus } from "./record.js";
+import { isOpen } from "./run-state.js";
 import type { RunStore } from "./run-store.js";
 
 export type StoredRun = { id: string; record: RunRecord } | { id: string; error: InputError };

@@ -11,7 +11,7 @@ import { checkEngineOptions } from "../engine/options.js";
 import { type RunView, runView } from "../engine/run-view.js";
 import { type EngineOptions, Session } from "../engine/session.js";
 import { startRun } from "../engine/start-run.js";
-import { isOpen } from "../runs/record.js";
+import { isOpen } from "../runs/run-state.js";
 import { outboundMode } from "../settings/schema.js";
 
 export interface StructureRequest {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { findProjectRoot, type ProjectRoot, STATE_FOLDER } from "../../../resolvers/project-root.js";
 import { isMachineMessage } from "../../../skills/prompt-optimizer/machine-messages.js";
 import { conversationFile, conversationHome, isJustFinished } from "../../runs/conversation.js";
-import { holdsEdits } from "../../runs/hold.js";
+import { holdsEdits, isOpen } from "../../runs/run-state.js";
 import { type Environment, settingsFiles } from "../../settings/locations.js";
 import type { HookCall } from "./protocol.js";
 import { passesQuietly } from "./quiet-prompt.js";
@@ -29,7 +29,7 @@ function runMayMatter({ root }: ProjectRoot, { conversation, event, subagent }: 
   const home = conversationHome(root, conversation);
   if (event.type === "tool") return existsSync(conversationFile(home?.root ?? root, conversation, "note"));
   if (home && event.type === "prompt" && isJustFinished(home)) return true;
-  if (!home || home.run.status === "done" || home.run.status === "abandoned") return false;
+  if (!home || !isOpen(home.run)) return false;
   const hasMoved = !subagent && (home.run.worktree ?? home.root) !== root;
   return event.type !== "edit" || holdsEdits(home.run) || hasMoved;
 }

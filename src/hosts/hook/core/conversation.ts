@@ -11,7 +11,8 @@ import { Session } from "../../../engine/session.js";
 import { stepContext } from "../../../engine/step-context.js";
 import { replaceFile } from "../../../runs/atomic-file.js";
 import { conversationFile } from "../../../runs/conversation.js";
-import { isOpen, type RunRecord } from "../../../runs/record.js";
+import type { RunRecord } from "../../../runs/record.js";
+import { isOpen } from "../../../runs/run-state.js";
 import { ensureStateFolder, writing } from "../../../runs/state-folder.js";
 import type { Settings } from "../../../settings/schema.js";
 import { markTranscript } from "../../transcript.js";
@@ -90,7 +91,7 @@ export class Conversation {
     const turn = this.turn(record);
     const { revision } = session.store.amend(record.id, session.now(), (latest) => {
       const changed = change(latest);
-      const context = stepContext(session, changed, { type: "resume" });
+      const context = stepContext(session, changed);
       remember?.(context);
       return { ...changed, memory: context.memory.values };
     });

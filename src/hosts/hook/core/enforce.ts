@@ -1,8 +1,8 @@
 import { basename, dirname, resolve } from "node:path";
 import { findProjectRoot, STATE_FOLDER } from "../../../../resolvers/project-root.js";
 import { runView } from "../../../engine/run-view.js";
-import { holdsEdits } from "../../../runs/hold.js";
 import type { RunRecord } from "../../../runs/record.js";
+import { holdsEdits } from "../../../runs/run-state.js";
 import type { HookReply, HostEvent } from "../protocol.js";
 import { tagged } from "./briefing.js";
 import { type Conversation, SET_ASIDE } from "./conversation.js";

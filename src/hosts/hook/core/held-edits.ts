@@ -3,8 +3,8 @@ import { agentsTurnSlot, noteHeldEdits, restartAfterHalt } from "../../../../dir
 import { taskSlot } from "../../../../directives/backend/task.js";
 import type { StepContext } from "../../../../directives/step.js";
 import { messageOf } from "../../../../resolvers/input-error.js";
-import { holdsEdits, isAtGate } from "../../../runs/hold.js";
 import type { RunRecord } from "../../../runs/record.js";
+import { holdsEdits, isAtGate } from "../../../runs/run-state.js";
 import { type Conversation, SET_ASIDE } from "./conversation.js";
 
 /** Past the gate every change is work. A fault here must not keep the user from being heard. */

@@ -3,6 +3,7 @@ import { quotedPath } from "../../../command-name.js";
 import { cutsTestsShort } from "../../../engine/relayed-answer.js";
 import { conversationHome, isJustFinished } from "../../../runs/conversation.js";
 import type { RunRecord } from "../../../runs/record.js";
+import { isAtGate } from "../../../runs/run-state.js";
 import { tagged } from "./briefing.js";
 import { type Conversation, SET_ASIDE } from "./conversation.js";
 
@@ -26,7 +27,7 @@ export function offerAmend(conversation: Conversation, wasOpen: boolean, text: s
   const record = wasOpen ? conversation.openRun() : justFinishedRun(conversation);
   if (record?.workflow !== "work" || conversation.turn(record).idle > SET_ASIDE) return undefined;
   // At the gate's halt an answer adds the words.
-  if ((record.halt && record.cursor === 0) || isAcknowledgement(text) || cutsTestsShort(text)) return undefined;
+  if ((record.halt && isAtGate(record)) || isAcknowledgement(text) || cutsTestsShort(text)) return undefined;
   const command = `${conversation.session.command("amend", record.id)} --file ${quotedPath(conversation.save("reply", text))}`;
   const when = record.halt ? "instead" : "before you edit";
   return tagged(`If this message changes or adds to what run ${record.id} was asked for, run \`${command}\` ${when}.`);

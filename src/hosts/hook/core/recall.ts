@@ -1,6 +1,6 @@
 import { clip } from "../../../../skills/wording.js";
 import { runView } from "../../../engine/run-view.js";
-import { isOpen } from "../../../runs/record.js";
+import { isOpen } from "../../../runs/run-state.js";
 import { storedRuns } from "../../../runs/select-run.js";
 import type { HookReply, HostEvent } from "../protocol.js";
 import { recalled, tagged } from "./briefing.js";

@@ -18,7 +18,7 @@ export function followAgent(conversation: Conversation, record: RunRecord, root:
   const isSameRepository = root === home || siblingWorktrees(root).includes(home);
   if (root === present || !isSameRepository || !existsSync(present) || record.workflow !== "work") return undefined;
 
-  if (startingTree(stepContext(session, record, { type: "resume" }))?.compare().changes.length) {
+  if (startingTree(stepContext(session, record))?.compare().changes.length) {
     return tagged(`Run ${record.id} has changes in ${present}, and checks only that worktree. Finish its work there.`);
   }
   ensureStateFolder(root);
