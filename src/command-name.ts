@@ -15,7 +15,7 @@ export function findOnPath(name: string, env: Environment): string | undefined {
 }
 
 /** What an agent must type to run this very program: `workgate` when that is on the PATH, else its path. */
-export function commandName(env: Environment, script: string): string {
+export function commandName(env: Environment = process.env, script: string = process.argv[1] ?? "workgate"): string {
   // Claude Code puts a plugin's `bin` on its agent's PATH, though not on a hook's.
   const inPlugin = env.CLAUDE_PLUGIN_ROOT && existsSync(join(env.CLAUDE_PLUGIN_ROOT, "bin", "workgate"));
   return inPlugin || findOnPath("workgate", env) ? "workgate" : `node ${quotedPath(script)}`;

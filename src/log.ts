@@ -41,9 +41,13 @@ async function openPino(env: Environment, debugging: boolean): Promise<Logger> {
   return logger;
 }
 
+export function isDebugging(env: Environment): boolean {
+  return /^(?:1|true|yes|on)$/i.test(env.WORKGATE_DEBUG ?? "");
+}
+
 /** Warnings go to the log file, and with `WORKGATE_DEBUG=1` every line goes to stderr. It never throws. */
 export function createLogger(env: Environment): FlushableLogger {
-  const debugging = /^(?:1|true|yes|on)$/i.test(env.WORKGATE_DEBUG ?? "");
+  const debugging = isDebugging(env);
   let pino: Promise<Logger> | undefined;
   let written: Promise<void> = Promise.resolve();
 

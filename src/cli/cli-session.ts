@@ -5,7 +5,7 @@ import { printNotice, printWarning } from "./output.js";
 
 export function cliSession(): Session {
   return new Session({
-    commandName: commandName(process.env, process.argv[1] ?? "workgate"),
+    commandName: commandName(),
     onWarning: printWarning,
     onProgress: printNotice,
   });

@@ -1,6 +1,7 @@
 import "../one-shot-schemas.js";
 import { CommanderError } from "commander";
 import { InputError, messageOf, systemErrorCode } from "../../resolvers/input-error.js";
+import { isDebugging } from "../log.js";
 import { EXIT, printNotice } from "./output.js";
 import { createProgram } from "./program.js";
 
@@ -11,7 +12,7 @@ function exitCodeFor(error: unknown): number {
     return EXIT.input;
   }
   printNotice(`internal error: ${messageOf(error)}`);
-  if (process.env.WORKGATE_DEBUG === "1" && error instanceof Error) process.stderr.write(`${error.stack}\n`);
+  if (isDebugging(process.env) && error instanceof Error) process.stderr.write(`${error.stack}\n`);
   return EXIT.internal;
 }
 

@@ -4,7 +4,7 @@ import { REFINERS, type Refiner } from "../../skills/mode.js";
 import type { RunSummary, RunView } from "../engine/run-view.js";
 import { cliEngine, cliSession } from "./cli-session.js";
 import { type JsonFlag, printResult, printWarning } from "./output.js";
-import { type RunFlags, showRun, textOf } from "./show-run.js";
+import { driveAndShow, type RunFlags, textOf } from "./show-run.js";
 import { readText, type TextFlags, takesText } from "./text-input.js";
 
 /** A subcommand that acts on one run. */
@@ -51,23 +51,20 @@ export function addRunCommands(program: Command): void {
   takesText(runCommand(program, "answer", "reply to a halt, with an option's number or with text"), "answer")
     .option("--halt <id>", "the halt that was shown; a choice is refused if it has changed since")
     .action(async (words: string[], flags: RunFlags & TextFlags) => {
-      const session = cliSession();
-      await showRun(session, await cliEngine(session).answer(await readText(words, flags, "the answer"), flags), flags);
+      await driveAndShow(flags, async (engine) => engine.answer(await readText(words, flags, "the answer"), flags));
     });
 
   takesText(runCommand(program, "amend", "change a run's request, open or finished, in the user's words"), "change")
     .addOption(new Option("--refiner <who>", "who reads the change").choices(REFINERS))
     .action(async (words: string[], flags: RunFlags & TextFlags & { refiner?: Refiner }) => {
-      const session = cliSession();
-      await showRun(session, await cliEngine(session).amend(await readText(words, flags, "the change"), flags), flags);
+      await driveAndShow(flags, async (engine) => engine.amend(await readText(words, flags, "the change"), flags));
     });
 
   runCommand(program, "submit", "hand in what a step asked the agent for, as YAML or JSON")
     .option("--file <path>", "read the submission from a file")
     .option("--stdin", "read the submission from standard input, which is the default")
     .action(async (flags: RunFlags & TextFlags) => {
-      const session = cliSession();
-      await showRun(session, await cliEngine(session).submit(await readSubmission(flags), flags), flags);
+      await driveAndShow(flags, async (engine) => engine.submit(await readSubmission(flags), flags));
     });
 
   runCommand(program, "status", "show where a run stands").action(async (flags: RunFlags) => {
@@ -89,13 +86,11 @@ export function addRunCommands(program: Command): void {
 
   runCommand(program, "resume", "pick a run up where it stands, or verify a finished one again").action(
     async (flags: RunFlags) => {
-      const session = cliSession();
-      await showRun(session, await cliEngine(session).resume(flags), flags);
+      await driveAndShow(flags, (engine) => engine.resume(flags));
     },
   );
 
   runCommand(program, "abandon", "end a run for good").action(async (flags: RunFlags) => {
-    const session = cliSession();
-    await showRun(session, await cliEngine(session).abandon(flags), flags);
+    await driveAndShow(flags, (engine) => engine.abandon(flags));
   });
 }

@@ -1,8 +1,10 @@
 import { isRecord } from "../../resolvers/document.js";
+import type { Engine } from "../engine/engine.js";
 import { isAgent } from "../engine/relayed-answer.js";
 import type { RunView } from "../engine/run-view.js";
 import type { Session } from "../engine/session.js";
 import { terminalText } from "../render/terminal-text.js";
+import { cliEngine, cliSession } from "./cli-session.js";
 import { EXIT, type JsonFlag, printResult } from "./output.js";
 
 export interface RunFlags extends JsonFlag {
@@ -43,4 +45,9 @@ export async function showRun(session: Session, reached: RunView, flags: JsonFla
   if (view.workflow === "structure" && !flags.json) printContract(text);
   else printResult(flags, view, text);
   process.exitCode = exitCodeOf(view);
+}
+
+export async function driveAndShow(flags: JsonFlag, drive: (engine: Engine) => Promise<RunView>): Promise<void> {
+  const session = cliSession();
+  await showRun(session, await drive(cliEngine(session)), flags);
 }

@@ -3,10 +3,9 @@ import { InputError } from "../../resolvers/input-error.js";
 import { type Mode, REFINERS, type Refiner } from "../../skills/mode.js";
 import type { Engine } from "../engine/engine.js";
 import type { RunView } from "../engine/run-view.js";
-import { cliEngine, cliSession } from "./cli-session.js";
 import { modeOption } from "./mode-option.js";
 import type { JsonFlag } from "./output.js";
-import { showRun } from "./show-run.js";
+import { driveAndShow } from "./show-run.js";
 import { readText, type TextFlags, takesText } from "./text-input.js";
 
 interface WorkFlags extends TextFlags, JsonFlag {
@@ -30,8 +29,5 @@ export function addWorkCommand(program: Command): void {
     .addOption(modeOption("how much the gate does"))
     .addOption(new Option("--refiner <refiner>", "who writes the reconstruction").choices(REFINERS))
     .option("--json", "print the run as JSON")
-    .action(async (words: string[], flags: WorkFlags) => {
-      const session = cliSession();
-      await showRun(session, await start(cliEngine(session), words, flags), flags);
-    });
+    .action((words: string[], flags: WorkFlags) => driveAndShow(flags, (engine) => start(engine, words, flags)));
 }

@@ -53,7 +53,7 @@ export class Connection {
       waitSeconds: WAIT_SECONDS,
       signal: call?.mcpReq.signal,
       onProgress: call && progressTo(call),
-      commandName: commandName(process.env, process.argv[1] ?? "workgate"),
+      commandName: commandName(),
       onWarning: (message) => this.warnings.push(message),
     });
   }

@@ -1,13 +1,13 @@
-import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import * as z from "zod";
 import { INPUT_LIMIT, readTextFile } from "../../resolvers/text.js";
+import { homeFolder } from "../settings/locations.js";
 import type { HistoryHost } from "./choices.js";
 import type { SourceRecord } from "./input/records.js";
 
 export function historyFile(host: HistoryHost, env: NodeJS.ProcessEnv): string {
   const configured = host === "claude" ? env.CLAUDE_CONFIG_DIR : env.CODEX_HOME;
-  return join(configured || join(env.HOME || env.USERPROFILE || homedir(), `.${host}`), "history.jsonl");
+  return join(configured || join(homeFolder(env), `.${host}`), "history.jsonl");
 }
 
 const paste = z.object({ content: z.string().optional(), contentHash: z.string().regex(/^\w+$/).optional() }).catch({});

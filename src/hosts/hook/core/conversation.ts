@@ -51,7 +51,7 @@ export class Conversation {
       cwd: call.cwd,
       transcript: markTranscript(call.transcript),
       logger,
-      commandName: commandName(process.env, process.argv[1] ?? "workgate"),
+      commandName: commandName(),
       onWarning: (message): void => void this.warnings.push(message),
     });
     this.engine = new Engine(this.session);
