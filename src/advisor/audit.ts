@@ -1,8 +1,9 @@
 import { readdirSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { systemErrorCode } from "../../resolvers/input-error.js";
+import { quickHash } from "../quick-hash.js";
 import { ensureStateFolder } from "../runs/state-folder.js";
-import { digest, KEPT_MS } from "./conversation-memory.js";
+import { KEPT_MS } from "./conversation-memory.js";
 
 const MOST_CONVERSATIONS = 200;
 const MOST_FILES = 100;
@@ -12,7 +13,7 @@ const PLAIN_ID = /^(?!(?:con|prn|aux|nul|com\d|lpt\d)$)[a-z\d][\w-]{0,63}$/i;
 /** The id comes from outside, and may be a path or no legal file name. */
 function folderName(conversation = ""): string {
   if (!conversation.trim()) return "_unknown";
-  return PLAIN_ID.test(conversation) ? conversation : `_${digest(conversation).toString(16)}`;
+  return PLAIN_ID.test(conversation) ? conversation : `_${quickHash(conversation).toString(16)}`;
 }
 
 /** Writes a record under its UTC time, and gives its path. Of two in one millisecond, the second moves to the next. */

@@ -1,25 +1,19 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { ProjectRoot } from "../../resolvers/project-root.js";
+import { quickHash } from "../quick-hash.js";
 import { type Environment, userStateFolder } from "../settings/locations.js";
 
 export const KEPT_MS: number = 30 * 24 * 60 * 60 * 1000;
 /** One new conversation in this many clears out the old ones, so that the others need not list the folder. */
 const PRUNE_EVERY = 16n;
 
-export interface Conversation {
+export interface AdvisedConversation {
   host: string;
   /** The host's id for it. Without one, every prompt is a first prompt. */
   conversation?: string;
   project: ProjectRoot;
   env: Environment;
-}
-
-/** FNV-1a. Loading `node:crypto` would cost every prompt more than all else in this file. */
-export function digest(text: string): bigint {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  return hash;
 }
 
 function forgetIdle(folder: string): void {
@@ -30,19 +24,19 @@ function forgetIdle(folder: string): void {
 }
 
 /** The mark is an empty file among the user's own state, so a skipped prompt leaves nothing in the project. */
-function markOf({ host, conversation, project, env }: Conversation): { file: string; hash: bigint } | undefined {
+function markOf({ host, conversation, project, env }: AdvisedConversation): { file: string; hash: bigint } | undefined {
   if (!conversation?.trim()) return undefined;
-  const hash = digest([host, project.root, conversation].join("\n"));
+  const hash = quickHash([host, project.root, conversation].join("\n"));
   return { file: join(userStateFolder(env), "conversations", hash.toString(16)), hash };
 }
 
-export function hasSpoken(conversation: Conversation): boolean {
+export function hasSpoken(conversation: AdvisedConversation): boolean {
   const mark = markOf(conversation);
   return mark !== undefined && existsSync(mark.file);
 }
 
 /** Notes that the user has spoken in a conversation, and tells whether they had before. */
-export function notePrompt(conversation: Conversation): { followUp: boolean } {
+export function notePrompt(conversation: AdvisedConversation): { followUp: boolean } {
   const mark = markOf(conversation);
   if (!mark) return { followUp: false };
   if (existsSync(mark.file)) {

@@ -14,11 +14,11 @@ import { createModel } from "../models/create-model.js";
 import { withDeadline } from "../models/deadline.js";
 import { systemPrompt } from "../models/system-prompts.js";
 import type { Settings } from "../settings/schema.js";
-import type { Conversation } from "./conversation-memory.js";
+import type { AdvisedConversation } from "./conversation-memory.js";
 import { ADVICE_DEADLINE_SECONDS } from "./deadline.js";
 import { readRoster } from "./roster.js";
 
-export interface PromptRequest extends Conversation {
+export interface PromptRequest extends AdvisedConversation {
   prompt: string;
   /** The conversation has turns that the advisor did not see. */
   resumed?: boolean;

@@ -5,8 +5,8 @@ import { dirname, join } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import type { ProjectRoot } from "../../resolvers/project-root.js";
 import type { FireOn, Tier0Input } from "../../skills/prompt-optimizer/tier0.js";
+import { quickHash } from "../quick-hash.js";
 import { type Environment, settingsFiles, userStateFolder } from "../settings/locations.js";
-import { digest } from "./conversation-memory.js";
 
 export interface Tier0Settings extends Pick<Tier0Input, "fireOn" | "bypassPrefix"> {
   /** The advisor is enabled, and `outbound` is not off. */
@@ -27,7 +27,7 @@ export class RememberedSettings {
       return [path, stats?.ino, stats?.size, stats?.mtimeMs, stats?.ctimeMs];
     });
     const variables = Object.entries(env).filter(([name]) => ADVICE_VARIABLE.test(name));
-    const name = digest(files.map(([path]) => path).join("\n")).toString(16);
+    const name = quickHash(files.map(([path]) => path).join("\n")).toString(16);
     this.file = join(userStateFolder(env), "gate-settings", name);
     this.stamp = JSON.stringify([manifest.version, files, variables]);
   }

@@ -32,7 +32,7 @@ const turnSchema = z.object({
 type Turn = z.infer<typeof turnSchema>;
 
 /** A run that has stood still for this many of the user's turns has been left behind, and is no longer brought up. */
-export const SET_ASIDE = 3;
+export const IDLE_TURNS = 3;
 
 /** One conversation in a host: its run, and what the hook remembers of the user's turns. */
 export class Conversation {
@@ -79,6 +79,10 @@ export class Conversation {
     const stored = this.storedTurn(conversation);
     if (stored?.run !== id) return { run: id, revision, idle: 0, stops: 0 };
     return stored.revision === revision ? stored : { ...stored, revision, idle: 0 };
+  }
+
+  isSetAside(record: RunRecord): boolean {
+    return this.turn(record).idle >= IDLE_TURNS;
   }
 
   saveTurn(turn: Turn): void {

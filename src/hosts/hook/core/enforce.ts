@@ -5,7 +5,7 @@ import type { RunRecord } from "../../../runs/record.js";
 import { holdsEdits } from "../../../runs/run-state.js";
 import type { HookReply, HostEvent } from "../protocol.js";
 import { tagged } from "./briefing.js";
-import { type Conversation, SET_ASIDE } from "./conversation.js";
+import { type Conversation, IDLE_TURNS } from "./conversation.js";
 import { keepSchedule } from "./scheduled.js";
 import { followAgent } from "./worktree.js";
 
@@ -38,7 +38,7 @@ export function onEdit(conversation: Conversation, path: string | undefined): Ho
 
 export function onMove(conversation: Conversation): HookReply | undefined {
   const record = conversation.openRun();
-  if (!record || conversation.turn(record).idle >= SET_ASIDE) return undefined;
+  if (!record || conversation.isSetAside(record)) return undefined;
   return { context: followAgent(conversation, record, conversation.session.here.root) };
 }
 
@@ -61,7 +61,7 @@ export function onStop(conversation: Conversation, event: Extract<HostEvent, { t
   keepSchedule(conversation, event.scheduled);
   if (record.halt || conversation.call.planning || !conversation.settings.work.enforce) return undefined;
   const turn = conversation.turn(record);
-  if (turn.idle >= SET_ASIDE) return undefined;
+  if (turn.idle >= IDLE_TURNS) return undefined;
 
   const view = runView(conversation.session, record);
   // The user's last message may have been about something else, and the agent's second stop says that it was.

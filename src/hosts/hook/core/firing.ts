@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { systemErrorCode } from "../../../../resolvers/input-error.js";
-import { digest } from "../../../advisor/conversation-memory.js";
+import { quickHash } from "../../../quick-hash.js";
 import { type Environment, userStateFolder } from "../../../settings/locations.js";
 import { type Payload, textIn } from "../protocol.js";
 import { typedCommand } from "../typed-command.js";
@@ -45,7 +45,7 @@ export function claimFiring({ payload, from }: Firing, env: Environment): boolea
   const folder = join(userStateFolder(env), "firings");
   const caller = JSON.stringify([from, payload.hook_event_name === "UserPromptExpansion"]);
   const text = request ?? JSON.stringify(payload);
-  const claim = join(folder, digest(`${text.length}${text.slice(0, 2000)}${text.slice(-2000)}`).toString(16));
+  const claim = join(folder, quickHash(`${text.length}${text.slice(0, 2000)}${text.slice(-2000)}`).toString(16));
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     forgetOld(folder);

@@ -5,7 +5,7 @@ import type { StepContext } from "../../../../directives/step.js";
 import { messageOf } from "../../../../resolvers/input-error.js";
 import type { RunRecord } from "../../../runs/record.js";
 import { holdsEdits, isAtGate } from "../../../runs/run-state.js";
-import { type Conversation, SET_ASIDE } from "./conversation.js";
+import type { Conversation } from "./conversation.js";
 
 /** Past the gate every change is work. A fault here must not keep the user from being heard. */
 function atGate(conversation: Conversation, record: RunRecord, remember: (context: StepContext) => void): void {
@@ -21,7 +21,7 @@ function atGate(conversation: Conversation, record: RunRecord, remember: (contex
 
 export function beginAgentsTurn(conversation: Conversation): void {
   const record = conversation.openRun();
-  if (!record?.settings.enforce || conversation.turn(record).idle >= SET_ASIDE) return;
+  if (!record?.settings.enforce || conversation.isSetAside(record)) return;
   atGate(conversation, record, (context) => {
     if (record.halt || context.memory.get(agentsTurnSlot) !== undefined) restartAfterHalt(context);
     context.memory.set(agentsTurnSlot, true);

@@ -5,7 +5,7 @@ import { conversationHome, isJustFinished } from "../../../runs/conversation.js"
 import type { RunRecord } from "../../../runs/record.js";
 import { isAtGate } from "../../../runs/run-state.js";
 import { tagged } from "./briefing.js";
-import { type Conversation, SET_ASIDE } from "./conversation.js";
+import { type Conversation, IDLE_TURNS } from "./conversation.js";
 
 /** Counts the user's message, so that a finished run is soon left in peace. */
 function justFinishedRun(conversation: Conversation): RunRecord | undefined {
@@ -25,7 +25,7 @@ function justFinishedRun(conversation: Conversation): RunRecord | undefined {
 /** Notes what the user typed, which is all that `amend` takes from their agent, and says how to pass it on. */
 export function offerAmend(conversation: Conversation, wasOpen: boolean, text: string): string | undefined {
   const record = wasOpen ? conversation.openRun() : justFinishedRun(conversation);
-  if (record?.workflow !== "work" || conversation.turn(record).idle > SET_ASIDE) return undefined;
+  if (record?.workflow !== "work" || conversation.turn(record).idle > IDLE_TURNS) return undefined;
   // At the gate's halt an answer adds the words.
   if ((record.halt && isAtGate(record)) || isAcknowledgement(text) || cutsTestsShort(text)) return undefined;
   const command = `${conversation.session.command("amend", record.id)} --file ${quotedPath(conversation.save("reply", text))}`;

@@ -5,7 +5,7 @@ import { INPUT_LIMIT } from "../../../../resolvers/text.js";
 import { isSlashCommand } from "../../../../skills/prompt-optimizer/tier0.js";
 import { clip } from "../../../../skills/wording.js";
 import { adviseOn } from "../../../advisor/advise-on.js";
-import { type Conversation as GateConversation, notePrompt } from "../../../advisor/conversation-memory.js";
+import { type AdvisedConversation, notePrompt } from "../../../advisor/conversation-memory.js";
 import { runView } from "../../../engine/run-view.js";
 import { conversationId } from "../../../runs/conversation.js";
 import type { RunRecord } from "../../../runs/record.js";
@@ -15,24 +15,24 @@ import { hasEarlierTurns } from "../../transcript.js";
 import type { HookReply, HostEvent } from "../protocol.js";
 import { type TypedCommand, typedCommand } from "../typed-command.js";
 import { standing, tagged } from "./briefing.js";
-import { type Conversation, SET_ASIDE } from "./conversation.js";
+import { type Conversation, IDLE_TURNS } from "./conversation.js";
 import { beginAgentsTurn } from "./held-edits.js";
 import { offerAmend } from "./offer-amend.js";
 import { unquoted } from "./quotes.js";
-import { hear, isPlainChoice, onReply, takeUp } from "./reply.js";
+import { isPlainChoice, noteUserSpoke, onReply, takeUp } from "./reply.js";
 import { isScheduled } from "./scheduled.js";
 import { typedTicket } from "./typed-ticket.js";
 
-function forGate({ call, session: { conversation, here, env } }: Conversation): GateConversation {
+function forAdvisor({ call, session: { conversation, here, env } }: Conversation): AdvisedConversation {
   return { host: call.host, conversation, project: here, env };
 }
 
-/** Makes the next prompt a follow-up for the gate, which did not see this turn. */
-export function tellGate(conversation: Conversation): void {
+/** Makes the next prompt a follow-up for the advisor, which did not see this turn. */
+export function tellAdvisor(conversation: Conversation): void {
   try {
-    if (conversation.settings.prompt_optimizer.enabled) notePrompt(forGate(conversation));
+    if (conversation.settings.prompt_optimizer.enabled) notePrompt(forAdvisor(conversation));
   } catch {
-    // The gate meets the same fault on its next prompt, and logs it.
+    // The advisor meets the same fault on its next prompt, and logs it.
   }
 }
 
@@ -49,7 +49,7 @@ async function startWork(conversation: Conversation, prompt: string): Promise<Ho
     const view = await (ticket === undefined ? engine.work(prompt, options) : engine.ticket(ticket, options));
     conversation.forget("reply");
     beginAgentsTurn(conversation);
-    tellGate(conversation);
+    tellAdvisor(conversation);
     const notice = warnings.slice(0, 5).map((warning) => `workgate: ${clip(warning, 300)}`);
     return {
       context: tagged(standing(session, view), conversation.call.planning && IN_PLAN_MODE),
@@ -76,7 +76,7 @@ async function advice(conversation: Conversation, prompt: string): Promise<strin
   const { settings, session, warnings } = conversation;
   for (const warning of warnings) session.logger.debug({}, warning);
   const resumed = settings.prompt_optimizer.enabled && hasEarlierTurns(conversation.call.transcript);
-  return adviseOn({ ...forGate(conversation), prompt, resumed, settings, logger: session.logger });
+  return adviseOn({ ...forAdvisor(conversation), prompt, resumed, settings, logger: session.logger });
 }
 
 function commandIn({ call }: Conversation, prompt: string): TypedCommand | undefined {
@@ -100,7 +100,7 @@ async function onAutomatic(conversation: Conversation, prompt: string): Promise<
   const subagent = conversationId(call.subagent);
   if (record && subagent && session.conversation) conversation.save("parent", session.conversation, subagent);
   if (record && isStopped(record)) {
-    if (!record.halt || conversation.turn(record).idle >= SET_ASIDE) return undefined;
+    if (!record.halt || conversation.isSetAside(record)) return undefined;
     return {
       context: tagged(
         `This message is not the user's, and run ${record.id} stays halted for them. Change no file for it.`,
@@ -121,15 +121,15 @@ async function onTyped(conversation: Conversation, prompt: string): Promise<Hook
   const tooLarge = Buffer.byteLength(command?.text ?? prompt) > INPUT_LIMIT;
   if (command || tooLarge || isBypass(conversation, prompt)) {
     // The user has turned to something else, and none of it answers the halt.
-    if (record) hear(conversation, record, "", SET_ASIDE);
+    if (record) noteUserSpoke(conversation, record, "", IDLE_TURNS);
     if (command?.name === "work" && !tooLarge) return startWork(conversation, unquoted(command.text));
-    tellGate(conversation);
+    tellAdvisor(conversation);
     return undefined;
   }
 
   if (record && isSlashCommand(prompt)) {
     // Another tool's command is the user speaking, and no answer.
-    hear(conversation, record, "");
+    noteUserSpoke(conversation, record, "");
     return undefined;
   }
 
@@ -137,8 +137,8 @@ async function onTyped(conversation: Conversation, prompt: string): Promise<Hook
   const offered = offerAmend(conversation, record !== undefined, prompt);
   const ofRun = [replied, offered].filter(Boolean).join("\n\n");
   if (!ofRun) return { context: await advice(conversation, prompt) };
-  // The message may be a new request and no answer, so the gate still warns of a loss in it.
-  tellGate(conversation);
+  // The message may be a new request and no answer, so the advisor still warns of a loss in it.
+  tellAdvisor(conversation);
   const warning = await advice(conversation, prompt).catch(() => undefined);
   return { context: warning ? `${ofRun}\n\n${warning}` : ofRun };
 }

@@ -4,8 +4,8 @@ import { isOpen } from "../../../runs/run-state.js";
 import { storedRuns } from "../../../runs/select-run.js";
 import type { HookReply, HostEvent } from "../protocol.js";
 import { recalled, tagged } from "./briefing.js";
-import { type Conversation, SET_ASIDE } from "./conversation.js";
-import { tellGate } from "./prompt.js";
+import type { Conversation } from "./conversation.js";
+import { tellAdvisor } from "./prompt.js";
 
 /** When it cannot be told which conversation was forked, the fork gets no run: it must not answer another's halt. */
 function shareParentsRun(conversation: Conversation, isForkOf: (conversation: string) => boolean): void {
@@ -24,10 +24,10 @@ export function onRecall(
   conversation: Conversation,
   { isForkOf }: Extract<HostEvent, { type: "recall" }>,
 ): HookReply | undefined {
-  tellGate(conversation);
+  tellAdvisor(conversation);
   if (isForkOf) shareParentsRun(conversation, isForkOf);
   const record = conversation.openRun();
-  if (!record || conversation.turn(record).idle >= SET_ASIDE) return undefined;
+  if (!record || conversation.isSetAside(record)) return undefined;
   const { goal, title, prompt } = record.input.data;
   const task = clip(String(goal || title || prompt || ""), 300);
   const view = runView(conversation.session, record);

@@ -8,10 +8,10 @@ import { currentStepId, type RunRecord } from "../../../runs/record.js";
 import { isAtGate } from "../../../runs/run-state.js";
 import type { HookReply } from "../protocol.js";
 import { standing, tagged } from "./briefing.js";
-import { type Conversation, SET_ASIDE } from "./conversation.js";
+import { type Conversation, IDLE_TURNS } from "./conversation.js";
 
 /** Notes that the user has spoken, which lifts a hold and starts a new turn. Returns the run's idle turns. */
-export function hear(conversation: Conversation, record: RunRecord, text: string, idleAtLeast = 0): number {
+export function noteUserSpoke(conversation: Conversation, record: RunRecord, text: string, idleAtLeast = 0): number {
   const idle = Math.max(conversation.turn(record).idle + 1, idleAtLeast);
   const { id, revision } = noteUserReply(conversation.session, record.id, text);
   conversation.saveTurn({ run: id, revision, idle, stops: 0, urged: parseReply(text).kind === "yes" });
@@ -86,12 +86,12 @@ export async function onReply(
   const { engine, session } = conversation;
   // "stop" or "never mind" in the middle of the work may be a pause, so the run is kept for a later `/work`.
   const isPause = !record.halt && parseReply(text).kind === "abandon";
-  const isLeftBehind = conversation.turn(record).idle >= SET_ASIDE;
-  const idle = hear(conversation, record, text, isPause ? SET_ASIDE : 0);
+  const isLeftBehind = conversation.isSetAside(record);
+  const idle = noteUserSpoke(conversation, record, text, isPause ? IDLE_TURNS : 0);
   if (cancelsRun(text) && !isLeftBehind) return tagged(standing(session, await engine.abandon({ run: record.id })));
   if (!record.halt) return cutsTestsShort(text) && !isLeftBehind ? onCutShort(conversation, record, text) : undefined;
   const applied = direct && isPlainChoice(record, text) ? await apply(conversation, record, text) : undefined;
-  return applied ?? (idle > SET_ASIDE ? undefined : askToRelay(conversation, record, text));
+  return applied ?? (idle > IDLE_TURNS ? undefined : askToRelay(conversation, record, text));
 }
 
 /** The agent wrote the dialog, so only an answer in the halt's own words is surely meant for the halt. */
