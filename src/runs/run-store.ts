@@ -12,7 +12,7 @@ import { ensureStateFolder, statePath, writing } from "./state-folder.js";
 const RUN_ID = /^[A-Za-z0-9][\w-]{0,63}$/;
 
 /** The pointer to its latest run, and what its hooks keep about that run. */
-const CONVERSATION_FILES = ["turn", "reply", "note", "run"];
+const CONVERSATION_FILES = ["turn", "reply", "note", "schedule", "run"];
 
 interface Revision {
   revision: number;

@@ -83,6 +83,7 @@ describe("prune", () => {
     const open = (await engineIn(sandbox, daysAgo(400)).work(PROMPTS.low)).run;
     const recent = await abandonedRun(engineIn(sandbox, daysAgo(2)));
     sandbox.write({ ".workgate/runs/20200101-000000-0000/1.json": "{", [`.workgate/work/${old}/left`]: "" });
+    sandbox.write({ ".workgate/conversations/a.schedule": "[]" });
     const everything = () => readdirSync(sandbox.path(".workgate"), { recursive: true }).sort();
     const before = everything();
 
@@ -90,7 +91,7 @@ describe("prune", () => {
     expect(sandbox.run(["prune", "--dry-run", "--json"]).json).toEqual({ dry_run: true, removed: [old], kept });
     expect(everything()).toEqual(before);
     expect(sandbox.run(["prune"]).stdout).toBe("Removed 1 run. Kept: 1 open, 1 recent, 1 unreadable.\n");
-    expect(everything()).toEqual(before.filter((name) => !name.includes(old) && name !== "conversations/a.run"));
+    expect(everything()).toEqual(before.filter((name) => !name.includes(old) && !name.startsWith("conversations/a.")));
 
     const engine = engineIn(sandbox);
     expect((await engine.prune({ olderThan: "49h" })).removed).toEqual([]);
