@@ -29,8 +29,8 @@ function standing({ status, step, outcomes }: Pick<RunView, "status" | "step" | 
 }
 
 function listedState(run: Exclude<RunSummary, { error: string }>): string {
-  if (run.status !== "done" || run.step !== "report") return standing(run);
-  return run.verified ? "verified" : "finished, not verified";
+  if (run.verified) return "verified";
+  return run.status === "done" && run.outcomes.report ? "finished, not verified" : standing(run);
 }
 
 function listText(runs: RunSummary[]): string {

@@ -68,6 +68,11 @@ describe("a program's own step", () => {
     expect(await engine.answer("yes")).toMatchObject({ step: "test", status: "awaiting_agent" });
   });
 
+  it("after the report does not hide from the list that the run is verified", async () => {
+    const { agent } = await runWith(defineStep({ id: "notify", after: "report", run: () => ({ outcome: "SUCCESS" }) }));
+    expect(agent.project.run(["list"]).stdout).toContain("  verified  ");
+  });
+
   it.each([{ proceed: true }, { end: true }])("that falls short with %j leaves the run unverified", async (how) => {
     const { engine } = await runWith(defineStep({ id: "lint", run: () => ({ outcome: "PARTIAL", ...how }) }));
     expect(await engine.report()).toMatchObject({
