@@ -6,6 +6,7 @@ import { clip } from "../../skills/wording.js";
 import type { Slot } from "../memory.js";
 import type { ChangedFile, CommandOutcome, Step, StepContext, StepEvent, StepResult, WorkContext } from "../step.js";
 import { workData } from "../work-input.js";
+import { withStatus } from "./proof/changed-files.js";
 import { inWorkspace, workspaceOf } from "./run-workspace.js";
 import { askToResume } from "./submissions.js";
 
@@ -26,10 +27,7 @@ const unfinishedSlot: Slot<{ step: string; event: StepEvent }> = {
 function changedFiles(context: StepContext): ChangedFile[] | null {
   const { start, state } = workspaceOf(context);
   if (!start) return null;
-  return state.changes.map(({ path, before, after }) => ({
-    path,
-    status: before === null ? "added" : after === null ? "deleted" : "modified",
-  }));
+  return state.changes.map(withStatus);
 }
 
 function keepText({ memory }: StepContext, id: string, result: StepResult | undefined): void {

@@ -171,6 +171,12 @@ export async function bindCheck(context: StepContext, request: CheckRequest, com
   };
   return inWorkspace(context, work, `check-${commandId(check)}`).catch((error) => {
     if (!(error instanceof StillRunning)) throw error;
+    // An agent that submits without waiting still has it run. It takes no finished check's place.
+    commit((memory) => {
+      const bound = memory.get(checksSlot) ?? [];
+      const isFirst = !bound.some((known) => known.criteria.some((number) => criteria.includes(number)));
+      if (isFirst) memory.set(checksSlot, [...bound, { ...check, tree: "", findings: {} }]);
+    });
     return { criteria, status: "unverified", evidence: null, next: STILL_RUNNING, text: STILL_RUNNING };
   });
 }

@@ -4,7 +4,7 @@ import { isCode, isTestCase, isTestFile } from "../../../resolvers/runners/test-
 import { lineChanges, presentText, startingText } from "../proof/changed-files.js";
 import { type Comparison, compareWithStart } from "../proof/compare.js";
 import { runAtStart } from "../proof/judge-gate.js";
-import { limitInCopy, MOST_NARROWED } from "../proof/offers.js";
+import { limitInCopy, MOST_NARROWED } from "../proof/run-evidence.js";
 import type { TestedGate } from "../proof/run-gates.js";
 import { sourceOfTest } from "../proof/subjects.js";
 import { passesOf, resultIn } from "../proof/test-runs.js";

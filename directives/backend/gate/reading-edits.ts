@@ -27,7 +27,7 @@ function withCriteria(data: WorkData, criteria: Criterion[], numbers: number[]):
   return { ...data, reconstructed_ac: criteria, plan: data.plan && renumbered(data.plan, numbers, criteria.length) };
 }
 
-/** The picked reading takes the place of the criterion in doubt. Others on the same words were written for the first reading. */
+/** The picked reading takes the place of the criterion in doubt. The goal, and other criteria on the same words, were written for the first reading. */
 export function withReading(data: WorkData, words: string, reading: string, isFirst: boolean): WorkData {
   const criteria = data.reconstructed_ac;
   const onWords = criteria.filter(({ anchor, kind }) => kind !== "diff" && overlaps(anchor, words));
@@ -42,5 +42,6 @@ export function withReading(data: WorkData, words: string, reading: string, isFi
   const kept = criteria.filter((criterion) => isFirst || !others.includes(criterion));
   const replaced = inDoubt ? kept.map((criterion) => (criterion === inDoubt ? picked : criterion)) : [...kept, picked];
   const numbers = kept.map((criterion) => criteria.indexOf(criterion) + 1);
-  return withCriteria(data, replaced, numbers);
+  const goal = isFirst ? data.goal : `${capitalised(withoutEndMark(excerpt(data.prompt, 200)))} (${reading}).`;
+  return { ...withCriteria(data, replaced, numbers), goal };
 }

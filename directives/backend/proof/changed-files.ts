@@ -1,5 +1,5 @@
 import { structuredPatch } from "diff";
-import type { StartingTree } from "../../../resolvers/tree/starting-tree.js";
+import type { Change, StartingTree } from "../../../resolvers/tree/starting-tree.js";
 import { readFileState } from "../../../resolvers/tree/worktree.js";
 
 const LARGEST = 1024 * 1024;
@@ -75,4 +75,11 @@ export function blockOf(text: string, opens: (line: string) => boolean): string 
     index > first && /^\s*[^\s)\]{}]/.test(line) && indentOf(line) <= depth;
   const end = lines.findIndex(isOutside);
   return lines.slice(first, end < 0 ? undefined : end).join("\n");
+}
+
+export function withStatus({ path, before, after }: Change): {
+  path: string;
+  status: "added" | "modified" | "deleted";
+} {
+  return { path, status: before === null ? "added" : after === null ? "deleted" : "modified" };
 }

@@ -2,6 +2,7 @@ import type { GateEdit } from "../../../resolvers/gates/gate-edits.js";
 import { isCode, isTestFile } from "../../../resolvers/runners/test-files.js";
 import { type Change, StartingTree } from "../../../resolvers/tree/starting-tree.js";
 import { maskSecrets } from "../../../skills/secrets.js";
+import { checksNothing } from "./check-kinds.js";
 import type { BoundCheck, Claim } from "./claim.js";
 import { firstOf } from "./short-list.js";
 import type { Suite } from "./suite.js";
@@ -9,6 +10,11 @@ import type { Workspace } from "./workspace.js";
 
 export function replacement({ criteria, replaced = "" }: BoundCheck): string {
   return `The check of ${criteria.join(", ")} took the place of one that failed: ${maskSecrets(replaced)}`;
+}
+
+/** A check that cannot fail, in the place of one that did. That is a problem, and more than a flag. */
+export function isDodge({ argv, replaced }: BoundCheck): boolean {
+  return Boolean(replaced) && checksNothing(argv);
 }
 
 export function changedCode(changes: Change[]): string[] {
@@ -43,6 +49,6 @@ export function flagsOf(workspace: Workspace, claim: Claim, suite: Suite | undef
       "Written by the tests or checks, and not ignored by git",
       everything.map(({ path }) => path).filter((path) => !counted.has(path)),
     ),
-    ...claim.checks.filter(({ replaced }) => replaced).map(replacement),
+    ...claim.checks.filter((check) => check.replaced && !isDodge(check)).map(replacement),
   ];
 }

@@ -3,17 +3,17 @@ import type { Criterion } from "../../../skills/refine-prompt/criterion.js";
 import { onlyReads } from "./check-kinds.js";
 import type { Claim } from "./claim.js";
 import type { CriterionFinding } from "./findings.js";
-import { type Compared, NO_SOURCE_CHANGE } from "./offers.js";
-import type { Doubt } from "./shared-evidence.js";
+import { type Compared, NO_SOURCE_CHANGE } from "./run-evidence.js";
+import type { Objection } from "./shared-evidence.js";
 import type { Subjects } from "./subjects.js";
 
 const MOST_TESTS_SHOWN = 3;
 
-export interface Circumstances {
+interface Circumstances {
   claim: Claim;
   /** Absent outside git. */
   subjects: Subjects | undefined;
-  doubt: Doubt | undefined;
+  objection: Objection | undefined;
   /** The ids of the old tests that, as they were, fail on the new code. */
   rewritten: ReadonlySet<string>;
   /** The ids of the tests that the start did not have. */
@@ -64,8 +64,8 @@ function judge(criterion: Criterion, compared: Compared, circumstances: Circumst
     note,
     ...(mustFailBefore(criterion) && { shortcoming }),
   });
-  const { doubt } = circumstances;
-  if (doubt && "note" in doubt) return short(doubt.shortcoming, doubt.note);
+  const { objection } = circumstances;
+  if (objection && "note" in objection) return short(objection.shortcoming, objection.note);
   const proven: Judgement = { status: "proven", note: "it fails on the starting source and passes now" };
   switch (comparison.before) {
     case "failed":
@@ -107,9 +107,10 @@ export function judgeEvidence(
 ): CriterionFinding {
   const { comparison, check } = compared;
   const tests = decidingTests(compared, criterion);
-  const { subjects, doubt } = circumstances;
+  const { subjects, objection } = circumstances;
   const absent =
-    subjects?.missing(criterion.text, tests, check) ?? (doubt && "missingFigure" in doubt && doubt.missingFigure);
+    subjects?.missing(criterion.text, tests, check) ??
+    (objection && "missingFigure" in objection && objection.missingFigure);
   const { note, ...verdict }: Judgement = absent
     ? {
         status: "unverified",

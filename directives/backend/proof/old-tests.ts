@@ -5,7 +5,7 @@ import { identifiersIn, lineChanges, presentText, startingText } from "./changed
 import type { Claim } from "./claim.js";
 import type { Problem } from "./findings.js";
 import { runAtStart } from "./judge-gate.js";
-import { limitInCopy } from "./offers.js";
+import { limitInCopy } from "./run-evidence.js";
 import type { TestedGate } from "./run-gates.js";
 import { firstOf } from "./short-list.js";
 import { sourceOfTest } from "./subjects.js";

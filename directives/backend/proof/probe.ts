@@ -13,7 +13,7 @@ export interface ProbeTarget {
   parts: Exhibit[];
 }
 
-export interface ProbeRequest {
+interface ProbeRequest {
   targets: ProbeTarget[];
   /** These prove nothing until they catch a mutation, so they get a few even when the time is up. */
   unproven: Exhibit[];

@@ -5,10 +5,10 @@ import { onlyReads } from "./check-kinds.js";
 import type { Claim } from "./claim.js";
 import type { CriterionFinding, Problem, Proof } from "./findings.js";
 import { judgeEvidence } from "./judge-evidence.js";
-import { type Compared, type Offers, offerCheck, offerNamedTests } from "./offers.js";
 import { judgeOldTests, type OldTests } from "./old-tests.js";
 import { probe } from "./probe.js";
 import { addsTestsAsAsked } from "./reasons.js";
+import { type Compared, type EvidenceRuns, runCheck, runNamedTests } from "./run-evidence.js";
 import type { GateRuns } from "./run-gates.js";
 import { SharedEvidence } from "./shared-evidence.js";
 import { firstOf } from "./short-list.js";
@@ -109,10 +109,10 @@ function passedOver(claim: Claim, subjects: Subjects | undefined): string[] {
 export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns): Promise<Proof> {
   const { versions } = gates;
   const old = versions && (await judgeOldTests(gates.tested, versions, claim));
-  const offers: Offers[] = [await offerNamedTests(workspace, claim, gates)];
-  for (const check of claim.checks) offers.push(await offerCheck(workspace, claim, versions, check));
-  const compared = offers.flatMap((offer) => offer.compared);
-  const settled = offers.flatMap((offer) => offer.settled);
+  const runs: EvidenceRuns[] = [await runNamedTests(workspace, claim, gates)];
+  for (const check of claim.checks) runs.push(await runCheck(workspace, claim, versions, check));
+  const compared = runs.flatMap((run) => run.compared);
+  const settled = runs.flatMap((run) => run.settled);
   const subjects = versions && new Subjects(versions);
   const problems = old && subjects ? problemsOf(old, unaccounted(old.rewritten, compared, claim, subjects)) : [];
 
@@ -121,7 +121,7 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
   const probed =
     versions &&
     (await probe(workspace, versions, {
-      targets: offers.flatMap(({ targets }) => targets).filter(({ exhibit }) => runsCode(exhibit.command)),
+      targets: runs.flatMap(({ targets }) => targets).filter(({ exhibit }) => runsCode(exhibit.command)),
       unproven: compared
         .filter(
           ({ criterion, comparison }) =>
@@ -145,7 +145,7 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
         judgeEvidence(criterion, entry, {
           claim,
           subjects,
-          doubt: shared.doubtOf(entry),
+          objection: shared.objectionTo(entry),
           rewritten,
           added,
           catchesMutation: Boolean(probed?.catchers.has(entry.exhibit)),

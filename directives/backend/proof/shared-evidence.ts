@@ -5,11 +5,11 @@ import { is } from "../../../scoring/reading/words.js";
 import type { Criterion } from "../../../skills/refine-prompt/criterion.js";
 import { overlaps } from "../../../skills/refine-prompt/mend.js";
 import type { Claim } from "./claim.js";
-import type { Compared } from "./offers.js";
+import type { Compared } from "./run-evidence.js";
 import { type Subjects, symbolsIn } from "./subjects.js";
 
 /** Why a failure on the start does not count for a criterion. */
-export type Doubt = { shortcoming: "borrowed" | "shared"; note: string } | { missingFigure: string };
+export type Objection = { shortcoming: "borrowed" | "shared"; note: string } | { missingFigure: string };
 
 const FIGURE = /(?<![\w#.-])\d[\d_]*(?:\.\d+)?/g;
 
@@ -88,7 +88,7 @@ export class SharedEvidence {
     return !ours.some((name) => this.subjects?.isEdited(name));
   }
 
-  doubtOf(entry: Compared): Doubt | undefined {
+  objectionTo(entry: Compared): Objection | undefined {
     const { criteria, unshown = [], hasParts } = this.claim;
     const own = criteria[entry.criterion - 1];
     const others = this.groupOf(entry.criterion).filter((number) => number !== entry.criterion);

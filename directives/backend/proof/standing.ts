@@ -2,7 +2,7 @@ import * as z from "zod";
 import { type GateEdit, gateEdits } from "../../../resolvers/gates/gate-edits.js";
 import type { Criterion } from "../../../skills/refine-prompt/criterion.js";
 import { quote } from "../../../skills/wording.js";
-import { checksNothing } from "./check-kinds.js";
+import { withStatus } from "./changed-files.js";
 import type { Claim } from "./claim.js";
 import { type Diff, judgeRule } from "./diff-rules.js";
 import {
@@ -13,7 +13,7 @@ import {
   probeSchema,
   problemSchema,
 } from "./findings.js";
-import { flagsOf, replacement } from "./flags.js";
+import { flagsOf, isDodge, replacement } from "./flags.js";
 import { reasonsOf } from "./reasons.js";
 import { unaskedEdits } from "./run-gates.js";
 import { firstOf } from "./short-list.js";
@@ -76,7 +76,7 @@ function findingFor(
   return kind === "look" && !isAgainst && found?.status !== "proven" ? NO_EVIDENCE : (found ?? NO_EVIDENCE);
 }
 
-function problemsOf(workspace: Workspace, claim: Claim, diff: Diff | undefined, edits: GateEdit[]): Problem[] {
+function problemsOf(workspace: Workspace, claim: Claim, diff: Diff | undefined, weakening: GateEdit[]): Problem[] {
   const problem = (code: Problem["code"], text: string): Problem => ({ code, text });
   const { conflicts } = workspace.state;
   const ofCriteria = new Set(claim.criteria.map(({ rule }) => JSON.stringify(rule)));
@@ -91,12 +91,8 @@ function problemsOf(workspace: Workspace, claim: Claim, diff: Diff | undefined, 
         const verdict = diff && judgeRule(hard.rule, diff);
         return verdict?.holds === false ? [problem("rule-broken", `${quote(hard.quote)}: ${verdict.note}.`)] : [];
       }),
-    ...unaskedEdits(edits, claim)
-      .filter(({ weakens }) => weakens)
-      .map(({ what }) => problem("test-script-weakened", `${what}, which nobody asked for.`)),
-    ...claim.checks
-      .filter(({ argv, replaced }) => replaced && checksNothing(argv))
-      .map((check) => problem("check-dodged", replacement(check))),
+    ...weakening.map(({ what }) => problem("test-script-weakened", `${what}, which nobody asked for.`)),
+    ...claim.checks.filter(isDodge).map((check) => problem("check-dodged", replacement(check))),
   ];
 }
 
@@ -111,17 +107,16 @@ export function standingOf(workspace: Workspace, claim: Claim, { suite, proof, a
     ...findingFor(criterion, proof.criteria[index] ?? null, diff),
     accepted: Boolean(accepted?.criteria.includes(index + 1)),
   }));
-  const problems = [...problemsOf(workspace, claim, diff, edits), ...proof.problems];
-  const changes = state.changes.slice(0, MOST_CHANGES).map(({ path, before, after }) => {
-    return { path, status: before === null ? "added" : after === null ? "deleted" : "modified" } as const;
-  });
-  const isProblem = (flag: string): boolean => problems.some(({ text }) => text.startsWith(flag.replace(/\.$/, "")));
+  const weakening = unaskedEdits(edits, claim).filter(({ weakens }) => weakens);
+  const problems = [...problemsOf(workspace, claim, diff, weakening), ...proof.problems];
+  const changes = state.changes.slice(0, MOST_CHANGES).map(withStatus);
+  const otherEdits = edits.filter((edit) => !weakening.includes(edit));
   return {
     tree: state.id,
     reasons: reasonsOf(workspace, claim, { criteria, problems, suite }),
     criteria,
     problems: problems.map((problem) => ({ ...problem, accepted: Boolean(accepted?.problems.includes(problem.text)) })),
-    flags: [...flagsOf(workspace, claim, suite, edits), ...proof.flags].filter((flag) => !isProblem(flag)),
+    flags: [...flagsOf(workspace, claim, suite, otherEdits), ...proof.flags],
     changes: start ? changes : null,
     changed_files: state.changes.length,
     changed_expectations: proof.changed_expectations,

@@ -139,6 +139,14 @@ describe("a check", () => {
     expect(pids()).toHaveLength(1);
   });
 
+  it("counts for an agent that submits without collecting it", () => {
+    const { agent, release } = slowShop("test_command: node -v");
+    agent.start().write(fix).check(["node", "slow.js"], undefined, IMPATIENT);
+    release();
+    agent.submit();
+    expect(agent.report().criteria[0]).toMatchObject({ status: "passing", evidence: { command: "node slow.js" } });
+  });
+
   it("has the head and the tail of its output kept, and no shell", () => {
     const code = 'console.log(process.argv[1] + "\\n" + "x\\n".repeat(5e6) + "last"); process.exitCode = 1';
     const { output } = shop().start().check(["node", "-e", code, "$(date); `id`"]).evidence;

@@ -136,6 +136,7 @@ describe("a doubt", () => {
     ]);
     expect(input.data.plan.map(({ criteria }) => criteria)).toEqual([[1], [2]]);
     expect(input.data.assumptions.join()).not.toContain("By name");
+    expect(input.data.goal).toMatch(/sort the options.* \(Required ones first\)\.$/i);
     expect((await engine.report()).text).toContain("**Asked:** In which order? **Answered:** Required ones first");
   });
 

@@ -25,7 +25,7 @@ export interface Compared {
 }
 
 /** What the named tests or the checks came to. `settled` needs no look at the start. */
-export interface Offers {
+export interface EvidenceRuns {
   settled: [criterion: number, finding: CriterionFinding][];
   compared: Compared[];
   targets: ProbeTarget[];
@@ -62,12 +62,12 @@ function failureOf(run: TestRun): Pick<CriterionFinding, "status"> & { note: str
   return { status: "failed", note: run.exit === null ? "it is ended by a signal" : `it exits ${run.exit}` };
 }
 
-export async function offerCheck(
+export async function runCheck(
   workspace: Workspace,
   claim: Claim,
   versions: Versions | undefined,
   check: BoundCheck,
-): Promise<Offers> {
+): Promise<EvidenceRuns> {
   const { argv, cwd, criteria } = check;
   const now = await workspace.run({ argv, cwd, seconds: claim.seconds.check }, { attempt: check.attempt });
   const evidence = {
@@ -76,7 +76,7 @@ export async function offerCheck(
     exit: now.exit,
     output: keptOutput(now),
   };
-  const settle = (finding: CriterionFinding): Offers => ({
+  const settle = (finding: CriterionFinding): EvidenceRuns => ({
     settled: criteria.map((criterion) => [criterion, finding]),
     compared: [],
     targets: [],
@@ -139,8 +139,8 @@ function resolveName(name: string, gates: GateRuns, changed: ReadonlySet<string>
   return passing.length > 0 ? passing : unusable(`${quote(name)} is skipped or flaky, and proves nothing`);
 }
 
-export async function offerNamedTests(workspace: Workspace, claim: Claim, gates: GateRuns): Promise<Offers> {
-  const offers: Offers = { settled: [], compared: [], targets: [] };
+export async function runNamedTests(workspace: Workspace, claim: Claim, gates: GateRuns): Promise<EvidenceRuns> {
+  const runs: EvidenceRuns = { settled: [], compared: [], targets: [] };
   const changed = new Set(workspace.state.changes.map(({ path }) => path));
   const chosen = claim.named.flatMap(({ criterion, test, ids }) => {
     const known = new Set(ids);
@@ -148,7 +148,7 @@ export async function offerNamedTests(workspace: Workspace, claim: Claim, gates:
       ? testsOf(gates.tested).filter(({ test }) => known.has(test.id))
       : resolveName(test, gates, changed);
     if (Array.isArray(found)) return [{ criterion, found }];
-    offers.settled.push([criterion, found]);
+    runs.settled.push([criterion, found]);
     return [];
   });
   for (const gate of gates.tested) {
@@ -166,8 +166,8 @@ export async function offerNamedTests(workspace: Workspace, claim: Claim, gates:
     const parts = own.map(({ exhibit }) => exhibit);
     const target = { exhibit: exhibitOf(parts.flatMap(({ tests = [] }) => tests)), parts };
     const comparisons = await compare(workspace, gates.versions, target);
-    offers.targets.push(target);
-    offers.compared.push(
+    runs.targets.push(target);
+    runs.compared.push(
       ...own.map((entry, index) => ({
         ...entry,
         evidence: { kind: "test" as const },
@@ -175,5 +175,5 @@ export async function offerNamedTests(workspace: Workspace, claim: Claim, gates:
       })),
     );
   }
-  return offers;
+  return runs;
 }
