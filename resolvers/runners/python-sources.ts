@@ -2,8 +2,11 @@ import { existsSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
 import { stringsIn, tableAt, tableIn, textIn } from "../gates/project-folders.js";
 import { foldersUpward, fromRoot } from "../project-root.js";
+import { filesAt } from "./report-files.js";
+import { namesIn, textOf } from "./sessions.js";
 
 const MANIFESTS = ["pyproject.toml", "setup.cfg", "setup.py"];
+const MOST_TESTS_READ = 50;
 
 function declaredIn(folder: string): string[] {
   const [pyproject, settings = "", script = ""] = MANIFESTS.map((name) => textIn(join(folder, name)));
@@ -20,13 +23,22 @@ function declaredIn(folder: string): string[] {
   ].flatMap(stringsIn);
 }
 
+/** Putting such a `src` on the path would let imports pass that fail for the user. */
+function isSrcAPackage(project: string): boolean {
+  if (existsSync(join(project, "src", "__init__.py"))) return true;
+  const atTop = namesIn(project).flatMap((name) => (name.endsWith(".py") ? join(project, name) : []));
+  return [...atTop, ...filesAt(project, ["tests", "test"], /\.py$/)]
+    .slice(0, MOST_TESTS_READ)
+    .some((file) => /^[ \t]*(?:from|import) +src\b/m.test(textOf(file)));
+}
+
 /** The folders below the nearest Python project that its packages are installed from. Every build tool tries `src`. */
 export function pythonSources(cwd: string, root: string): string[] {
   const project = foldersUpward(cwd, root).find((folder) => MANIFESTS.some((name) => existsSync(join(folder, name))));
   if (project === undefined) return [];
   const declared = declaredIn(project);
-  const usual = existsSync(join(project, "src", "__init__.py")) ? [] : ["src"];
-  const folders = new Set((declared.length > 0 ? declared : usual).map((path) => resolve(project, path)));
+  const sources = declared.length > 0 || isSrcAPackage(project) ? declared : ["src"];
+  const folders = new Set(sources.map((path) => resolve(project, path)));
   return [...folders].filter((folder) => fromRoot(project, folder) && existsSync(folder));
 }
 

@@ -92,6 +92,15 @@ class Shop(unittest.TestCase):
     });
   }
 
+  itWith(["python"], "is not put on the path when the tests import it through `src`", async () => {
+    const project = shop({
+      "pyproject.toml": "",
+      "src/cart.py": "import shop",
+      "tests/test_shop.py": "from src import cart",
+    });
+    expect(await originIn(project)).toContain("No module named 'shop'");
+  });
+
   itWith(["pytest"], "is there for pytest's conftest, and not for a program that is no test runner", async () => {
     const project = shop({ "pyproject.toml": "", "tests/conftest.py": "import shop" });
     project.env.PYTEST_DISABLE_PLUGIN_AUTOLOAD = "1";
