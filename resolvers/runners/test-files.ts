@@ -6,7 +6,8 @@ const TEST_NAME = /(?:^|[._-])(?:tests?|specs?)[._-]|[a-z]Tests?\.\w+$|\.snap$/;
 /** Of runners that give no results. */
 const OTHER_CONFIGURATION = /^(?:(?:playwright|cypress)\.config|karma\.conf)\.\w+$/;
 const DOCUMENT = /\.(?:mdx?|rst|adoc|txt)$|^(?:README|CHANGELOG|LICENSE|CONTRIBUTING)$/i;
-const CODE = /\.(?:[cm]?[jt]sx?|py|php|rb|go|rs|java|kt|cs|c|cc|cpp|h|swift|sh|sql|vue|svelte|astro|s?css)$/;
+const CODE =
+  /\.(?:[cm]?[jt]sx?|py|php|rb|go|rs|rake|java|kt|scala|cs|c|cc|cpp|cxx|h|hpp|mm?|swift|dart|sh|sql|vue|svelte|astro|s?css)$/;
 
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { mutationsOf } from "../../resolvers/probe/mutations.js";
+import { isCode } from "../../resolvers/runners/test-files.js";
 
 const mutated = (path: string, after: string, before: string | null = null) => mutationsOf([{ path, before, after }]);
 
@@ -72,4 +73,8 @@ it("undoes each hunk alone, and takes the files and hunks in turns", () => {
     "a.js:1 `1` to `2`",
   ]);
   expect(mutations[3].content).toBe("a < 1;\nkeep;\ngone;\nkeep;\nb == c;\n");
+});
+
+it.each(["hpp", "cxx", "m", "mm", "scala", "dart", "rake"])("a .%s file counts as code, and so is probed", (ending) => {
+  expect([isCode(`a.${ending}`), mutated(`a.${ending}`, "return a + b;").length > 0]).toEqual([true, true]);
 });
