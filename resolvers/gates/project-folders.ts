@@ -56,7 +56,7 @@ export class Folder {
   }
 
   names(folder: string): string[] {
-    return namesIn(join(this.root, this.path, folder)).sort();
+    return namesIn(join(this.root, this.path, folder));
   }
 
   table(name: string): Table {

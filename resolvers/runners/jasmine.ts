@@ -32,11 +32,7 @@ prototype.loadSpecs = async function () {
   const isNeeded = (file) => files.includes(fs.realpathSync(file)) || !/^\s*[fx]?(?:describe|it)\b/m.test(fs.readFileSync(file, "utf8"));
   for (const file of files ? all.filter(isNeeded) : all) {
     this.specFiles = [file];
-    await loadSpecs.call(this).catch((error) => {
-      console.error(error);
-      tell({ test: { name: "", file, status: "failed", kind: "load", ...failureOf(error) } });
-      process.on("exit", () => (process.exitCode = process.exitCode || 1));
-    });
+    await loadSpecs.call(this).catch((error) => failToLoad(tell, file, error));
     note(this.env.topSuite().children, file, []);
   }
   this.specFiles = all;

@@ -29,11 +29,7 @@ if (loadFilesAsync) prototype.loadFilesAsync = async function (...args) {
   const all = this.files;
   for (const file of all) {
     this.files = [file];
-    await loadFilesAsync.apply(this, args).catch((error) => {
-      console.error(error);
-      tell({ test: { name: "", file, status: "failed", kind: "load", ...failureOf(error) } });
-      process.on("exit", () => (process.exitCode = process.exitCode || 1));
-    });
+    await loadFilesAsync.apply(this, args).catch((error) => failToLoad(tell, file, error));
   }
   this.files = all;
 };

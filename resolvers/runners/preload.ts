@@ -43,6 +43,12 @@ function failureOf(error) {
   if (error === null || typeof error !== "object") return { message: String(error) };
   return { type: [error.name, error.code].filter(Boolean).join(" "), message: String(error.message), stack: String(error.stack) };
 }
+// The runner never sees this error, so it would neither print it nor fail.
+function failToLoad(tell, file, error) {
+  console.error(error);
+  tell({ test: { name: "", file, status: "failed", kind: "load", ...failureOf(error) } });
+  process.on("exit", () => (process.exitCode = process.exitCode || 1));
+}
 `;
 
 /** The file that lists each folder in which a Node program failed. */

@@ -3,7 +3,7 @@ import type { StackFolder } from "../stack/allowed-files.js";
 import type { TestResult } from "./results.js";
 import type { Heard, Session } from "./sessions.js";
 
-/** Those whose test command depends on the runner. Node, Go and Cargo packages each have one way to run theirs. */
+/** The languages whose test command depends on the runner. Node, Go and Cargo packages each have one way to run theirs. */
 export type Language = "python" | "php" | "ruby" | "java" | "dotnet" | "cmake";
 
 /** All that is known of one test runner. */
@@ -39,6 +39,6 @@ export interface Runner {
 }
 
 /** For runners in which a suite can fail as a whole: it stands for its own tests, and a file for all that it holds. */
-export function standsForOwnTests({ id, name, file }: TestResult, test: TestResult): boolean {
-  return test.id.startsWith(name === file ? id : `${id} > `);
+export function standsForOwnTests({ id }: TestResult, test: TestResult): boolean {
+  return test.id.startsWith(id.endsWith("::") ? id : `${id} > `);
 }

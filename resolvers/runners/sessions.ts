@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
+import { readIfThere } from "../tree/worktree.js";
 
 const heardTestSchema = z.object({
   name: z.string(),
@@ -52,11 +53,7 @@ export interface Session extends Heard {
 }
 
 export function textOf(file: string): string {
-  try {
-    return readFileSync(file, "utf8");
-  } catch {
-    return "";
-  }
+  return readIfThere(file) ?? "";
 }
 
 export function namesIn(folder: string, recursive = false): string[] {

@@ -89,9 +89,7 @@ finder.parse = async (...args) => {
       if (found.requires) load(file);
       else await import(require("url").pathToFileURL(file).href);
     } catch (error) {
-      console.error(error);
-      tell({ test: { name: "", file, status: "failed", kind: "load", ...failureOf(error) } });
-      process.on("exit", () => (process.exitCode = process.exitCode || 1));
+      failToLoad(tell, file, error);
       [group.length, unfinished] = [1, before];
     }
     Function.prototype.bind = bind;

@@ -1,4 +1,4 @@
-import type { Runner } from "./runner.js";
+import { type Runner, standsForOwnTests } from "./runner.js";
 
 const preload: string = String.raw`
 if (!/\/vitest\/(?:vitest\.mjs|dist\/cli(?:-wrapper)?\.js)$/.test(program)) return false;
@@ -56,7 +56,6 @@ export const vitest: Runner = {
   testFiles: /(?:^|\/)vitest[.-]setup\.\w+$|\.test-d\.ts$/,
   configuration: /^vitest\.(?:[\w-]+\.)?(?:config|workspace)\.\w+$/,
   preload,
-  // A suite whose hook failed stands for its own tests alone.
-  standsFor: ({ id }, test) => test.id.startsWith(id.endsWith("::") ? id : `${id} > `),
+  standsFor: standsForOwnTests,
   files: { "vitest-reporter.mjs": reporter },
 };

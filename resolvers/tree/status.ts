@@ -25,7 +25,10 @@ export function untrackedFiles({ root, env }: Worktree, folders: string[] = []):
   return entriesOf(listing ?? "").filter((path) => !path.endsWith("/"));
 }
 
-/** Saves nearly every `work` a process: skip-worktree needs an index of version 3, and assume-unchanged is an entry's top bit. */
+/**
+ * No entry is marked skip-worktree (which needs an index of version 3) or assume-unchanged (the top bit of its flags).
+ * Reading the index here spares nearly every `work` a call of git.
+ */
 function isPlainIndex(root: string): boolean {
   try {
     const index = readFileSync(join(gitFolderOf(root) ?? root, "index"));

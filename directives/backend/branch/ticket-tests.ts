@@ -2,6 +2,7 @@ import type { TestResult } from "../../../resolvers/runners/results.js";
 import type { StartingTree } from "../../../resolvers/tree/starting-tree.js";
 import { identifiersIn, presentText } from "../proof/changed-files.js";
 import { sourceOfTest } from "../proof/subjects.js";
+import { leafOf } from "../proof/successors.js";
 
 /** What is written as code: a call, a word in backticks, camelCase or snake_case. */
 const CODE_NAME = /[\w$]+(?=\((?!e?s\)))|(?<=`)[\w$]+(?=`)|\b[a-z]+[A-Z]\w*|\b[A-Za-z]+_\w+/g;
@@ -25,7 +26,7 @@ export function testsByCriterion(criteria: string[], tests: TestResult[], start:
   if (criteria.length === 1) return [tests];
   const known = tests.map((test) => ({
     test,
-    title: wordsOf(test.name.split(/ [>›»] |::/).at(-1) ?? ""),
+    title: wordsOf(leafOf(test)),
     names: identifiersIn(`${test.name}\n${test.file ? sourceOfTest(presentText(start, test.file), test) : ""}`),
   }));
   return criteria.map((text, index) => {
