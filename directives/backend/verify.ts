@@ -26,7 +26,8 @@ const REMEDIES: Record<string, string> = {
   "never-failed": "Evidence for a change must fail without it.",
   borrowed: OWN_TEST,
   shared: OWN_TEST,
-  "fails-for-missing-name": "Assert what the new code does or returns, so that a fault in it would fail the test.",
+  "fails-for-missing-name":
+    "Assert what the new code does or returns, so that a fault in it would fail the test. Where the point is that it does nothing, contrast that in the same test with a case where it does.",
 };
 
 const setbacksSchema = z.object({

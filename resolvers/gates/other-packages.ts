@@ -115,6 +115,14 @@ function cargoTests(manifest: Table): PackageCommand[] {
   return [usual, { kind: "tests", argv: [...usual.argv, "--all-features"], label: "all features", optional: true }];
 }
 
+/** A program with no tests inside the crate that it uses, such as a fuzzer or a demo. Only its own changes call for it. */
+function isHarness(folder: Folder, uses: string[]): boolean {
+  const isInside = folder.upward().some(({ path }) => path !== folder.path && uses.includes(path));
+  const mayHoldTests = (name: string): boolean =>
+    !name.endsWith(".rs") || /#\[(?:cfg\()?test\b/.test(folder.text(`src/${name}`) ?? "");
+  return isInside && !folder.has("src/lib.rs") && !folder.has("tests") && !folder.names("src").some(mayHoldTests);
+}
+
 export function cargoPackages({ all, standalone }: ProjectFolders): Package[] {
   const crates = all
     .filter((folder) => folder.has("Cargo.toml"))
@@ -134,6 +142,7 @@ export function cargoPackages({ all, standalone }: ProjectFolders): Package[] {
       return from && typeof path === "string" ? [from.at(path)] : [];
     });
     const commands = cargoTests(manifest);
+    if (!top && isHarness(folder, uses)) return [{ folder, language: "rust", commands, uses: [], shared: [] }];
     return [{ folder, language: "rust", commands, uses, shared: filesAbove(folder, ["Cargo.toml", "Cargo.lock"]) }];
   });
 }

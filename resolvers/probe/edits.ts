@@ -12,7 +12,7 @@ interface Rule {
   /** Matched against the line's code. What it matches is replaced. */
   find: RegExp;
   to(found: string, language: Language): string | undefined;
-  /** In place of "`a` to `b`". */
+  /** In place of "`a` to `b`". `{}` stands for what was found. */
   says?: string;
   only?: Language[];
 }
@@ -62,14 +62,14 @@ const RULES: Rule[] = [
   {
     find: new RegExp(String.raw`(?<=\bif \()${BALANCED}+(?=\))`, "g"),
     to: negated,
-    says: "the condition negated",
+    says: "the condition {} negated",
     only: ["script", "php", "c"],
   },
-  { find: /(?<=^\s*(?:el)?if ).+(?=:\s*$)/g, to: negated, says: "the condition negated", only: ["python"] },
+  { find: /(?<=^\s*(?:el)?if ).+(?=:\s*$)/g, to: negated, says: "the condition {} negated", only: ["python"] },
   {
     find: /(?<=\bif (?:[^;]+; )?)(?!let )[^;{]+(?= \{(?:\s*$| ))/g,
     to: negated,
-    says: "the condition negated",
+    says: "the condition {} negated",
     only: ["go", "rust"],
   },
   { find: /\b(?:if|unless)\b/g, to: swap({ if: "unless", unless: "if" }), only: ["ruby"] },
@@ -106,12 +106,12 @@ const RULES: Rule[] = [
       "g",
     ),
     to: marked,
-    says: "the text changed",
+    says: "the text {} changed",
   },
   {
     find: returned(`${BALANCED}+`),
     to: (found, language) => (/^(?:null|undefined|None|nil)$/.test(found) ? "1" : NOTHING[language]),
-    says: "the returned value replaced",
+    says: "the returned {} replaced",
     only: ["script", "python", "ruby", "php"],
   },
   { find: /(?<=\b(?:if|while|return) \(?|[&|=] )(?:!(?=[\w($])|not )/g, to: () => "", says: "the negation removed" },
@@ -121,24 +121,24 @@ const RULES: Rule[] = [
       "g",
     ),
     to: () => ";",
-    says: "the call removed",
+    says: "the call {} removed",
   },
   {
     find: new RegExp(String.raw`(?<=^\s+)(?:await )?[\w.]+\(${BALANCED}*\)(?=\s*$)`, "g"),
     to: (_, language) => NOTHING[language] ?? "",
-    says: "the call removed",
+    says: "the call {} removed",
     only: ["python", "ruby", "go"],
   },
   {
     find: new RegExp(String.raw`(?<=(?:= |\w\(|, |: ))(?<!\b(?:require|import)\()${STRING}(?!\s*:)`, "g"),
     to: marked,
-    says: "the text changed",
+    says: "the text {} changed",
   },
   // What is left is for code that only passes values on, where nothing above is found.
   {
     find: new RegExp(String.raw`(?<=\) => |\w => )(?!\{|void\b)${BALANCED}+(?<![\s,])(?=;|\s*$)`, "g"),
     to: () => "undefined",
-    says: "the returned value replaced",
+    says: "the returned {} replaced",
     only: ["script"],
   },
   {
@@ -153,17 +153,26 @@ const RULES: Rule[] = [
     says: EMPTIED,
     only: ["ruby"],
   },
+  { find: /(?<==> |\breturn |^\s*)None(?=[,;]?\s*$)/g, to: () => "Some(Default::default())", only: ["rust"] },
   { find: /(?<!const )\bfn \w.*?\{(?=\s)/gs, to: withDefaultReturn, says: EMPTIED, only: ["rust"] },
   { find: /^func .*? \{(?=\s)/g, to: withZeroReturn, says: EMPTIED, only: ["go"] },
-  { find: returned(`${BALANCED}+`), to: (found) => `!(${found})`, says: "the returned value negated", only: ["c"] },
+  { find: returned(`${BALANCED}+`), to: (found) => `!(${found})`, says: "the returned {} negated", only: ["c"] },
   {
     find: returned(`${BALANCED}+`),
     to: (found) => `(${found}) + 1`,
-    says: "1 added to the returned value",
+    says: "1 added to the returned {}",
     only: ["c"],
   },
-  { find: returned(`${BALANCED}+`), to: () => "null", says: "the returned value replaced", only: ["c"] },
+  { find: returned(`${BALANCED}+`), to: () => "null", says: "the returned {} replaced", only: ["c"] },
 ];
+
+const LONGEST_SHOWN = 60;
+
+/** The start of some code, as a span. `goesOn` says that more lines follow. */
+export function shownCode(code: string, goesOn = false): string {
+  const text = code.trim().replaceAll("`", "'");
+  return `\`${text.slice(0, LONGEST_SHOWN)}${goesOn || text.length > LONGEST_SHOWN ? " …" : ""}\``;
+}
 
 export function editsOf({ text, code }: Line, language: Language): Edit[] {
   return RULES.flatMap(({ find, to, says, only }, rank) => {
@@ -175,7 +184,7 @@ export function editsOf({ text, code }: Line, language: Language): Edit[] {
       return [
         {
           text: text.slice(0, index) + put + text.slice(index + length),
-          change: says ?? `\`${found}\` to \`${put}\``,
+          change: says?.replace("{}", () => shownCode(found)) ?? `\`${found}\` to \`${put}\``,
           rank,
         },
       ];

@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { editsOf, editsOfLongHead } from "./edits.js";
+import { editsOf, editsOfLongHead, shownCode } from "./edits.js";
 import { type Language, type Line, languageOf, linesOf } from "./syntax.js";
 
 interface ChangedFile {
@@ -70,17 +70,11 @@ function interleaved<Item>(lists: Item[][]): Item[] {
     .map(({ item }) => item);
 }
 
-const LONGEST_SHOWN = 60;
-
 /** With the code in view, a reviewer can tell a missed type or declaration from a missed fix. */
 function undoing(added: Line[], removed: Line[]): string {
   const shown = (lines: Line[]): string | undefined => {
-    const [first, ...rest] = lines
-      .filter(({ meaning }) => meaning.trim())
-      .map(({ text }) => text.trim().replaceAll("`", "'"));
-    return (
-      first && `\`${first.slice(0, LONGEST_SHOWN)}${rest.length > 0 || first.length > LONGEST_SHOWN ? " …" : ""}\``
-    );
+    const [first, ...rest] = lines.filter(({ meaning }) => meaning.trim());
+    return first && shownCode(first.text, rest.length > 0);
   };
   const [now, before] = [shown(added), shown(removed)];
   if (now === before) return `${now} as it was before`;

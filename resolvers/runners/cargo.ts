@@ -36,6 +36,7 @@ const buildSchema = z.object({
 type Build = z.infer<typeof buildSchema>;
 
 const RESULT = /^test (.+?)(?: - (?:should panic|compile fail|compile))? \.\.\. (ok|FAILED|ignored)\b/gm;
+const OVERFLOW = /^thread '([\w:]+)'(?: \(\d+\))? has overflowed its stack/m;
 const STATUS: Record<string, HeardTest["status"]> = { ok: "passed", ignored: "skipped" };
 
 function optionFor({ target: { kind, name } }: Build): string {
@@ -95,7 +96,14 @@ function testsOf(text: string, build: Build, isDoc: boolean, root: string): Hear
   if (planned.length === 0 && !isDoc) {
     return { tests: [{ ...whole, status: hasFailed ? "failed" : "passed" }], complete: true };
   }
-  return { tests, complete: tests.length === planned.reduce((sum, count) => sum + count, 0) };
+  const complete = tests.length === planned.reduce((sum, count) => sum + count, 0);
+  // An overflow ends the process before the test's result is printed. Its thread bears the test's name.
+  const [, name] = (!complete && !isDoc && OVERFLOW.exec(text)) || [];
+  if (name && name !== "main") {
+    const message = "it overflowed its stack";
+    tests.push({ name, scope, file: moduleFile(name, build), status: "failed", kind: "error", message });
+  }
+  return { tests, complete };
 }
 
 function read(session: Session, root: string): Heard {

@@ -152,6 +152,22 @@ describe("a project of several packages", () => {
     expect(called(gates, "c/cli/src/main.rs")).toEqual(["tests (c/cli)"]);
   });
 
+  it("calls for a program inside a crate only on its own changes, unless it has tests", () => {
+    const program = (name: string, main: string) => ({
+      [`${name}/Cargo.toml`]: `[package]\nname = "${name}"\n[dependencies]\ncore = { path = ".." }`,
+      [`${name}/src/main.rs`]: main,
+    });
+    const gates = gatesOf(
+      repository({
+        "Cargo.toml": '[package]\nname = "core"',
+        ...program("afl", "fn main() {}"),
+        ...program("cli", "fn main() {}\n#[test]\nfn runs() {}"),
+      }),
+    );
+    expect(called(gates, "src/lib.rs")).toEqual(["tests", "tests (cli)"]);
+    expect(called(gates, "afl/src/main.rs")).toContain("tests (afl)");
+  });
+
   it("takes `make check` only where no other tests are known, and passes over a broken manifest", () => {
     const Makefile = "check: all\n\t./run\n";
     expect(lines(gatesOf(folder({ Makefile, "package.json": "{]" })))).toEqual(["tests: make check"]);

@@ -1,10 +1,8 @@
 import { failureKindOf } from "../../../resolvers/runners/failure-kinds.js";
 import type { TestResult, TestRun } from "../../../resolvers/runners/results.js";
 import { ScratchError } from "../../../resolvers/tree/scratch-copy.js";
-import { maskSecrets } from "../../../skills/secrets.js";
-import { clip } from "../../../skills/wording.js";
 import type { Evidence } from "./findings.js";
-import { failsOnBehaviour, failureLine, hasPassed, resultIn } from "./test-runs.js";
+import { errorLine, failsOnBehaviour, failureLine, hasPassed, resultIn } from "./test-runs.js";
 import type { CopyRun, TimedCommand, Version, Workspace } from "./workspace.js";
 
 /** A command that passes now, or chosen tests of one. */
@@ -45,15 +43,14 @@ async function runPastCrashes(workspace: Workspace, version: Version, exhibit: E
   return run;
 }
 
-function errorLine({ output }: TestRun): Evidence["failed_before"] {
-  const lines = output.split("\n").filter((line) => line.trim());
-  const line = lines.find((line) => /^\W*(?:[\w.]*(?:Error|Exception)\b|FAIL|not ok|panic)/.test(line));
-  return line ? { message: clip(maskSecrets(line.trim()), 160) } : undefined;
+function failureOfOutput(run: TestRun): Evidence["failed_before"] {
+  const message = errorLine(run);
+  return message ? { message } : undefined;
 }
 
 /** How the exhibit fared in one run of it. */
 export function outcomeIn(run: CopyRun, { tests }: Exhibit): Comparison {
-  if (run.unbuilt) return { before: "missing", failing: tests ?? [], failure: errorLine(run) };
+  if (run.unbuilt) return { before: "missing", failing: tests ?? [], failure: failureOfOutput(run) };
   if (run.timed_out) return { before: "failed", failing: tests ?? [], failure: { message: "it did not end" } };
   const results = (tests ?? []).map((test) => ({ test, result: resultIn(run, test) }));
   const failed = results.filter(({ result }) => result?.status === "failed");
@@ -74,7 +71,7 @@ export function outcomeIn(run: CopyRun, { tests }: Exhibit): Comparison {
   // A doctest, or a case from a table in the source, comes with the change.
   if (tests) return { before: "missing", failing: tests, failure: undefined };
   const isBehaviour = ["assertion", "error"].includes(failureKindOf(run.output));
-  return { before: isBehaviour ? "failed" : "missing", failing: [], failure: errorLine(run) };
+  return { before: isBehaviour ? "failed" : "missing", failing: [], failure: failureOfOutput(run) };
 }
 
 function passesIn(run: TestRun, tests: TestResult[]): boolean {

@@ -16,8 +16,8 @@ interface Circumstances {
   objection: Objection | undefined;
   /** The ids of the old tests that, as they were, fail on the new code. */
   rewritten: ReadonlySet<string>;
-  /** The ids of the tests that the start did not have. */
-  added: ReadonlySet<string>;
+  /** The start did not have this test. */
+  isNew(test: TestResult): boolean;
   /** Its tests caught a mutation of the changed lines. */
   catchesMutation: boolean;
   /** The work is the tests themselves, which cannot fail on a source that has not changed. */
@@ -35,14 +35,17 @@ function passing({ exhibit, check }: Compared, rest: string): Judgement {
   return { status: "passing", note: `${isOne ? "it passes" : "they pass"}${rest}` };
 }
 
-function judgeKept(compared: Compared, { claim, rewritten, added }: Circumstances): Judgement | undefined {
+function judgeKept(compared: Compared, { claim, rewritten, isNew }: Circumstances): Judgement | undefined {
   const { comparison, exhibit } = compared;
   if (exhibit.tests?.length && exhibit.tests.every(({ id }) => rewritten.has(id))) {
     const note = "as it was before it was rewritten, its test fails on the new code";
     return { status: "failed", shortcoming: "behaviour-changed", note };
   }
-  // Any old test that the fault happens to miss would pass.
-  if (claim.broken?.includes(compared.criterion) && exhibit.tests?.every(({ id }) => !added.has(id))) {
+  // Any old test that the fault happens to miss would pass, and so would the change's own test.
+  const changed = comparison.before === "failed" ? comparison.failing : [];
+  const isShownAnew =
+    exhibit.tests?.some((test) => isNew(test) && !changed.includes(test)) ?? comparison.before !== "failed";
+  if (claim.broken?.includes(compared.criterion) && !isShownAnew) {
     const note = "the evidence first given for it showed a change, and no new test shows that it holds";
     return { status: "failed", shortcoming: "behaviour-changed", note };
   }
@@ -80,6 +83,7 @@ function judge(criterion: Criterion, compared: Compared, circumstances: Circumst
           );
     case "unknown":
       if (comparison.noCopy) return { status: "could-not-run", note: comparison.why };
+      if (criterion.kind === "keep" || criterion.kind === "diff") return passing(compared, " with the change");
       return short("no-start", `it passes, but was never seen to fail: ${comparison.why}`);
     case "passed":
       if (comparison !== NO_SOURCE_CHANGE && !circumstances.addsOnlyTests) {

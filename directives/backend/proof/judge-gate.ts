@@ -3,8 +3,10 @@ import { diagnosticsOf } from "../../../resolvers/gates/diagnostics.js";
 import type { Gate } from "../../../resolvers/gates/gate.js";
 import type { TestResult, TestRun } from "../../../resolvers/runners/results.js";
 import { ScratchError } from "../../../resolvers/tree/scratch-copy.js";
+import { quote } from "../../../skills/wording.js";
 import { type GateResult, SET_GATES } from "./suite.js";
 import {
+  errorLine,
   failsAlike,
   failsAtSamePlace,
   failureDetails,
@@ -107,8 +109,9 @@ async function judgeExitCode(trial: GateTrial, now: TestRun): Promise<Finding> {
   const output = keptOutput(now);
   if (hasPassed(await trial.run({ attempt: 2 }))) return { status: "passed", flaky: [trial.gate.name] };
   if (typeof before === "string" || hasPassed(before) || trial.versions?.doubt()) return { status: "failed", output };
+  const error = errorLine(now);
   const note =
-    "it fails, also on a copy of the start, and names no test, so new failures cannot be told from old; " +
+    `it fails${error ? ` with ${quote(error, 120)}` : ""}, also on a copy of the start, and names no test, so new failures cannot be told from old; ` +
     `mend it, or ${SET_GATES}`;
   return { status: "could-not-run", note, output };
 }

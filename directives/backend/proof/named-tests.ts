@@ -1,6 +1,8 @@
 import { closest } from "fastest-levenshtein";
 import type { TestResult } from "../../../resolvers/runners/results.js";
+import { nameOf } from "../../../resolvers/runners/test-files.js";
 import type { TestedGate } from "./run-gates.js";
+import { wordsIn } from "./successors.js";
 
 export interface GateTest {
   gate: TestedGate;
@@ -64,4 +66,15 @@ export function nearestName(all: GateTest[], name: string, changed: ReadonlySet<
   const fresh = all.filter(({ test }) => changed.has(test.file ?? ""));
   const names = (fresh.length > 0 ? fresh : all).slice(0, 5000).map(({ test }) => test.name);
   return names.length > 0 ? closest(name, names) : undefined;
+}
+
+/** Of namesakes in several files, those in the file that the criterion is about, if it names one. */
+export function inFileOf(criterion: string, found: GateTest[]): GateTest[] {
+  if (new Set(found.map(({ test }) => test.name)).size > 1) return found;
+  const words = wordsIn(criterion);
+  const named = found.filter(({ test }) => {
+    const stem = [...wordsIn(nameOf(test.file ?? "").replace(/\..*/, ""))];
+    return stem.length > 0 && stem.every((word) => words.has(word));
+  });
+  return named.length > 0 ? named : found;
 }

@@ -2,7 +2,7 @@ import { type Mutation, mutationsOf } from "../../../resolvers/probe/mutations.j
 import { isCode, isExample } from "../../../resolvers/runners/test-files.js";
 import { ScratchError } from "../../../resolvers/tree/scratch-copy.js";
 import { presentText, startingText } from "./changed-files.js";
-import { type Exhibit, outcomeIn, runExhibit } from "./compare.js";
+import { type Comparison, type Exhibit, outcomeIn, runExhibit } from "./compare.js";
 import type { Probe } from "./findings.js";
 import type { Versions } from "./versions.js";
 import type { Workspace } from "./workspace.js";
@@ -56,6 +56,7 @@ async function tryMutation(
   targets: ProbeTarget[],
 ): Promise<Attempt> {
   const attempt: Attempt = { seconds: 0, ran: false, catchers: [] };
+  const outcomes = new Set<Comparison["before"]>();
   for (const { exhibit, parts } of targets) {
     const control = await runExhibit(workspace, versions.present(), exhibit);
     // A mutation can make a loop endless.
@@ -64,10 +65,12 @@ async function tryMutation(
     attempt.seconds += run.preparing + run.seconds + OVERHEAD_SECONDS;
     for (const part of parts.filter((part) => outcomeIn(control, part).before === "passed")) {
       const { before } = outcomeIn(run, part);
-      attempt.ran ||= before === "passed" || before === "failed";
+      outcomes.add(before);
       if (before === "failed") attempt.catchers.push(part);
     }
   }
+  // Where one test no longer loads, the others' passing does not make it a survivor.
+  attempt.ran = outcomes.has("failed") || (outcomes.has("passed") && outcomes.size === 1);
   return attempt;
 }
 

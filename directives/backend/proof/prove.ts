@@ -37,11 +37,14 @@ function unaccounted(
   { criteria }: Claim,
   subjects: Subjects,
 ): TestResult[] {
-  const claimed = compared.flatMap(({ criterion, comparison }) =>
-    criteria[criterion - 1]?.kind !== "keep" && "failing" in comparison
-      ? [...comparison.failing, ...(comparison.lacking ?? [])]
-      : [],
-  );
+  const isRewritten = new Set(rewritten.map(({ id }) => id));
+  const claimed = compared.flatMap(({ criterion, comparison }) => {
+    if (criteria[criterion - 1]?.kind === "keep" || !("failing" in comparison)) return [];
+    const { before, failing, lacking = [] } = comparison;
+    // Any test fails with a file that does not load, so there only its lines can tell.
+    const unloaded = (before === "missing" ? failing : lacking).filter((test) => isRewritten.has(test.id));
+    return [...(before === "failed" ? failing : []), ...unloaded.filter((test) => !subjects.hasOnlyLostLines(test))];
+  });
   const ids = new Set(claimed.map(({ id }) => id));
   const canTell =
     rewritten.length > 0 &&
@@ -137,6 +140,8 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
   const addsOnlyTests = addsTestsAsAsked(workspace, claim);
   const rewritten = new Set(old?.rewritten.map(({ id }) => id));
   const added = new Set(old?.added.map(({ id }) => id));
+  const isNew = ({ id, file }: TestResult): boolean =>
+    added.has(id) || Boolean(versions?.tests.some(({ path, before }) => path === file && before === null));
   const shared = new SharedEvidence(compared, claim, subjects);
   const criteria = claim.criteria.map((criterion, index) => {
     const judged = compared
@@ -147,7 +152,7 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
           subjects,
           objection: shared.objectionTo(entry),
           rewritten,
-          added,
+          isNew,
           catchesMutation: Boolean(probed?.catchers.has(entry.exhibit)),
           addsOnlyTests,
         }),

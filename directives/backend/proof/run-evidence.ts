@@ -7,7 +7,7 @@ import { checksNothing, readsGitState } from "./check-kinds.js";
 import type { BoundCheck, Claim } from "./claim.js";
 import { type Comparison, compareWithStart, type Exhibit } from "./compare.js";
 import type { CriterionFinding, Evidence } from "./findings.js";
-import { findNamed, type GateTest, nearestName, testsOf } from "./named-tests.js";
+import { findNamed, type GateTest, inFileOf, nearestName, testsOf } from "./named-tests.js";
 import type { ProbeTarget } from "./probe.js";
 import type { GateRuns } from "./run-gates.js";
 import { failureDetails, failureLine, failuresOf, hasPassed, keptOutput, passesOf } from "./test-runs.js";
@@ -132,7 +132,7 @@ function resolveName(name: string, gates: GateRuns, changed: ReadonlySet<string>
   const failing = steady.map(({ test }) => test).filter(({ status }) => status === "failed");
   // A file may hold tests that were red before the work, beside the evidence.
   const blamed = failing.filter(
-    (test) => steady.length === failing.length || !gates.suite.known_failures.includes(test.name),
+    (test) => steady.length === failing.length || !gates.tested.some(({ known }) => known.includes(test.name)),
   );
   if (blamed[0]) return unusable(`${quote(blamed[0].name)} fails`, "failed", failureDetails(blamed));
   const passing = steady.filter(({ test }) => test.status === "passed");
@@ -147,7 +147,8 @@ export async function runNamedTests(workspace: Workspace, claim: Claim, gates: G
     const found = ids
       ? testsOf(gates.tested).filter(({ test }) => known.has(test.id))
       : resolveName(test, gates, changed);
-    if (Array.isArray(found)) return [{ criterion, found }];
+    if (Array.isArray(found))
+      return [{ criterion, found: ids ? found : inFileOf(claim.criteria[criterion - 1]?.text ?? "", found) }];
     runs.settled.push([criterion, found]);
     return [];
   });

@@ -19,6 +19,8 @@ export interface TestedGate {
   now: TestRun;
   /** The ids of its flaky tests. */
   unsteady: string[];
+  /** The names of all those that failed at the start too. The report keeps only the first. */
+  known: string[];
 }
 
 export interface GateRuns {
@@ -65,7 +67,7 @@ async function runGate(trial: GateTrial, claim: Claim): Promise<{ result: GateRe
     new_failures: finding.new_failures?.slice(0, MOST_FAILURES),
     known_failures: finding.known_failures?.slice(0, MOST_FAILURES),
   });
-  return { result: maskSecrets(result), tested: { trial, now, unsteady } };
+  return { result: maskSecrets(result), tested: { trial, now, unsteady, known: finding.known_failures ?? [] } };
 }
 
 /** Only a run on the start can show it. Without one the gate stays, and says what it cannot tell. */

@@ -61,7 +61,7 @@ export class SharedEvidence {
   ) {
     for (const entry of compared) {
       const { kind } = claim.criteria[entry.criterion - 1] ?? {};
-      const failed = [...(this.failures.get(entry.criterion) ?? []), ...failedBefore(entry)];
+      const failed = [...new Set([...(this.failures.get(entry.criterion) ?? []), ...failedBefore(entry)])];
       if (failed.length > 0 && kind !== "keep" && kind !== "diff") this.failures.set(entry.criterion, failed.sort());
     }
   }

@@ -1,9 +1,12 @@
 import { posix } from "node:path";
 import type { TestResult } from "../../../resolvers/runners/results.js";
 import { isCode, nameOf } from "../../../resolvers/runners/test-files.js";
+import type { Change } from "../../../resolvers/tree/starting-tree.js";
 import { read } from "../../../scoring/reading/read.js";
 import { isWish } from "../../../scoring/reading/statements.js";
-import { blockOf, identifiersIn, indentOf, lineChanges, presentText } from "./changed-files.js";
+import { is } from "../../../scoring/reading/words.js";
+import { overlaps } from "../../../skills/refine-prompt/mend.js";
+import { blockOf, identifiersIn, indentOf, lineChanges, presentText, startingText } from "./changed-files.js";
 import type { BoundCheck, Claim } from "./claim.js";
 import type { Versions } from "./versions.js";
 
@@ -50,13 +53,26 @@ export class Subjects {
 
   constructor(private readonly versions: Versions) {}
 
-  private diff(): string {
-    const { start, source } = this.versions;
-    this.changedLines ??= source
+  private linesOf(changes: Change[]): string {
+    return changes
       .slice(0, 200)
-      .flatMap(({ path }) => Object.values(lineChanges(start, path)).flat())
+      .map(({ path }) => lineChanges(this.versions.start, path))
+      .flatMap(({ hunks: _, ...lines }) => Object.values(lines).flat())
       .join("\n");
+  }
+
+  private diff(): string {
+    this.changedLines ??= this.linesOf(this.versions.source);
     return this.changedLines;
+  }
+
+  hasOnlyLostLines(test: TestResult): boolean {
+    const [before = [], after = []] = [startingText, presentText].map((textOf) =>
+      sourceOfTest(textOf(this.versions.start, test.file ?? ""), test)
+        .split("\n")
+        .flatMap((line) => line.trim() || []),
+    );
+    return after.length < before.length && after.every((line) => before.includes(line));
   }
 
   /** The work changes a line that uses this name, or that lies in its definition. */
@@ -65,12 +81,19 @@ export class Subjects {
     return this.editedNames.has(name);
   }
 
-  /** The names from the code that the request has a wish about, and that neither a criterion nor the diff has. */
+  /**
+   * The names from the code that the request has a wish about, and that neither a criterion nor the diff has. Within
+   * words that a criterion covers, most names only say where or how, so one counts only if it "should" do something.
+   */
   passedOver({ request, criteria }: Claim): string[] {
     const wished = read(request)
       .clauses.filter(isWish)
-      .flatMap(({ words }) => words.flatMap(({ name, text }) => (name === "symbol" ? symbolsIn(text) : [])));
-    const stated = identifiersIn(criteria.flatMap(({ text }) => text).join("\n"));
+      .flatMap(({ text, words }) => {
+        const isCovered = criteria.some(({ anchor }) => overlaps(anchor, text));
+        return words.filter(({ name }, at) => name === "symbol" && (!isCovered || is(words[at + 1], "should")));
+      })
+      .flatMap(({ text }) => symbolsIn(text));
+    const stated = identifiersIn([...criteria.map(({ text }) => text), this.linesOf(this.versions.tests)].join("\n"));
     return [...new Set(wished)].filter((name) => !stated.has(name) && !this.isEdited(name));
   }
 

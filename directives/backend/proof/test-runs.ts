@@ -55,18 +55,29 @@ export function failsAtSamePlace(now: TestResult, before: TestResult | undefined
   return before.failure?.kind === kind && before.failure.at === at;
 }
 
-const DIFF_LEGEND = /^\s*[-+] (?:expected|received|actual)(?: +[-+] (?:\d+|expected|actual))?$/i;
+/** It points into the line above, and means nothing once the lines are joined. */
+const POINTER = /^[\s?]*[\^~][\s^~]*$/;
+const DIFF_LEGEND =
+  /^\s*[-+] (?:expected|received|actual)(?: +[-+] (?:\d+|expected|actual))?(?: \.{3} Lines skipped)?$/i;
 
 /** Of a diff, the lines that differ say more than its first few. */
 export function failureLine({ failure }: TestResult): string {
   const [head = "", ...rest] = (failure?.message ?? "").split("\n").filter((line) => line.trim());
   // Subtests that count as one test often fail in the same words.
-  const body = rest.filter((line) => !DIFF_LEGEND.test(line) && line.trim() !== head.trim());
+  const body = rest.filter((line) => !DIFF_LEGEND.test(line) && !POINTER.test(line) && line.trim() !== head.trim());
   const differing = rest.some((line) => DIFF_LEGEND.test(line)) ? body.filter((line) => /^\s*[-+]/.test(line)) : [];
   const lines = [head, ...(differing.length > 0 ? differing : body).slice(0, 3)].map(oneLine);
   // Lines that would run together as one sentence are kept apart.
   const joined = lines.reduce((text, line) => `${text}${/[:,;([{]$/.test(text) ? " " : " · "}${line}`);
   return clip(maskSecrets(joined), 160);
+}
+
+/** With no results by test, the first line of the output that names a fault. */
+export function errorLine({ output }: TestRun): string | undefined {
+  const line = output
+    .split("\n")
+    .find((line) => /^\W*(?:[\w.]*(?:Error|Exception)\b|error:|FAIL|not ok|panic)/.test(line));
+  return line && clip(maskSecrets(line.trim()), 160);
 }
 
 /** Masked first: a secret that the cut runs through would no longer look like one. */

@@ -51,7 +51,11 @@ function testNames({ tests = [], test_count = 0, test_file, failed_before }: Evi
   const [first] = tests;
   if (!first) return undefined;
   const file = test_file && !failed_before?.at ? ` in ${codeSpan(test_file)}` : "";
-  if (tests.length === test_count) return `${listed(tests.map(({ name }) => codeSpan(name)))}${file}`;
+  const hasNamesakes = !test_file && new Set(tests.map(({ name }) => name)).size < tests.length;
+  const names = tests.map(
+    (test) => `${codeSpan(test.name)}${hasNamesakes && test.file ? ` in ${codeSpan(test.file)}` : ""}`,
+  );
+  if (tests.length === test_count) return `${listed(names)}${file}`;
   // The first is worth naming only where its failure is shown.
   return failed_before ? `${codeSpan(first.name)} and ${test_count - 1} more` : `${test_count} tests${file}`;
 }

@@ -22,6 +22,41 @@ it("a function that the request names, and the criteria and the work pass over, 
   expect((await run.submit("quantity counts")).text).toContain("also names “isGift”, which is in no criterion");
 });
 
+it("a name that only says where, in words that a criterion covers, is not flagged", async () => {
+  const run = await working({ prompt: "Make total() count the quantity for isGift items too", edits: fix });
+  await run.submit("quantity counts");
+  expect((await run.report()).flags).toEqual([]);
+});
+
+it("taking out a new function is not listed as missed by the tests that need it", async () => {
+  const run = await working({
+    prompt: "Add units() to src/cart.js, which sums the quantities",
+    type: "feature",
+    criteria: [{ text: "units() sums the quantities", kind: "change" }, COUNTS],
+    edits: {
+      ...NEW_TEST,
+      "src/cart.js": `${FIXED}exports.kept = 1;\nexports.units = ([item]) => item.quantity;\n`,
+      "test/units.test.js": nodeTest("units", 'assert.equal(require("../src/cart.js").units([{ quantity: 3 }]), 3);'),
+    },
+    files: { "src/cart.js": `${BROKEN}exports.kept = 1;\n` },
+    probe: 1000,
+  });
+  await run.submit("units", "quantity counts");
+  expect(await run.report()).toMatchObject({ verified: true, survivors: [] });
+});
+
+it("tests of one name are told apart by their files", async () => {
+  const [test] = Object.values(NEW_TEST);
+  const run = await working({
+    criteria: [{ text: "3 at 2 cost 6", kind: "change" }, { text: "The lite cart counts it too", kind: "change" }],
+    edits: { ...fix, "test/lite.test.js": test },
+  });
+  await run.submit("quantity counts", "quantity counts");
+  const { criteria, text } = await run.report();
+  expect(criteria[1].evidence.tests).toEqual([{ name: "quantity counts", file: "test/lite.test.js" }]);
+  expect(text).toContain("`quantity counts` in `test/quantity.test.js`");
+});
+
 describe("one check for two criteria", () => {
   const both = async (prompt: string, anchors: string[]) => {
     const criteria = [COUNTS.text, "Gifts cost nothing"].map((text, at) => ({
@@ -41,6 +76,9 @@ describe("one check for two criteria", () => {
   ])("does not prove both parts of “%s”", async (prompt) => {
     const run = await both(prompt, ["count the quantity", "leave out gifts"]);
     expect(await run.report()).toMatchObject({ verified: false, criteria: [{}, { shortcoming: "shared" }] });
+    run.project.write({ ".workgate/receipt.md": (await run.report()).text });
+    const again = run.project.run(["verify", "--json", "--run-checks", "--receipt", ".workgate/receipt.md"]);
+    expect(again.json).toMatchObject({ verified: false, criteria: [{}, { status: "unverified" }] });
   });
 
   it.each([
@@ -72,6 +110,8 @@ describe("a test that the last submission names", () => {
     });
     expect((await run.submit("three", "three")).next).toContain("Criterion 2, failed");
     expect((await run.submit(null, "an empty cart")).next).toContain("no new test shows that it holds");
+    run.edit(NEW_TEST);
+    expect((await run.submit(null, "quantity counts")).next).toContain("no new test shows that it holds");
     run.edit({ "test/one.test.js": nodeTest("a single item", total("[{ price: 2, quantity: 1 }]", 2)) });
     expect((await run.submit(null, "a single item")).text).toContain("**Verified.**");
   });

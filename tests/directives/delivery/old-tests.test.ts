@@ -54,6 +54,18 @@ describe("the test that a regression breaks", () => {
     expect(await run.report()).toMatchObject({ verified: false, problems: [{ code: "expectations-changed" }] });
   });
 
+  it("nor by failing on the start for a new name that its file imports", async () => {
+    const file = (names: string, body: string) => ({
+      "test/empty.test.mjs": `import assert from "node:assert";\nimport test from "node:test";\nimport { ${names} } from "../src/cart.js";\n${test("no items", body)}`,
+    });
+    const run = await working({
+      files: { "test/cart.test.js": HEAD + ONE, ...file("total", "assert.equal(total([]), 0);") },
+      edits: { ...NEW_TEST, "src/cart.js": `${BREAKS_EMPTY_CART}exports.units = 1;\n`, ...file("total, units", "") },
+    });
+    await run.submit(["quantity counts", "no items"]);
+    expect(await run.report()).toMatchObject({ verified: false, problems: [{ code: "expectations-changed" }] });
+  });
+
   it("may not go because the request removes something else", async () => {
     const request = { prompt: "Replace the sum in src/cart.js by one that counts quantities", type: "feature" };
     const edits = { "src/cart.js": BREAKS_EMPTY_CART, "test/cart.test.js": HEAD + ONE };

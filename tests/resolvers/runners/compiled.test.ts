@@ -84,6 +84,13 @@ describe("cargo", () => {
 
   const manifest = (name: string) => `[package]\nname = "${name}"\nversion = "0.1.0"\nedition = "2021"\n`;
 
+  itWith(["cargo"], "blames the test that overflows its stack", async () => {
+    const source = "fn depth(n: u64) -> u64 { 1 + depth(n + 1) }\n#[test] fn deep() { depth(0); }";
+    const project = withRunners(folder({ "Cargo.toml": manifest("shop"), "src/lib.rs": source }));
+    const { tests } = await run(project, "cargo test");
+    expect(tests).toMatchObject([{ name: "deep", status: "failed", failure: { kind: "error" } }]);
+  });
+
   itWith(["cargo"], "gives a workspace's inline, integration and doc tests, and runs chosen ones", async () => {
     const project = withRunners(
       folder({
