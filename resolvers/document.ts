@@ -1,4 +1,4 @@
-import { type ErrorCode, isMap, isNode, isScalar, LineCounter, parseDocument } from "yaml";
+import { type ErrorCode, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
 import type * as z from "zod";
 import { InputError, messageOf } from "./input-error.js";
 
@@ -27,8 +27,19 @@ function offsetOf(node: unknown, [key, ...rest]: readonly PropertyKey[]): number
   return offsetOf(pair?.value, rest) ?? (isNode(pair?.key) ? pair.key.range?.[0] : undefined);
 }
 
-/** Reads YAML, and so JSON too, with aliases and depth bounded. */
-export function readDocument(text: string, what: string): Document {
+/** In "make it #fff" or "see #12", YAML takes the rest of the line for a comment. A real one has a space after its mark. */
+function keepHashes(document: ReturnType<typeof parseDocument>): void {
+  visit(document, {
+    Scalar(_, node) {
+      const [rest = ""] = node.comment?.split("\n") ?? [];
+      if (node.type === "PLAIN" && typeof node.value === "string" && /^\w/.test(rest))
+        node.value += ` #${rest.trimEnd()}`;
+    },
+  });
+}
+
+/** Reads YAML, and so JSON too, with aliases and depth bounded. `isProse` says that its values are somebody's sentences. */
+export function readDocument(text: string, what: string, isProse = false): Document {
   const lineCounter = new LineCounter();
   // The library's check for repeated keys takes quadratic time; the last one wins, as in JSON.
   const options = { lineCounter, prettyErrors: false, uniqueKeys: false, merge: true, logLevel: "error" } as const;
@@ -40,6 +51,7 @@ export function readDocument(text: string, what: string): Document {
     const document = parseDocument(text.replace(/\r\n?/g, "\n"), options);
     const [error] = document.errors;
     if (error) throw refuse(PLAIN_CAUSES[error.code] ?? error.message, error.pos[0]);
+    if (isProse) keepHashes(document);
     const value: unknown = document.toJS({ maxAliasCount: MAX_ALIASES });
     if (isTooDeep(value)) throw refuse(`it nests more than ${MAX_DEPTH} levels deep`);
     return { value, lineOf: (path) => lineCounter.linePos(offsetOf(document.contents, path) ?? 0).line };

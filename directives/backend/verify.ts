@@ -5,7 +5,7 @@ import { digest } from "../../resolvers/tree/worktree.js";
 import type { Slot } from "../memory.js";
 import type { StepContext, StepResult } from "../step.js";
 import { advance } from "./delivery-loop.js";
-import type { Proof } from "./proof/findings.js";
+import type { CriterionFinding, Proof } from "./proof/findings.js";
 import { prove } from "./proof/prove.js";
 import { type Shortfall, shortfallsOf } from "./proof/shortfalls.js";
 import type { Workspace } from "./proof/workspace.js";
@@ -16,7 +16,8 @@ import { inWorkspace } from "./run-workspace.js";
 import { askForRepair, askToResume, checkCommand, evidenceTemplate, paragraphs, takeSummary } from "./submissions.js";
 import { gateRunsOf } from "./test.js";
 
-const OWN_TEST = "See that each part of the request is done, and give it a test of its own, which fails without it.";
+const OWN_TEST =
+  "See that each part of the request is done, and give it a test of its own, which fails without it and needs no other part.";
 const REMEDIES: Record<string, string> = {
   "expectations-changed":
     "Go through each expectation that you changed or took out. Where the user did not ask for that, you broke something: put it back, and mend the source. If they asked for all, have those tests assert the new behaviour, and name them with its other evidence, as `test: [a, b]`; the report will say so.",
@@ -36,6 +37,8 @@ const setbacksSchema = z.object({
   criteria: z.array(z.string()),
   /** Criteria whose evidence showed that what was to stay has changed. */
   broken: z.array(z.string()).default([]),
+  /** Criteria whose evidence showed no change of their own. */
+  refused: z.array(z.string()).default([]),
 });
 /** What has told against the source as `source` names it. Naming other evidence does not take that back. */
 const setbacksSlot: Slot<z.infer<typeof setbacksSchema>> = { key: "unshown", schema: setbacksSchema };
@@ -83,21 +86,28 @@ async function verify(context: StepContext, workspace: Workspace): Promise<StepR
   });
   const source = digest(workspace.state.changes.filter(({ path }) => !isTestFile(path)));
   const stored = memory.get(setbacksSlot);
-  const { criteria: unshown = [], broken = [] } = stored?.source === source ? stored : {};
+  const { criteria: unshown = [], broken = [], refused = [] } = stored?.source === source ? stored : {};
   const made = claimOf(context);
   const numbersOf = (texts: string[]): number[] =>
     made.criteria.flatMap(({ text }, index) => (texts.includes(text) ? index + 1 : []));
-  const claim = { ...made, checks, unshown: numbersOf(unshown), broken: numbersOf(broken) };
+  const claim = {
+    ...made,
+    checks,
+    unshown: numbersOf(unshown),
+    broken: numbersOf(broken),
+    refused: numbersOf(refused),
+  };
   const proof = await prove(workspace, claim, await gateRunsOf(context, workspace, claim));
   workspace.removeCopies();
-  const having = (shortcoming: string, before: string[]): string[] =>
+  const having = (before: string[], ...shortcomings: CriterionFinding["shortcoming"][]): string[] =>
     claim.criteria.flatMap(({ text }, index) =>
-      before.includes(text) || proof.criteria[index]?.shortcoming === shortcoming ? text : [],
+      before.includes(text) || shortcomings.includes(proof.criteria[index]?.shortcoming) ? text : [],
     );
   memory.set(setbacksSlot, {
     source,
-    criteria: having("never-failed", unshown),
-    broken: having("behaviour-changed", broken),
+    criteria: having(unshown, "never-failed"),
+    broken: having(broken, "behaviour-changed"),
+    refused: having(refused, "never-failed", "shared", "borrowed", "fails-for-missing-name"),
   });
   memory.set(proofSlot, { ...proof, round, outdated: false });
   memory.set(

@@ -86,7 +86,12 @@ function differ(requests: readonly Clause[], text: string): boolean {
   if (requests.filter(addsFeature).length >= 2) return true;
   if (third && requests.some(addsFeature) && requests.every(({ verb }) => is(verb, "create"))) return true;
   const elaborates = !third && !is(second.words[0], "joiner") && /^[,:]\s*$/.test(text.slice(first.end, second.start));
-  return !elaborates && requests.some(({ verb }) => is(verb, ...WEIGHTY));
+  return !elaborates && requests.some((request) => is(request.verb, ...WEIGHTY) && !setsValue(request));
+}
+
+/** "Tighten the gap to 4px" is one small edit, whatever its verb. */
+function setsValue({ verb, words }: Clause): boolean {
+  return is(verb, "improve") && words.some(({ text }, at) => /^\d/.test(text) && is(words[at - 1], "destination"));
 }
 
 /** "Fix the off-by-one in chunked() and drop the extra copy": the second has no place of its own, so it is done there. */

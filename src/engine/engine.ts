@@ -96,7 +96,9 @@ export class Engine {
     const { run } = checkCallOptions(options);
     const what = "the submission";
     const value =
-      typeof submission === "string" ? readDocument(unfenced(requireText(submission, what)), what).value : submission;
+      typeof submission === "string"
+        ? readDocument(unfenced(requireText(submission, what)), what, true).value
+        : submission;
     requireText(JSON.stringify(value), what);
     return this.send(this.select(run, "awaiting_agent"), { type: "submit", submission: value });
   }

@@ -27,6 +27,7 @@ describe.each([
       "Fix off-by-one in chunked() and remove redundant copy",
       "Fix nth_permutation overflow and drop the bounds check",
       "fix the login redirect and fix the test for it",
+      "make the footer links blue and tighten the gap to 4px",
     ],
   },
   {

@@ -45,6 +45,8 @@ export interface Claim {
   isAmended?: boolean;
   /** The criteria for which evidence of this very source has passed without the change. */
   unshown?: number[];
+  /** The criteria for which any evidence of this very source was refused. */
+  refused?: number[];
   /** The `keep` criteria whose evidence this very source has broken. */
   broken?: number[];
   /** All of the project's, as they stood at the start. */

@@ -13,10 +13,23 @@ export interface ProbeTarget {
   parts: Exhibit[];
 }
 
+/** Evidence that proves nothing until it catches a mutation which its `rivals` do not. */
+export interface Challenge {
+  exhibit: Exhibit;
+  rivals: Exhibit[];
+}
+
+interface Probed {
+  probe: Probe | null;
+  met: Set<Challenge>;
+  /** There were mutations, and every one was tried. */
+  isExhaustive: boolean;
+}
+
 interface ProbeRequest {
   targets: ProbeTarget[];
-  /** These prove nothing until they catch a mutation, so they get a few even when the time is up. */
-  unproven: Exhibit[];
+  /** These get a few mutations even when the time is up. */
+  challenges: Challenge[];
   seconds: number;
   /** Undoing a hunk of a refactor changes nothing, and is meant to. */
   undoes: boolean;
@@ -81,19 +94,20 @@ async function tryMutation(
 export async function probe(
   workspace: Workspace,
   versions: Versions,
-  { targets, unproven, seconds, undoes }: ProbeRequest,
-): Promise<{ probe: Probe | null; catchers: Set<Exhibit> }> {
-  const catchers = new Set<Exhibit>();
-  if (targets.length === 0 || (seconds === 0 && unproven.length === 0)) return { probe: null, catchers };
+  { targets, challenges, seconds, undoes }: ProbeRequest,
+): Promise<Probed> {
+  const met = new Set<Challenge>();
+  if (targets.length === 0 || (seconds === 0 && challenges.length === 0))
+    return { probe: null, met, isExhaustive: false };
   const mutations = mutationsIn(versions).filter(({ kind }) => undoes || kind === "mutation");
   const found: Probe = { tried: 0, caught: 0, untried: mutations.length, survivors: [] };
   let spent = 0;
   for (const [index, mutation] of mutations.entries()) {
-    const waiting = unproven.filter((part) => !catchers.has(part));
+    const waiting = challenges.filter((challenge) => !met.has(challenge));
     const hasTime = spent < seconds;
     const hasTries =
       index < FEWEST_TRIES_FOR_PROOF ||
-      (index < MOST_TRIES_FOR_PROOF * unproven.length && spent < MOST_SECONDS_FOR_PROOF);
+      (index < MOST_TRIES_FOR_PROOF * challenges.length && spent < MOST_SECONDS_FOR_PROOF);
     if (!hasTime && (waiting.length === 0 || !hasTries)) break;
     const attempt = await tryMutation(workspace, versions, mutation, targets).catch((error) => {
       if (!(error instanceof ScratchError)) throw error;
@@ -103,11 +117,17 @@ export async function probe(
     found.untried -= 1;
     if (!attempt.ran) continue;
     found.tried += 1;
-    for (const part of attempt.catchers) catchers.add(part);
+    const catches = (exhibit: Exhibit): boolean => attempt.catchers.includes(exhibit);
+    for (const challenge of waiting)
+      if (catches(challenge.exhibit) && !challenge.rivals.some(catches)) met.add(challenge);
     const { path, line, change } = mutation;
     if (attempt.catchers.length > 0) found.caught += 1;
     else found.survivors.push({ path, line, change });
   }
   found.survivors.sort((a, b) => a.path.localeCompare(b.path) || a.line - b.line);
-  return { probe: seconds > 0 && found.tried > 0 ? found : null, catchers };
+  return {
+    probe: seconds > 0 && found.tried > 0 ? found : null,
+    met,
+    isExhaustive: found.tried > 0 && found.untried === 0,
+  };
 }

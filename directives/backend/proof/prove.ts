@@ -6,11 +6,11 @@ import type { Claim } from "./claim.js";
 import type { CriterionFinding, Problem, Proof } from "./findings.js";
 import { judgeEvidence } from "./judge-evidence.js";
 import { judgeOldTests, type OldTests } from "./old-tests.js";
-import { probe } from "./probe.js";
+import { type Challenge, probe } from "./probe.js";
 import { addsTestsAsAsked } from "./reasons.js";
 import { type Compared, type EvidenceRuns, runCheck, runNamedTests } from "./run-evidence.js";
 import type { GateRuns } from "./run-gates.js";
-import { SharedEvidence } from "./shared-evidence.js";
+import { NO_CODE_OF_ITS_OWN, SharedEvidence } from "./shared-evidence.js";
 import { firstOf } from "./short-list.js";
 import { Subjects, symbolsIn } from "./subjects.js";
 import { failureLine } from "./test-runs.js";
@@ -120,29 +120,34 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
   const problems = old && subjects ? problemsOf(old, unaccounted(old.rewritten, compared, claim, subjects)) : [];
 
   const runsCode = ({ argv }: { argv: string[] }): boolean => !onlyReads(argv);
+  const shared = new SharedEvidence(compared, claim, subjects);
+  const [needingAny, needingOwn] = [new Map<Compared, Challenge>(), new Map<Compared, Challenge>()];
+  for (const entry of compared.filter(({ exhibit }) => runsCode(exhibit.command))) {
+    const { criterion, comparison, exhibit } = entry;
+    const rivals = shared.objectionTo(entry) ? [] : shared.rivalsOf(entry).map((rival) => rival.exhibit);
+    if (rivals.length > 0) needingOwn.set(entry, { exhibit, rivals });
+    if (comparison.before === "missing" && claim.criteria[criterion - 1]?.kind !== "keep")
+      needingAny.set(entry, { exhibit, rivals: [] });
+  }
   const isLost = problems.length > 0 || settled.some(([, { status }]) => status === "failed");
   const probed =
     versions &&
     (await probe(workspace, versions, {
       targets: runs.flatMap(({ targets }) => targets).filter(({ exhibit }) => runsCode(exhibit.command)),
-      unproven: compared
-        .filter(
-          ({ criterion, comparison }) =>
-            comparison.before === "missing" && claim.criteria[criterion - 1]?.kind !== "keep",
-        )
-        .map(({ exhibit }) => exhibit)
-        .filter(({ command }) => runsCode(command)),
+      challenges: [...needingAny.values(), ...needingOwn.values()],
       // The agent has a repair to make first, and should not wait for what that will void.
       seconds: isLost ? 0 : claim.seconds.probe,
       undoes: compared.some(({ comparison, exhibit }) => comparison.before === "failed" && runsCode(exhibit.command)),
     }));
 
+  const isMet = (challenge?: Challenge): boolean => Boolean(challenge && probed?.met.has(challenge));
+  const hasNoCodeOfItsOwn = (entry: Compared): boolean =>
+    needingOwn.has(entry) && Boolean(probed?.isExhaustive) && !isMet(needingOwn.get(entry));
   const addsOnlyTests = addsTestsAsAsked(workspace, claim);
   const rewritten = new Set(old?.rewritten.map(({ id }) => id));
   const added = new Set(old?.added.map(({ id }) => id));
   const isNew = ({ id, file }: TestResult): boolean =>
     added.has(id) || Boolean(versions?.tests.some(({ path, before }) => path === file && before === null));
-  const shared = new SharedEvidence(compared, claim, subjects);
   const criteria = claim.criteria.map((criterion, index) => {
     const judged = compared
       .filter((entry) => entry.criterion === index + 1)
@@ -150,10 +155,10 @@ export async function prove(workspace: Workspace, claim: Claim, gates: GateRuns)
         judgeEvidence(criterion, entry, {
           claim,
           subjects,
-          objection: shared.objectionTo(entry),
+          objection: hasNoCodeOfItsOwn(entry) ? NO_CODE_OF_ITS_OWN : shared.objectionTo(entry),
           rewritten,
           isNew,
-          catchesMutation: Boolean(probed?.catchers.has(entry.exhibit)),
+          catchesMutation: isMet(needingAny.get(entry)),
           addsOnlyTests,
         }),
       );

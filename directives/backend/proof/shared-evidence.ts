@@ -11,6 +11,11 @@ import { type Subjects, symbolsIn } from "./subjects.js";
 /** Why a failure on the start does not count for a criterion. */
 export type Objection = { shortcoming: "borrowed" | "shared"; note: string } | { missingFigure: string };
 
+export const NO_CODE_OF_ITS_OWN: Objection = {
+  shortcoming: "shared",
+  note: "every fault in the change that its test catches fails another part's test too, so it may fail for that part alone",
+};
+
 const FIGURE = /(?<![\w#.-])\d[\d_]*(?:\.\d+)?/g;
 
 /** By their significant digits, since code may hold 6 s as 6000. */
@@ -55,7 +60,7 @@ export class SharedEvidence {
   private readonly failures = new Map<number, string[]>();
 
   constructor(
-    compared: Compared[],
+    private readonly compared: Compared[],
     private readonly claim: Claim,
     private readonly subjects: Subjects | undefined,
   ) {
@@ -86,6 +91,21 @@ export class SharedEvidence {
     if (ours.length === 0 || theirs.length === 0) return !overlaps(own.anchor, other.anchor);
     if (ours.some((name) => theirs.includes(name))) return areListedApart(this.claim.request, own, other);
     return !ours.some((name) => this.subjects?.isEdited(name));
+  }
+
+  /**
+   * When evidence was refused and other evidence comes for the same source, the new test may only fail for another
+   * part's sake. These are the other parts' evidence, from which a mutation has to set it apart.
+   */
+  rivalsOf(entry: Compared): Compared[] {
+    const { criteria, refused = [], hasParts, request } = this.claim;
+    const own = criteria[entry.criterion - 1];
+    if (!hasParts || own?.kind !== "change" || !refused.includes(entry.criterion) || !("failing" in entry.comparison))
+      return [];
+    return this.compared.filter(({ criterion, comparison }) => {
+      const other = criteria[criterion - 1];
+      return other?.kind === "change" && "failing" in comparison && areListedApart(request, own, other);
+    });
   }
 
   objectionTo(entry: Compared): Objection | undefined {

@@ -48,13 +48,46 @@ it("taking out a new function is not listed as missed by the tests that need it"
 it("tests of one name are told apart by their files", async () => {
   const [test] = Object.values(NEW_TEST);
   const run = await working({
-    criteria: [{ text: "3 at 2 cost 6", kind: "change" }, { text: "The lite cart counts it too", kind: "change" }],
+    criteria: [
+      { text: "3 at 2 cost 6", kind: "change" },
+      { text: "The lite cart counts it too", kind: "change" },
+    ],
     edits: { ...fix, "test/lite.test.js": test },
   });
   await run.submit("quantity counts", "quantity counts");
   const { criteria, text } = await run.report();
   expect(criteria[1].evidence.tests).toEqual([{ name: "quantity counts", file: "test/lite.test.js" }]);
   expect(text).toContain("`quantity counts` in `test/quantity.test.js`");
+});
+
+describe("a part's second test, on the source on which its first was refused,", () => {
+  const retried = async (source: string, items: string) => {
+    const run = await working({
+      prompt: "total() in src/cart.js should count the quantity and leave out gifts",
+      criteria: [
+        { ...COUNTS, anchor: "count the quantity" },
+        { text: "Gifts cost nothing", anchor: "leave out gifts", kind: "change" },
+      ],
+      edits: { ...NEW_TEST, "src/cart.js": source },
+    });
+    await run.submit("quantity counts", "quantity counts");
+    run.edit({ "test/gifts.test.js": nodeTest("gifts", total(items, 0)) });
+    await run.submit(null, "gifts");
+    return run.report();
+  };
+
+  it("proves nothing by failing for the other part's sake", async () => {
+    const report = await retried(FIXED, "[{ price: 2, quantity: 0, gift: true }]");
+    expect(report).toMatchObject({ verified: false, criteria: [{}, { shortcoming: "shared" }] });
+  });
+
+  it("proves a part that has code of its own", async () => {
+    const source = `exports.total = (items) => {
+      const paid = items.filter(({ gift }) => gift !== true || false);
+      return paid.reduce((sum, item) => sum + item.price * item.quantity, 0);
+    };\n`;
+    expect(await retried(source, "[{ price: 2, quantity: 1, gift: true }]")).toMatchObject({ verified: true });
+  });
 });
 
 describe("one check for two criteria", () => {

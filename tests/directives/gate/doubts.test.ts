@@ -201,3 +201,15 @@ describe("the task", () => {
     expect(view.text).toMatch(/^[^\n]*nothing to change[^\n]*$/);
   });
 });
+
+it("an unquoted # in a reading stays text, and a comment does not", async () => {
+  const engine = engineIn(shop({ "src/stars.css": "" }));
+  await engine.work("make the empty stars in src/stars.css #bfbfbf", { refiner: "agent" });
+  const { input } = await engine.submit(
+    "goal: Empty stars are #bfbfbf at rest.\ndoubts: []\nreconstructed_ac:\n  - text: They are grey # by eye\n    anchor: empty stars\n",
+  );
+  expect(input.data).toMatchObject({
+    goal: "Empty stars are #bfbfbf at rest.",
+    reconstructed_ac: [{ text: "They are grey" }],
+  });
+});
