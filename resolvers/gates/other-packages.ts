@@ -132,7 +132,8 @@ export function cargoPackages({ all, standalone }: ProjectFolders): Package[] {
     const top = workspaces.findLast((workspace) => workspace.folder.holds(folder.path));
     const workspace = tableAt(top?.manifest, "workspace");
     const members = stringsIn(workspace.members).flatMap((glob) => top?.folder.at(glob) || []);
-    if (!standalone.includes(folder) && !picomatch(members)(folder.path)) return [];
+    const isMember = picomatch(members)(folder.path);
+    if (!standalone.includes(folder) && !isMember) return [];
     // A workspace with no package of its own has nothing to test, and a fuzz target is no test.
     if ((manifest.workspace && !manifest.package) || tableAt(manifest, "package", "metadata")["cargo-fuzz"]) return [];
     const uses = cargoDependencies(manifest).flatMap(([name, source]) => {
@@ -142,7 +143,7 @@ export function cargoPackages({ all, standalone }: ProjectFolders): Package[] {
       return from && typeof path === "string" ? [from.at(path)] : [];
     });
     const commands = cargoTests(manifest);
-    if (!top && isHarness(folder, uses)) return [{ folder, language: "rust", commands, uses: [], shared: [] }];
+    if (!isMember && isHarness(folder, uses)) return [{ folder, language: "rust", commands, uses: [], shared: [] }];
     return [{ folder, language: "rust", commands, uses, shared: filesAbove(folder, ["Cargo.toml", "Cargo.lock"]) }];
   });
 }

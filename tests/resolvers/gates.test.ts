@@ -159,7 +159,7 @@ describe("a project of several packages", () => {
     });
     const gates = gatesOf(
       repository({
-        "Cargo.toml": '[package]\nname = "core"',
+        "Cargo.toml": '[package]\nname = "core"\n[workspace]\nexclude = ["afl", "cli"]',
         ...program("afl", "fn main() {}"),
         ...program("cli", "fn main() {}\n#[test]\nfn runs() {}"),
       }),

@@ -1,3 +1,4 @@
+import { areOfOnePart } from "../../../skills/refine-prompt/anchors.js";
 import type { Criterion } from "../../../skills/refine-prompt/criterion.js";
 import { overlaps, renumbered } from "../../../skills/refine-prompt/mend.js";
 import { assumption, isStackAssumption } from "../../../skills/refine-prompt/schema.js";
@@ -27,21 +28,36 @@ function withCriteria(data: WorkData, criteria: Criterion[], numbers: number[]):
   return { ...data, reconstructed_ac: criteria, plan: data.plan && renumbered(data.plan, numbers, criteria.length) };
 }
 
-/** The picked reading takes the place of the criterion in doubt. The goal, and other criteria on the same words, were written for the first reading. */
+/**
+ * The refiner wrote for the first reading. Another takes the place of the goal, of the changes that the same part of the
+ * request called for, and of their steps in the plan.
+ */
 export function withReading(data: WorkData, words: string, reading: string, isFirst: boolean): WorkData {
   const criteria = data.reconstructed_ac;
-  const onWords = criteria.filter(({ anchor, kind }) => kind !== "diff" && overlaps(anchor, words));
-  const changes = onWords.filter(({ kind }) => kind !== "keep");
-  const [inDoubt, ...others] = changes.length > 0 ? changes : onWords.slice(0, 1);
-  // The refiner wrote for the first reading, so its criterion still says what to check.
+  const changes = criteria.filter(({ kind }) => kind !== "diff" && kind !== "keep");
+  const ofPart = changes.filter(({ anchor }) => areOfOnePart(data.prompt, anchor, words));
+  const inDoubt = ofPart.find(({ anchor }) => overlaps(anchor, words)) ?? ofPart[0];
   const text =
     isFirst && inDoubt
       ? `${withoutEndMark(inDoubt.text)} (${reading}).`
       : `${capitalised(reading)} (the chosen reading of “${excerpt(words)}”).`;
   const picked = { ...inDoubt, text, anchor: words };
-  const kept = criteria.filter((criterion) => isFirst || !others.includes(criterion));
+  const kept = criteria.filter((criterion) => isFirst || criterion === inDoubt || !ofPart.includes(criterion));
   const replaced = inDoubt ? kept.map((criterion) => (criterion === inDoubt ? picked : criterion)) : [...kept, picked];
-  const numbers = kept.map((criterion) => criteria.indexOf(criterion) + 1);
-  const goal = isFirst ? data.goal : `${capitalised(withoutEndMark(excerpt(data.prompt, 200)))} (${reading}).`;
-  return { ...withCriteria(data, replaced, numbers), goal };
+  const next = withCriteria(
+    data,
+    replaced,
+    kept.map((criterion) => criteria.indexOf(criterion) + 1),
+  );
+  if (isFirst) return next;
+  const number = replaced.indexOf(picked) + 1;
+  const outdated = next.plan?.filter((step) => step.criteria.includes(number)) ?? [];
+  const served = [...new Set(outdated.flatMap((step) => step.criteria))];
+  return {
+    ...next,
+    goal: `${capitalised(withoutEndMark(excerpt(data.prompt, 200)))} (${reading}).`,
+    plan: next.plan?.flatMap((step) =>
+      step === outdated[0] ? { step: reading, criteria: served } : outdated.includes(step) ? [] : step,
+    ),
+  };
 }

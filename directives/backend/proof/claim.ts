@@ -76,13 +76,17 @@ const TEST_SETUP =
 const REMOVAL = /\b(?:remov|delet|drop\b|merg|consolidat|migrat|clean|rewrit|replac|revert|get rid)/i;
 const SKIPPING = /\b(?:skip|disabl|quarantin|xfail|flaky)/i;
 
+export function speaksOfTests(text: string): boolean {
+  return /\b(?:tests?|specs?|coverage)\b/i.test(text);
+}
+
 /** These are read from the user's words, since the agent cannot give itself leave. What is missed goes to the user. */
 export function askedIn(words: string, isBugFix: boolean): Claim["asked"] {
   // "Don't delete any test", or a pasted log, gives no leave.
   const request = read(words)
     .clauses.flatMap(({ role, text }) => (role === "prohibition" ? [] : text))
     .join(" ");
-  const tests = /\b(?:tests?|specs?|coverage)\b/i.test(request);
+  const tests = speaksOfTests(request);
   return {
     testSetup: TEST_SETUP.test(request),
     removal: REMOVAL.test(request) && (tests || !isBugFix),

@@ -2,7 +2,7 @@ import { closest } from "fastest-levenshtein";
 import type { TestResult } from "../../../resolvers/runners/results.js";
 import { nameOf } from "../../../resolvers/runners/test-files.js";
 import type { TestedGate } from "./run-gates.js";
-import { wordsIn } from "./successors.js";
+import { leafOf, wordsIn } from "./successors.js";
 
 export interface GateTest {
   gate: TestedGate;
@@ -62,9 +62,11 @@ export function findNamed(all: GateTest[], name: string, changed: ReadonlySet<st
   return joined === name ? [] : findNamed(all, joined, changed);
 }
 
+/** A changed file's tests are the likelier, so they win a tie and are never cut off. */
 export function nearestName(all: GateTest[], name: string, changed: ReadonlySet<string>): string | undefined {
-  const fresh = all.filter(({ test }) => changed.has(test.file ?? ""));
-  const names = (fresh.length > 0 ? fresh : all).slice(0, 5000).map(({ test }) => test.name);
+  const isFresh = ({ test }: GateTest): number => Number(changed.has(test.file ?? ""));
+  const tests = all.toSorted((a, b) => isFresh(b) - isFresh(a)).slice(0, 5000);
+  const names = tests.flatMap(({ test }) => [test.name, leafOf(test)]);
   return names.length > 0 ? closest(name, names) : undefined;
 }
 

@@ -137,7 +137,7 @@ function suiteReason({ start, state }: Workspace, claim: Claim, { criteria, suit
     case "skipped":
       return "the user skipped the tests";
     case "could-not-run":
-      return `the tests give no verdict (${suite.note})`;
+      return `the tests give no verdict (${suite.gates.length > 1 ? `\`${suite.command}\`: ` : ""}${suite.note})`;
     case "none": {
       const ran = [
         ...claim.checks.flatMap(({ argv }) => argv),

@@ -1,9 +1,7 @@
-import { quotedFrom } from "../../../scoring/doubts.js";
-import { read } from "../../../scoring/reading/read.js";
-import type { Clause } from "../../../scoring/reading/reading.js";
-import { is } from "../../../scoring/reading/words.js";
+import { areListedApart } from "../../../skills/refine-prompt/anchors.js";
 import type { Criterion } from "../../../skills/refine-prompt/criterion.js";
 import { overlaps } from "../../../skills/refine-prompt/mend.js";
+import { onlyReads } from "./check-kinds.js";
 import type { Claim } from "./claim.js";
 import type { Compared } from "./run-evidence.js";
 import { type Subjects, symbolsIn } from "./subjects.js";
@@ -33,25 +31,6 @@ function missingFigure({ text }: Criterion, others: Criterion[], seen: string): 
 function failedBefore({ comparison, check }: Compared): string[] {
   if (!("failing" in comparison)) return [];
   return comparison.failing.length > 0 ? comparison.failing.map(({ id }) => id) : [JSON.stringify(check?.argv)];
-}
-
-/** Where a wish goes on with "and" or "also". A symptom that does so is still one fault. */
-function seamsOf(clauses: Clause[]): number[] {
-  return clauses
-    .filter(({ role }) => role !== "symptom")
-    .flatMap(({ words }) => words.filter((word) => is(word, "aside") || (is(word, "joiner") && !is(word, "filler"))))
-    .map(({ start }) => start);
-}
-
-/** The request has one anchor before an "and" or an "also", and the other after it. */
-function areListedApart(request: string, first: Criterion, second: Criterion): boolean {
-  const { text, clauses } = read(request);
-  return seamsOf(clauses).some((at) => {
-    const [isBefore, isAfter] = [quotedFrom(text.slice(0, at)), quotedFrom(text.slice(at))];
-    const isOnly = (one: Criterion, other: Criterion): boolean =>
-      isBefore(one.anchor) && !isAfter(one.anchor) && isAfter(other.anchor) && !isBefore(other.anchor);
-    return isOnly(first, second) || isOnly(second, first);
-  });
 }
 
 /** A test stops at its first failure, so one failure on the start shows two criteria only where they are one outcome. */
@@ -86,10 +65,10 @@ export class SharedEvidence {
   private isAnotherPart(own: Criterion, other: Criterion | undefined, { check }: Compared): boolean {
     if (own.kind !== "change" || other?.kind !== "change") return false;
     // One check may serve every criterion of one outcome, so only the request itself can set two of them apart.
-    if (check && !areListedApart(this.claim.request, own, other)) return false;
+    if (check && !areListedApart(this.claim.request, own.anchor, other.anchor)) return false;
     const [ours, theirs] = [symbolsIn(own.text), symbolsIn(other.text)];
     if (ours.length === 0 || theirs.length === 0) return !overlaps(own.anchor, other.anchor);
-    if (ours.some((name) => theirs.includes(name))) return areListedApart(this.claim.request, own, other);
+    if (ours.some((name) => theirs.includes(name))) return areListedApart(this.claim.request, own.anchor, other.anchor);
     return !ours.some((name) => this.subjects?.isEdited(name));
   }
 
@@ -104,11 +83,30 @@ export class SharedEvidence {
       return [];
     return this.compared.filter(({ criterion, comparison }) => {
       const other = criteria[criterion - 1];
-      return other?.kind === "change" && "failing" in comparison && areListedApart(request, own, other);
+      return other?.kind === "change" && "failing" in comparison && areListedApart(request, own.anchor, other.anchor);
     });
   }
 
   objectionTo(entry: Compared): Objection | undefined {
+    return this.objectionToSharing(entry) ?? this.objectionToSecondTry(entry);
+  }
+
+  /** Evidence that takes the place of refused evidence, with no change to the source, may have been made just to pass. */
+  private objectionToSecondTry({ criterion, comparison, check }: Compared): Objection | undefined {
+    const own = this.claim.criteria[criterion - 1];
+    const { subjects } = this;
+    if (own?.kind !== "change" || !this.claim.refused?.includes(criterion) || !("failing" in comparison) || !subjects)
+      return undefined;
+    if (check && onlyReads(check.argv)) {
+      const note = "its test showed no change, and this check only reads the code";
+      return subjects.readsOnlyCode(check) ? { shortcoming: "borrowed", note } : undefined;
+    }
+    const found = figuresIn(subjects.seenIn(comparison.failing, check).replaceAll("-", " "));
+    const [, figure] = [...figuresIn(own.text)].find(([digits]) => digits !== "" && !found.has(digits)) ?? [];
+    return figure ? { missingFigure: figure } : undefined;
+  }
+
+  private objectionToSharing(entry: Compared): Objection | undefined {
     const { criteria, unshown = [], hasParts } = this.claim;
     const own = criteria[entry.criterion - 1];
     const others = this.groupOf(entry.criterion).filter((number) => number !== entry.criterion);

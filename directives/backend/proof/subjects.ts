@@ -66,6 +66,12 @@ export class Subjects {
     return this.changedLines;
   }
 
+  /** The check names none of the changed documents or settings, for which reading is a fair test. */
+  readsOnlyCode({ argv }: BoundCheck): boolean {
+    const words = argv.join(" ");
+    return !this.versions.source.some(({ path }) => !isCode(path) && words.includes(nameOf(path)));
+  }
+
   hasOnlyLostLines(test: TestResult): boolean {
     const [before = [], after = []] = [startingText, presentText].map((textOf) =>
       sourceOfTest(textOf(this.versions.start, test.file ?? ""), test)

@@ -64,7 +64,9 @@ const DIFF_LEGEND =
 export function failureLine({ failure }: TestResult): string {
   const [head = "", ...rest] = (failure?.message ?? "").split("\n").filter((line) => line.trim());
   // Subtests that count as one test often fail in the same words.
-  const body = rest.filter((line) => !DIFF_LEGEND.test(line) && !POINTER.test(line) && line.trim() !== head.trim());
+  const body = rest.filter(
+    (line) => !DIFF_LEGEND.test(line) && !POINTER.test(line) && !head.trim().startsWith(line.trim()),
+  );
   const differing = rest.some((line) => DIFF_LEGEND.test(line)) ? body.filter((line) => /^\s*[-+]/.test(line)) : [];
   const lines = [head, ...(differing.length > 0 ? differing : body).slice(0, 3)].map(oneLine);
   // Lines that would run together as one sentence are kept apart.

@@ -10,7 +10,7 @@ import type { Change, StartingTree } from "../../../resolvers/tree/starting-tree
 import { digest, EXECUTABLE_MODE } from "../../../resolvers/tree/worktree.js";
 import { presentText, startingText } from "./changed-files.js";
 import { isCheckScript, onlyReads } from "./check-kinds.js";
-import type { BoundCheck, Claim } from "./claim.js";
+import { type BoundCheck, type Claim, speaksOfTests } from "./claim.js";
 import type { CopyRun, TimedCommand, Version, Workspace } from "./workspace.js";
 
 const HOLDS_TESTS =
@@ -109,10 +109,17 @@ export class Versions {
     return this.runAtStart(command);
   }
 
+  /** Finding words in a new test shows nothing of the source, so only a criterion about tests gets the whole start. */
+  private beforeReading({ criteria }: BoundCheck): Version {
+    const isAboutTests = criteria.some((number) => speaksOfTests(this.claim.criteria[number - 1]?.text ?? ""));
+    if (isAboutTests || this.tests.length === 0 || this.source.length === 0) return this.asItWas();
+    const others = pathsOf(this.changes.filter((change) => !this.tests.includes(change)));
+    return this.version("start with the tests", "without the change", () => startingFiles(this.start, others));
+  }
+
   /** The starting source, under the present tests and their present configuration. */
   beforeChange(check?: BoundCheck): Version | undefined {
-    // A check that only reads may be about a test file, so it gets the whole start.
-    if (check && onlyReads(check.argv) && this.changes.length > 0) return this.asItWas();
+    if (check && onlyReads(check.argv) && this.changes.length > 0) return this.beforeReading(check);
     const all = this.source.filter((change) => !(check && isCheckScript(change, check, this.start.tree.root)));
     // A test that runs a new example would fail without it, whatever the product did.
     const product = all.filter(({ path }) => !isExample(path));

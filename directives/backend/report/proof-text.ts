@@ -137,7 +137,8 @@ function gatesSection(report: ProofReport): string | undefined {
       ...atMost(new_failures.map((name) => `new failure: ${codeSpan(name)}`)),
       ...atMost(known_failures.map((name) => `already failing: ${codeSpan(name)}`)),
     ]),
-    report.probe && `${probeLine(report)}${survivors.length > 0 ? " They missed:" : ""}`,
+    report.probe &&
+      `${probeLine(report)}${survivors.length > 0 ? " They missed these, on which no other test was tried:" : ""}`,
     bullets(atMost(survivors.map(({ path, line, change }) => `${codeSpan(`${path}:${line}`)}: ${inline(change)}`))),
   );
 }

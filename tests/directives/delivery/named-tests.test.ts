@@ -90,6 +90,39 @@ describe("a part's second test, on the source on which its first was refused,", 
   });
 });
 
+describe("a grep beside a real fix", () => {
+  const criteria = [COUNTS, { text: "Gifts are free", kind: "change" }];
+  const edits = { ...NEW_TEST, "src/cart.js": `${FIXED}// gifts\n`, "test/gift.test.js": nodeTest("gifts", "") };
+
+  it("shows nothing by finding words in a test", async () => {
+    const run = await working({ criteria, edits });
+    const found = await run.engine.check([2], ["grep", "-q", "gifts", "test/gift.test.js"]);
+    expect(found).toMatchObject({ status: "passing", shortcoming: "never-failed" });
+  });
+
+  it("of the code does not stand in for a test that showed nothing, but one of a document does", async () => {
+    const run = await working({ criteria, edits: { ...edits, "README.md": "gifts\n" } });
+    await run.submit("quantity counts", "gifts");
+    await run.engine.check([2], ["grep", "-q", "gifts", "src/cart.js"]);
+    expect((await run.submit()).next).toContain("this check only reads the code");
+    await run.engine.check([2], ["grep", "-q", "gifts", "README.md"]);
+    expect((await run.submit()).text).toContain("**Verified.**");
+  });
+});
+
+it("a test that replaces a refused one must hold the figures of its criterion", async () => {
+  const test = (body: string) => ({ "test/quantity.test.js": nodeTest("quantity counts", body) });
+  const run = await working({
+    criteria: [{ text: "3 items at 2 cost 6", kind: "change" }],
+    edits: { "src/cart.js": FIXED, ...test("") },
+  });
+  await run.submit("quantity counts");
+  run.edit(test('assert(require("../src/cart.js").total([{ price: 2, quantity: 3 }]) > 2);'));
+  expect((await run.submit()).next).toContain("`6` occurs neither");
+  run.edit(NEW_TEST);
+  expect((await run.submit()).text).toContain("**Verified.**");
+});
+
 describe("one check for two criteria", () => {
   const both = async (prompt: string, anchors: string[]) => {
     const criteria = [COUNTS.text, "Gifts cost nothing"].map((text, at) => ({

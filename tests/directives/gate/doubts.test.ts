@@ -140,6 +140,30 @@ describe("a doubt", () => {
     expect((await engine.report()).text).toContain("**Asked:** In which order? **Answered:** Required ones first");
   });
 
+  it("drops the first reading's changes wherever in the sentence they are anchored, and no other part's", async () => {
+    const { engine } = await read("the options in --help should be handled properly, and the footer should go", {
+      goal: "The help is tidy.",
+      doubts: [{ kind: "two-readings", quote: "handled properly", options: ["Sort them by name", "Wrap long ones"] }],
+      reconstructed_ac: [
+        { text: "--all comes before --name.", anchor: "the options", kind: "change" },
+        { text: "Every option is still listed.", anchor: "should be handled properly", kind: "keep" },
+        { text: "The help has no footer.", anchor: "the footer should go", kind: "change" },
+      ],
+      plan: [
+        { step: "Sort by name", criteria: [1, 2] },
+        { step: "Drop the footer", criteria: [3] },
+      ],
+    });
+    expect((await engine.answer(2)).input.data).toMatchObject({
+      reconstructed_ac: [
+        { text: expect.stringContaining("Wrap long ones"), kind: "change" },
+        { text: "Every option is still listed." },
+        { text: "The help has no footer." },
+      ],
+      plan: [{ step: "Wrap long ones" }, { step: "Drop the footer" }],
+    });
+  });
+
   it("keeps the other criteria when the first reading is picked", async () => {
     const { engine } = await read(SORT, twoReadings);
     const [first, ...others] = (await engine.answer(1)).input.data.reconstructed_ac;
