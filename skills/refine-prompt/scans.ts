@@ -4,6 +4,9 @@ import type { Criterion } from "./criterion.js";
 import type { Reconstruction } from "./schema.js";
 import type { Submission } from "./submission.js";
 
+const GATE =
+  "(?:all )?(?:the )?(?:existing |whole |full )?(?:tests|(?:test )?suite|lint(?:er)?|type[ -]?check|types|build)";
+
 /** Says nothing about this task, whichever task it is. */
 const PLATITUDE = new RegExp(
   [
@@ -12,6 +15,8 @@ const PLATITUDE = new RegExp(
     "\\bno (?:new )?(?:regressions?|bugs?)\\b(?: (?:are|is) introduced)?$",
     "\\bnothing (?:else )?(?:breaks|is broken)$",
     "^(?:all )?(?:the )?(?:existing |other )?tests (?:still |should |continue to )?pass$",
+    // Every run is held to its gates. Without "still", to make one pass may be the task.
+    `^${GATE}(?:,? (?:and )?${GATE})* (?:still pass(?:es)?|continues? to pass|stays? green)$`,
     "\\b(?:best|good) practices?\\b",
     "\\b(?:is|be|are) (?:clean|maintainable|readable|performant|efficient|robust|user-friendly|production-ready|well[- ]\\w+)(?: and [\\w-]+)?$",
     "\\b(?:performance is|is) (?:acceptable|good|fast enough)$",

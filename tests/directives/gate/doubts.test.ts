@@ -237,3 +237,10 @@ it("an unquoted # in a reading stays text, and a comment does not", async () => 
     reconstructed_ac: [{ text: "They are grey" }],
   });
 });
+
+it("a criterion that only says that the gates still pass is left to them", async () => {
+  const texts = ["Lint, types and the tests still pass.", "Lint passes.", "The tests of gifts still pass."];
+  const reconstructed_ac = texts.map((text) => ({ text, anchor: "total()" }));
+  const { view } = await read("make total() in src/cart.js count quantities", { doubts: [], reconstructed_ac });
+  expect(view.input.data.reconstructed_ac.map(({ text }) => text)).toEqual(texts.slice(1));
+});
