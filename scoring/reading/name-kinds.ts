@@ -40,6 +40,7 @@ export function kindOfName(text: string): NameKind | undefined {
 function pathKind(text: string): NameKind | undefined {
   if (/[/\\](?:[\w-]*\.[a-z]\w{0,9}|[A-Z]\w+file)$/.test(text)) return "file";
   if (text.startsWith("/")) return SYSTEM_ROOT.test(text) ? "directory" : "route";
-  if (/\w\w[/\\]$/.test(text) || SOURCE_ROOT.test(text)) return "directory";
+  // A lone backslash at the end is more often part of a value.
+  if (/\w\w\/$|\\\w{2,}\\$/.test(text) || SOURCE_ROOT.test(text)) return "directory";
   return SYMBOL.test(text) ? "symbol" : undefined;
 }

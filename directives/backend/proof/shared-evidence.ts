@@ -62,8 +62,10 @@ export class SharedEvidence {
     return all.filter((number) => this.groupOf(number)[0] === number).map((number) => this.groupOf(number));
   }
 
-  private isAnotherPart(own: Criterion, other: Criterion | undefined, { check }: Compared): boolean {
+  private isAnotherPart(own: Criterion, other: Criterion | undefined, { check, criterion }: Compared): boolean {
     if (own.kind !== "change" || other?.kind !== "change") return false;
+    // It was thought to need a test of its own, until that test showed nothing.
+    if (this.claim.refused?.includes(criterion) && !overlaps(own.anchor, other.anchor)) return true;
     // One check may serve every criterion of one outcome, so only the request itself can set two of them apart.
     if (check && !areListedApart(this.claim.request, own.anchor, other.anchor)) return false;
     const [ours, theirs] = [symbolsIn(own.text), symbolsIn(other.text)];

@@ -42,7 +42,7 @@ export function codeBlock(text: string): string {
 export function codeSpan(text: string): string {
   const marks = "`".repeat(longestRun(text) + 1);
   const pad = marks.length > 1 ? " " : "";
-  return `${marks}${pad}${text.replace(/[\r\n]+/g, " ")}${pad}${marks}`;
+  return `${marks}${pad}${text.replace(/[\r\n]+/g, " ⏎ ")}${pad}${marks}`;
 }
 
 /** One line of somebody else's text: it keeps its code spans, and can open no tag, link, emphasis or mention. */

@@ -90,6 +90,19 @@ describe("a part's second test, on the source on which its first was refused,", 
   });
 });
 
+it("a criterion whose own test was refused cannot move to its neighbour's, though both name one function", async () => {
+  const run = await working({
+    prompt: "Make total() in src/cart.js count the quantity. Gifts should be free",
+    criteria: [
+      { ...COUNTS, anchor: "count the quantity" },
+      { text: "total() leaves out gifts", anchor: "Gifts should be free", kind: "change" },
+    ],
+    edits: { ...fix, "test/idle.test.js": nodeTest("idle", "") },
+  });
+  await run.submit("idle", "idle");
+  expect((await run.submit("quantity counts", "quantity counts")).next).toMatch(/Criterion 2.*criterion 1 too/);
+});
+
 describe("a grep beside a real fix", () => {
   const criteria = [COUNTS, { text: "Gifts are free", kind: "change" }];
   const edits = { ...NEW_TEST, "src/cart.js": `${FIXED}// gifts\n`, "test/gift.test.js": nodeTest("gifts", "") };

@@ -244,3 +244,11 @@ it("a criterion that only says that the gates still pass is left to them", async
   const { view } = await read("make total() in src/cart.js count quantities", { doubts: [], reconstructed_ac });
   expect(view.input.data.reconstructed_ac.map(({ text }) => text)).toEqual(texts.slice(1));
 });
+
+it("a value that ends in a backslash is no missing folder", async () => {
+  const { view } = await read("the parser chokes on a quoted value, it should give bar\\ for it", {
+    doubts: [],
+    reconstructed_ac: [{ text: "The value parses.", anchor: "quoted value" }],
+  });
+  expect([view.halt, view.input.data.assumptions.join()]).toEqual([null, expect.not.stringContaining("bar")]);
+});
