@@ -1,5 +1,7 @@
 import * as z from "zod";
 import { InputError } from "../../resolvers/input-error.js";
+import { maskSecrets } from "../../skills/secrets.js";
+import { quote } from "../../skills/wording.js";
 import { haltText } from "../halt-text.js";
 import type { Slot } from "../memory.js";
 import type { StepContext, StepEvent, StepResult } from "../step.js";
@@ -12,7 +14,7 @@ import { deliveredSlot, deliveryOf } from "./report/delivery.js";
 import { closingText } from "./report/report-text.js";
 import { acceptedSlot, proofSlot, runStanding, suiteSlot } from "./run-standing.js";
 import { workspaceOf } from "./run-workspace.js";
-import { checkCommand, paragraphs, requireCriteria, takeSummary } from "./submissions.js";
+import { checkCommand, paragraphs, requireCriteria, summarySlot, takeSummary } from "./submissions.js";
 import { taskOf } from "./task.js";
 
 const OFFERS: Offer[] = [
@@ -20,6 +22,8 @@ const OFFERS: Offer[] = [
   ["Send it back to the agent", { type: "back", feedback: "" }],
   ["Abandon", { type: "abandon" }],
 ];
+
+const LONGEST_SUMMARY = 400;
 
 /** The tree that the halt spoke of. */
 const shownSlot: Slot<string> = { key: "shown_tree", schema: z.string() };
@@ -31,9 +35,11 @@ function blockers(context: StepContext, standing: Standing): Shortfall[] {
 function halt(context: StepContext, shortfalls: Shortfall[]): StepResult {
   const numbers = shortfalls.flatMap(({ criterion }) => criterion ?? []);
   const unbound = shortfalls.flatMap(({ criterion, id }) => (id === "unverified" && criterion) || []);
+  const summary = context.memory.get(summarySlot);
   const question = [
     "The work is not shown to be done:",
     ...shortfalls.map(({ text }) => `- ${text}`),
+    ...(summary ? ["", `The agent says: ${quote(maskSecrets(summary), LONGEST_SUMMARY)}`] : []),
     "",
     `Accept it?${numbers.length > 1 ? ` To accept single criteria, reply "accept ${numbers[0]}".` : ""}`,
   ].join("\n");

@@ -20,7 +20,7 @@ const OWN_TEST =
   "See that each part of the request is done, and give it a test of its own, which fails without it and needs no other part.";
 const REMEDIES: Record<string, string> = {
   "expectations-changed":
-    "Go through each expectation that you changed or took out. Where the user did not ask for that, you broke something: put it back, and mend the source. If they asked for all, have those tests assert the new behaviour, and name them with its other evidence, as `test: [a, b]`; the report will say so.",
+    "Go through each expectation that you changed or took out. Where the user did not ask for that, you broke something: put it back, and mend the source. If they asked for all, have those tests assert the new behaviour, and name them with its other evidence, as `test: [a, b]`, where a file stands for all its tests; the report will say so.",
   "behaviour-changed":
     "Mend the source, so that what was to stay does. If it does already, show that in a new test, which passes with and without the change.",
   "name-missing": "Give that criterion a test of its own, which uses what it names.",

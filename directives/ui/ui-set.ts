@@ -33,7 +33,7 @@ export const uiSet: DirectiveSet<Design> = {
     slot: designSlot,
     instruction:
       "This is UI work: look for components to reuse, and add a short design brief, leaving out states that do not apply. " +
-      "Bind no check to a criterion about looks: the user judges those by eye.",
+      "The user judges looks by eye, so give evidence only where it is asked for; a grep of the stylesheet shows an exact value.",
     template: [
       "design:",
       "  reuse: [<existing component>]",

@@ -192,7 +192,7 @@ it.each([
   const edits = { "src/cart.js": BREAKS_EMPTY_CART, ...NEW_TEST, "test/cart.test.js": HEAD + ONE };
   const run = await working({ files, edits });
   await run.submit("quantity counts");
-  await run.submit("quantity counts");
+  expect((await run.submit("quantity counts")).halt.question).toContain("The agent says: “Done”");
   const view = await run.engine.answer(reply);
   expect(view.status).toBe(status);
   expect(view.text.includes("The user accepted it as it is.")).toBe(status === "done");
