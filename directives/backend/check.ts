@@ -19,6 +19,7 @@ import { codeBlock } from "./report/markdown.js";
 import { checksSlot, claimOf, type StoredCheck } from "./run-claim.js";
 import { proofSlot, runStanding } from "./run-standing.js";
 import { byproductsSlot, inWorkspace, workspaceOf } from "./run-workspace.js";
+import { setbacksOf } from "./setbacks.js";
 import { namedTestsSlot, paragraphs, requireCriteria } from "./submissions.js";
 
 export interface CheckRequest {
@@ -77,7 +78,9 @@ function withCheck(checks: StoredCheck[], added: StoredCheck): StoredCheck[] {
 
 async function runCheck(context: StepContext, workspace: Workspace, check: BoundCheck): Promise<StoredCheck> {
   const whole = claimOf(context);
-  const claim = { ...whole, named: [], checks: [check], seconds: { ...whole.seconds, probe: 0 } };
+  // The other setbacks are judged against the gates' results, which a check alone does not have.
+  const { refused } = setbacksOf(context.memory, workspace, whole);
+  const claim = { ...whole, refused, named: [], checks: [check], seconds: { ...whole.seconds, probe: 0 } };
   const { tree, criteria } = await prove(workspace, claim, withoutGates(workspace, claim, "not-needed"));
   const findings = check.criteria.flatMap((number) => {
     const finding = criteria[number - 1];

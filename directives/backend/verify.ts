@@ -1,11 +1,8 @@
-import * as z from "zod";
 import { StillRunning } from "../../resolvers/commands/job.js";
-import { isTestFile } from "../../resolvers/runners/test-files.js";
 import { digest } from "../../resolvers/tree/worktree.js";
-import type { Slot } from "../memory.js";
 import type { StepContext, StepResult } from "../step.js";
 import { advance } from "./delivery-loop.js";
-import type { CriterionFinding, Proof } from "./proof/findings.js";
+import type { Proof } from "./proof/findings.js";
 import { prove } from "./proof/prove.js";
 import { type Shortfall, shortfallsOf } from "./proof/shortfalls.js";
 import type { Workspace } from "./proof/workspace.js";
@@ -13,6 +10,7 @@ import { codeBlock } from "./report/markdown.js";
 import { checksSlot, claimOf, type StoredCheck } from "./run-claim.js";
 import { proofSlot, runStanding } from "./run-standing.js";
 import { inWorkspace } from "./run-workspace.js";
+import { noteSetbacks, setbacksOf } from "./setbacks.js";
 import { askForRepair, askToResume, checkCommand, evidenceTemplate, paragraphs, takeSummary } from "./submissions.js";
 import { gateRunsOf } from "./test.js";
 
@@ -30,18 +28,6 @@ const REMEDIES: Record<string, string> = {
   "fails-for-missing-name":
     "Assert what the new code does or returns, so that a fault in it would fail the test. Where the point is that it does nothing, contrast that in the same test with a case where it does.",
 };
-
-const setbacksSchema = z.object({
-  source: z.string(),
-  /** Criteria, by their text, whose evidence passed without the change. */
-  criteria: z.array(z.string()),
-  /** Criteria whose evidence showed that what was to stay has changed. */
-  broken: z.array(z.string()).default([]),
-  /** Criteria whose evidence showed no change of their own. */
-  refused: z.array(z.string()).default([]),
-});
-/** What has told against the source as `source` names it. Naming other evidence does not take that back. */
-const setbacksSlot: Slot<z.infer<typeof setbacksSchema>> = { key: "unshown", schema: setbacksSchema };
 
 function askToMend(context: StepContext, shortfalls: Shortfall[]): StepResult {
   const numbers = shortfalls.flatMap(({ criterion }) => criterion ?? []);
@@ -84,31 +70,11 @@ async function verify(context: StepContext, workspace: Workspace): Promise<StepR
     const finding = told(check.criteria[0]);
     return { ...check, attempt: round, timed: finding?.status === "proven" ? finding : undefined };
   });
-  const source = digest(workspace.state.changes.filter(({ path }) => !isTestFile(path)));
-  const stored = memory.get(setbacksSlot);
-  const { criteria: unshown = [], broken = [], refused = [] } = stored?.source === source ? stored : {};
   const made = claimOf(context);
-  const numbersOf = (texts: string[]): number[] =>
-    made.criteria.flatMap(({ text }, index) => (texts.includes(text) ? index + 1 : []));
-  const claim = {
-    ...made,
-    checks,
-    unshown: numbersOf(unshown),
-    broken: numbersOf(broken),
-    refused: numbersOf(refused),
-  };
+  const claim = { ...made, checks, ...setbacksOf(memory, workspace, made) };
   const proof = await prove(workspace, claim, await gateRunsOf(context, workspace, claim));
   workspace.removeCopies();
-  const having = (before: string[], ...shortcomings: CriterionFinding["shortcoming"][]): string[] =>
-    claim.criteria.flatMap(({ text }, index) =>
-      before.includes(text) || shortcomings.includes(proof.criteria[index]?.shortcoming) ? text : [],
-    );
-  memory.set(setbacksSlot, {
-    source,
-    criteria: having(unshown, "never-failed"),
-    broken: having(broken, "behaviour-changed"),
-    refused: having(refused, "never-failed", "shared", "borrowed", "fails-for-missing-name"),
-  });
+  noteSetbacks(memory, workspace, claim, proof);
   memory.set(proofSlot, { ...proof, round, outdated: false });
   memory.set(
     checksSlot,

@@ -1,12 +1,13 @@
 const ASSERTION = /Assertion|ERR_ASSERTION|Expectation|ComparisonFailure|^(?:Error: )?expect[.(]|^Failed asserting /m;
 const UNKNOWN_NAME =
   /is not (?:a function|a constructor|defined)|NameError|NoMethodError|has no attribute|Call to undefined/;
+const UNKNOWN_FILE = /ENOENT|No such file or directory|FileNotFoundError/;
 const MISSING = new RegExp(
   [
     UNKNOWN_NAME.source,
     "MODULE_NOT_FOUND|Cannot find (?:module|package)|does not provide an export|(?:Named export|Export named) '",
-    "ENOENT|No such file or directory",
-    "ModuleNotFoundError|ImportError|FileNotFoundError",
+    UNKNOWN_FILE.source,
+    "ModuleNotFoundError|ImportError",
     'Class "\\S+" not found|: undefined: |cannot find (?:function|value|type|symbol)|unresolved import',
   ].join("|"),
 );
@@ -21,13 +22,16 @@ const MISSING_PACKAGE = /Cannot find (?:module|package) ['"](?![./#~]|@\/|\w:)/;
 
 /**
  * The kind of a thrown value, from its type and the first line of its message. An unknown name that the source itself
- * trips over is a fault in it: the test did reach the code.
+ * trips over is a fault in it, and so is a missing file that it asks for, even of a test's fake: the test did reach the code.
  */
-export function kindOfThrown(text: string, isInSource = false): "assertion" | "missing" | "error" {
+export function kindOfThrown(
+  text: string,
+  { isInSource = false, isBelowSource = false } = {},
+): "assertion" | "missing" | "error" {
   if (ASSERTION.test(text)) return "assertion";
-  return MISSING.test(text) && !WRONG_VALUE.test(text) && !(isInSource && UNKNOWN_NAME.test(text))
-    ? "missing"
-    : "error";
+  const isFault =
+    WRONG_VALUE.test(text) || (isInSource && UNKNOWN_NAME.test(text)) || (isBelowSource && UNKNOWN_FILE.test(text));
+  return MISSING.test(text) && !isFault ? "missing" : "error";
 }
 
 /** How a command failed, when its output is all that there is. */

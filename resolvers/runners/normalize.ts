@@ -40,11 +40,15 @@ function failureOf(test: HeardTest, file: string | null, cwd: string, root: stri
     .trim();
   const places = placesIn(stripVTControlCharacters(stack ?? message ?? ""), cwd, root);
   const [thrower] = places;
-  const isInSource = Boolean(thrower && file && thrower.file !== file && !isTestFile(thrower.file));
+  const isSource = (place: { file: string }): boolean =>
+    Boolean(file) && place.file !== file && !isTestFile(place.file);
+  const isInSource = thrower !== undefined && isSource(thrower);
   // A helper that all tests assert through tells nothing of which assertion failed.
   const at = ((!isInSource && places.find((place) => place.file === file)) || thrower)?.at;
   return {
-    kind: kind ?? kindOfThrown(`${type ?? ""}\n${text.split("\n")[0]}`, isInSource),
+    kind:
+      kind ??
+      kindOfThrown(`${type ?? ""}\n${text.split("\n")[0]}`, { isInSource, isBelowSource: places.some(isSource) }),
     message: text || type || "failed",
     ...(at && { at }),
     ...(subtests && { subtests }),

@@ -70,7 +70,8 @@ function evidenceCell(evidence: Evidence, isProven: boolean): string {
 function criterionRow(criterion: CriterionStanding, index: number): string {
   const { text, status, evidence, accepted } = criterion;
   const isLook = isLeftToTheEye(criterion);
-  const standing = isLook ? "left to the eye" : accepted ? `${status}, accepted by the user` : status;
+  const found = status === "passing" && criterion.shortcoming ? "passing, but not proven" : status;
+  const standing = isLook ? "left to the eye" : accepted ? `${found}, accepted by the user` : found;
   const shown = evidence ? evidenceCell(evidence, status === "proven") : isLook ? "only a person can judge it" : "none";
   return tableRow([String(index + 1), inline(text), standing, shown]);
 }

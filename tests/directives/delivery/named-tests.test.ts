@@ -116,8 +116,7 @@ describe("a grep beside a real fix", () => {
   it("of the code does not stand in for a test that showed nothing, but one of a document does", async () => {
     const run = await working({ criteria, edits: { ...edits, "README.md": "gifts\n" } });
     await run.submit("quantity counts", "gifts");
-    await run.engine.check([2], ["grep", "-q", "gifts", "src/cart.js"]);
-    expect((await run.submit()).next).toContain("this check only reads the code");
+    expect((await run.engine.check([2], ["grep", "-q", "gifts", "src/cart.js"])).text).toContain("only reads the code");
     await run.engine.check([2], ["grep", "-q", "gifts", "README.md"]);
     expect((await run.submit()).text).toContain("**Verified.**");
   });
@@ -231,7 +230,10 @@ describe("a test that the last submission names", () => {
     const run = await working({ edits: { "src/cart.js": WRONG } });
     expect((await run.submit("an empty cart")).next).toContain("passes on the starting source too");
     expect((await run.submit()).status).toBe("done");
-    expect((await run.report()).reasons).toEqual(["the evidence for criterion 1 was never seen to fail"]);
+    expect(await run.report()).toMatchObject({
+      reasons: ["the evidence for criterion 1 was never seen to fail"],
+      text: expect.stringContaining("| passing, but not proven |"),
+    });
   });
 
   it("cannot stand in for another criterion's test that showed nothing, until the source has changed", async () => {
@@ -337,6 +339,13 @@ describe("a test that the last submission names", () => {
       status: "proven",
       evidence: { failed_before: { at: "src/cart.js:1" } },
     });
+  });
+
+  it("and so of a file that the source does not find", async () => {
+    const reading = `exports.total = () => require("node:fs").readFileSync("prices.json");\n`;
+    const run = await working({ files: { "src/cart.js": reading }, edits: fix });
+    await run.submit("quantity counts");
+    expect((await run.report()).criteria[0].evidence.failed_before.message).toContain("ENOENT");
   });
 
   it("does not stand for a flag that neither it nor the diff has", async () => {
