@@ -152,7 +152,7 @@ function changesSection({ changes, changed_files }: ProofReport): string | undef
 
 export function warnings({ problems, flags }: ProofReport): string[] {
   return [
-    ...problems.map(({ text, accepted }) => `${inline(text)}${accepted ? " The user accepted this." : ""}`),
+    ...problems.map(({ text, accepted }) => `${inline(text)}${accepted ? " (The user accepted this.)" : ""}`),
     ...flags.map(inline),
   ];
 }

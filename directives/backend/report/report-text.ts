@@ -18,7 +18,7 @@ function gateLine({ bypass, mode, confidence, refined_by, fallback }: Delivery):
   return confidence !== null && `**Confidence:** ${confidence.band} (${confidence.score.toFixed(2)}).${writer ?? ""}`;
 }
 
-function assumptionsSection({ assumptions, confirmed_by }: Delivery): string | undefined {
+function assumptionsSection({ assumptions, confirmed_by, amendments }: Delivery): string | undefined {
   const who = {
     user: "Confirmed by the user.",
     automatic: "Confirmed automatically, in `mini` mode.",
@@ -27,7 +27,12 @@ function assumptionsSection({ assumptions, confirmed_by }: Delivery): string | u
   // The stack was read from the project, and is no news to its reviewers.
   const shown = assumptions.filter((line) => !isStackAssumption(line));
   return shown.length > 0
-    ? section("Assumptions", bullets(shown.map(inline)), who[confirmed_by ?? "nobody"])
+    ? section(
+        "Assumptions",
+        bullets(shown.map(inline)),
+        who[confirmed_by ?? "nobody"],
+        amendments.length > 0 && "Where one differs from the user's later words, those hold.",
+      )
     : undefined;
 }
 
