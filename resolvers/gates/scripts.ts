@@ -20,6 +20,7 @@ const LAUNCHER =
   /^(?:\w+=\S* |cross-env |npx (?:--no(?:-install)? )?|bunx |(?:pnpm|yarn)(?: exec)? |(?:\.\/)?node_modules\/\.bin\/)+/;
 
 const TYPES_SCRIPT = /^(?:(?:test|check|lint)[:-])?(?:type-?checks?|types?|typescript|typings|tsc|tsd)(?:[:-]check)?$/;
+const BUILD_SCRIPT = /^(?:build|compile)(?:[:-]|$)/;
 const LINT_SCRIPT = /^(?:(?:test|check)[:-])?(?:(?:es|style)?lint|format|fmt|prettier|standard|xo)(?:[:-][\w:-]+)?$/;
 const TYPES_TOOL = /^(?:(?:vue-tsc|tsc|tsgo)\b.*--noEmit\b|(?:tsd|tstyche|svelte-check|attw|flow check)(?: |$))/;
 const LINT_TOOL =
@@ -101,7 +102,11 @@ export function stepsOf(scripts: Scripts, name: string, manager: string, callers
   const call = (script: string): Step[] => {
     const whole: Step = { text: `${manager} run ${script}`, script, role: roleOfScript(script) };
     if (whole.role !== "other" || callers.includes(script)) return [whole];
-    const inner = stepsOf(scripts, script, manager, [...callers, script]);
+    // Within a build, a script named `tsc` or `types` writes what the next links need.
+    const inner = stepsOf(scripts, script, manager, [...callers, script]).map(
+      (step): Step =>
+        BUILD_SCRIPT.test(script) && step.role === "types" && step.script ? { ...step, role: "other" } : step,
+    );
     return inner.some(({ role }) => role !== "other") ? inner : [whole];
   };
   const chains = withHooks(scripts, name).map((hook) => ({ hook, links: linksOf(scripts[hook] ?? "") }));

@@ -175,6 +175,11 @@ describe("a project of several packages", () => {
   });
 });
 
+it("leaves a build that the tests need whole, though a link of it is named like a type check", () => {
+  const scripts = { tsc: "tsc", build: "npm run tsc && node pack.js", pretest: "npm run build", test: "mocha" };
+  expect(lines(gatesOf(folder({ "package.json": manifest(scripts) })))).toContain("tests: npm test");
+});
+
 describe("the settings", () => {
   const files = { "package.json": manifest({ test: "jest", lint: "eslint ." }) };
 

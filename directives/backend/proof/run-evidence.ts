@@ -123,9 +123,11 @@ function resolveName(name: string, gates: GateRuns, changed: ReadonlySet<string>
   const found = findNamed(all, name, changed);
   if (found.length === 0) {
     const unloaded = all.find(({ test }) => test.failure?.kind === "load" && changed.has(test.file ?? ""))?.test;
+    const unrun = gates.suite.gates.find(({ kind, status }) => kind === "tests" && status === "could-not-run");
+    const nearest = `the nearest is ${quote(nearestName(all, name, changed) ?? "")}`;
     const hint = unloaded
       ? `${quote(unloaded.name)} does not load: ${failureLine(unloaded)}`
-      : `the nearest is ${quote(nearestName(all, name, changed) ?? "")}`;
+      : `${nearest}${unrun ? `, but the gate ${quote(unrun.name)} gave no verdict: ${unrun.note}` : ""}`;
     return unusable(`no test that ran is named ${quote(name)}; ${hint}`);
   }
   const steady = found.filter(({ gate, test }) => !gate.unsteady.includes(test.id) && test.status !== "skipped");
